@@ -1,0 +1,27 @@
+// Command pitboss runs the production processes and the tools around them.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal starts an orderly stop; a second one kills the process.
+	context.AfterFunc(ctx, stop)
+
+	cli := kong.Parse(&commands{},
+		kong.Name("pitboss"),
+		kong.Description("A poker table server that can be killed at any instant without losing a chip."),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	cli.FatalIfErrorf(cli.Run())
+}
