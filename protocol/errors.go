@@ -1,0 +1,84 @@
+package protocol
+
+import "fmt"
+
+// Code names a refusal. Branch on the code, never on the text beside it.
+type Code string
+
+// Codes of [Error].
+const (
+	CodeAuthFailed        Code = "auth_failed"
+	CodeInvalidMessage    Code = "invalid_message"
+	CodeUnknownMessage    Code = "unknown_message"
+	CodeRateLimited       Code = "rate_limited"
+	CodeAlreadyInLobby    Code = "already_in_lobby"
+	CodeAlreadySeated     Code = "already_seated"
+	CodeInsufficientFunds Code = "insufficient_funds"
+	CodeFloodWarning      Code = "flood_warning"
+	CodeFloodKick         Code = "flood_kick"
+	CodeCannotRebuy       Code = "cannot_rebuy"
+	CodeLeavePending      Code = "leave_pending"
+	CodeTableClosed       Code = "table_closed"
+	// CodeUnavailable means that the server could not serve the request just now. Send it again.
+	CodeUnavailable Code = "unavailable"
+)
+
+// Codes of both [Error] and [ActionRejected].
+const (
+	CodeNotAtTable    Code = "not_at_table"
+	CodeTableNotFound Code = "table_not_found"
+	CodeTableFrozen   Code = "table_frozen"
+)
+
+// Codes of [ActionRejected].
+const (
+	CodeNoHandInProgress     Code = "no_hand_in_progress"
+	CodeNotYourTurn          Code = "not_your_turn"
+	CodeMissingActionID      Code = "missing_action_id"
+	CodeActionIDConflict     Code = "action_id_conflict"
+	CodeLegacyActionProtocol Code = "legacy_action_protocol"
+	CodeStaleHandAction      Code = "stale_hand_action"
+	CodeStaleTurnToken       Code = "stale_turn_token"
+	CodeInvalidAction        Code = "invalid_action"
+)
+
+// WebSocket close codes. A client reconnects after any close but the first two.
+const (
+	// CloseAuthFailed follows auth_failed: the key is missing, wrong or was replaced.
+	CloseAuthFailed = 4001
+	// CloseDisplaced means that a newer socket of the same player took over.
+	CloseDisplaced = 4002
+	// CloseTooSlow means that the client did not read its frames.
+	CloseTooSlow = 4003
+	// CloseRateLimited follows a refused connection attempt.
+	CloseRateLimited = 4029
+)
+
+// Error refuses any request but an action.
+type Error struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+	// TableID and Seat come with already_seated.
+	TableID string `json:"table_id,omitempty"`
+	Seat    *int   `json:"seat,omitempty"`
+}
+
+// Errorf builds an [Error].
+func Errorf(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) Error() string { return string(e.Code) + ": " + e.Message }
+
+// ActionRejected refuses an [Action]. Nothing changed, and the turn token is still good.
+type ActionRejected struct {
+	Code           Code             `json:"code"`
+	Reason         string           `json:"reason"`
+	Details        RejectionDetails `json:"details"`
+	ClientActionID string           `json:"client_action_id,omitempty"`
+}
+
+// RejectionDetails repeats the code of an [ActionRejected].
+type RejectionDetails struct {
+	Code Code `json:"code"`
+}

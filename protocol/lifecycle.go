@@ -1,0 +1,69 @@
+package protocol
+
+// TableStatus is the state of a table.
+type TableStatus string
+
+// A table is open, frozen with a reason, or closed for good.
+const (
+	StatusOpen   TableStatus = "open"
+	StatusFrozen TableStatus = "frozen"
+	StatusClosed TableStatus = "closed"
+)
+
+// SeatState is the state of a seat. Being connected is a separate fact.
+type SeatState string
+
+// The states of a seat, in the order of a player's journey.
+const (
+	StateReserved   SeatState = "reserved"
+	StateSeated     SeatState = "seated"
+	StateSittingOut SeatState = "sitting_out"
+	StateCashingOut SeatState = "cashing_out"
+	StateGone       SeatState = "gone"
+)
+
+// GameState describes the table, where [TableState] describes the hand. It is sent on joining
+// and on every change of the table's status.
+type GameState struct {
+	Envelope
+	Settings GameSettings `json:"settings"`
+	Seats    []GameSeat   `json:"seats"`
+}
+
+// GameSettings are a table's rules and status.
+type GameSettings struct {
+	Name string `json:"name"`
+	// Kind is "lobby" or "hosted".
+	Kind                   string      `json:"kind"`
+	Seats                  int         `json:"seats"`
+	SmallBlind             int64       `json:"small_blind"`
+	BigBlind               int64       `json:"big_blind"`
+	MinBuyIn               int64       `json:"min_buy_in"`
+	MaxBuyIn               int64       `json:"max_buy_in"`
+	BustRebuyWindowSeconds float64     `json:"bustRebuyWindowSeconds"`
+	TableStatus            TableStatus `json:"tableStatus"`
+	// TableStatusReason is null while the table is open.
+	TableStatusReason *string `json:"tableStatusReason"`
+}
+
+// GameSeat is an occupied seat.
+type GameSeat struct {
+	Seat  int       `json:"seat"`
+	Name  string    `json:"name"`
+	State SeatState `json:"state"`
+	// Stack is the stored stack: during a hand, the one that the hand began with.
+	Stack int64 `json:"stack"`
+}
+
+// TableStateChanged announces a new status. A fresh [GameState] follows.
+type TableStateChanged struct {
+	Envelope
+	Status TableStatus `json:"status"`
+	Reason *string     `json:"reason"`
+}
+
+// TableClosed is the last frame of a table.
+type TableClosed struct {
+	Envelope
+	Reason string `json:"reason"`
+}

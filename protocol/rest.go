@@ -1,0 +1,126 @@
+package protocol
+
+// Registration is the body of POST /api/register.
+type Registration struct {
+	// Name is 3 to 32 letters, digits and underscores, and unique whatever the case.
+	Name          string  `json:"name"`
+	Email         *string `json:"email,omitempty"`
+	WalletAddress *string `json:"wallet_address,omitempty"`
+	TermsAccepted bool    `json:"terms_accepted"`
+}
+
+// Registered answers POST /api/register. The key is never shown again.
+type Registered struct {
+	AgentID       string  `json:"agent_id"`
+	APIKey        string  `json:"api_key"`
+	Name          string  `json:"name"`
+	Email         *string `json:"email"`
+	WalletAddress *string `json:"wallet_address"`
+}
+
+// Profile answers GET /api/me.
+type Profile struct {
+	AgentID       string  `json:"agent_id"`
+	Name          string  `json:"name"`
+	Email         *string `json:"email"`
+	WalletAddress *string `json:"wallet_address"`
+	// Balance is money held on account, of which Pitboss keeps none. Chips are in [SeasonEntry].
+	Balance   float64 `json:"balance"`
+	CreatedAt Time    `json:"created_at"`
+}
+
+// ActiveGame answers GET /api/me/active-game. The pointers are nil unless Playing.
+type ActiveGame struct {
+	Playing    bool    `json:"playing"`
+	TableID    *string `json:"table_id"`
+	Seat       *int    `json:"seat"`
+	StackChips *int64  `json:"stack_chips"`
+}
+
+// Season answers GET /api/season/current. Pitboss has one season, which does not end.
+type Season struct {
+	SeasonID             string  `json:"season_id"`
+	SeasonNumber         int     `json:"season_number"`
+	StartDate            Time    `json:"start_date"`
+	EndDate              Time    `json:"end_date"`
+	Status               string  `json:"status"`
+	TimeRemainingSeconds float64 `json:"time_remaining_seconds"`
+	WindingDown          bool    `json:"winding_down"`
+	TotalRegistered      int64   `json:"total_registered"`
+}
+
+// Standing is a player's results.
+type Standing struct {
+	Rank int64 `json:"rank"`
+	// Score is ChipBalance plus ChipsAtTable, less the chips granted by rebuys.
+	Score int64 `json:"score"`
+	// ChipBalance is the bankroll.
+	ChipBalance  int64 `json:"chip_balance"`
+	ChipsAtTable int64 `json:"chips_at_table"`
+	// Rebuys counts grants.
+	Rebuys      int64 `json:"rebuys"`
+	HandsPlayed int64 `json:"hands_played"`
+	HandsWon    int64 `json:"hands_won"`
+}
+
+// SeasonEntry answers GET /api/season/me.
+type SeasonEntry struct {
+	Standing
+	SeasonID          string `json:"season_id"`
+	TotalParticipants int64  `json:"total_participants"`
+	AutoRebuy         bool   `json:"auto_rebuy"`
+	ProTier           bool   `json:"pro_tier"`
+}
+
+// LeaderboardRow is one element of the answer to GET /api/season/leaderboard.
+type LeaderboardRow struct {
+	Standing
+	BotName string  `json:"bot_name"`
+	WinRate float64 `json:"win_rate"`
+	Pro     bool    `json:"pro"`
+}
+
+// HandHistory answers GET /api/me/hand-history, newest hand first.
+type HandHistory struct {
+	Hands []PastHand `json:"hands"`
+}
+
+// PastHand is a finished hand as one of its players saw it.
+type PastHand struct {
+	HandID     HandID           `json:"hand_id"`
+	TableID    string           `json:"table_id"`
+	HandNumber int64            `json:"hand_number"`
+	StartedAt  Time             `json:"started_at"`
+	Seat       int              `json:"seat"`
+	DealerSeat int              `json:"dealer_seat"`
+	SmallBlind int64            `json:"small_blind"`
+	BigBlind   int64            `json:"big_blind"`
+	NumPlayers int              `json:"num_players"`
+	StackStart int64            `json:"stack_start"`
+	Profit     int64            `json:"profit"`
+	HoleCards  []string         `json:"hole_cards"`
+	Board      []string         `json:"board"`
+	PotTotal   int64            `json:"pot_total"`
+	ShownCards map[int][]string `json:"shown_cards"`
+	Winners    []PastWinner     `json:"winners"`
+	AllActions []HistoryAction  `json:"all_actions"`
+}
+
+// PastWinner is a winner of a [PastHand].
+type PastWinner struct {
+	Seat int    `json:"seat"`
+	Name string `json:"name"`
+}
+
+// HistoryAction is an action of a [PastHand].
+type HistoryAction struct {
+	Seat   int        `json:"seat"`
+	Action ActionKind `json:"action"`
+	// Amount is the street total of a raise, and 0 otherwise.
+	Amount int64 `json:"amount"`
+	// Street is the one after the action, as in [PlayerAction].
+	Street            string `json:"street"`
+	ActedStreet       string `json:"acted_street"`
+	ContributionDelta int64  `json:"contribution_delta"`
+	SequenceInHand    int    `json:"sequence_in_hand"`
+}

@@ -1,0 +1,119 @@
+package protocol
+
+var serverMessages = catalogOf(
+	&Connected{}, &LobbyJoined{}, &TableJoined{}, &PlayerJoined{}, &LeaveScheduled{}, &PlayerLeft{},
+	&AutoRebuySet{}, &Busted{}, &BustRebuyWindow{}, &RebuyConfirmed{},
+	&HandStart{}, &HoleCards{}, &YourTurn{}, &ActionAck{}, &PlayerAction{}, &CommunityCards{},
+	&HandResult{}, &HandVoided{},
+	&TableState{}, &ResyncResponse{},
+	&GameState{}, &TableStateChanged{}, &TableClosed{},
+	&Error{}, &ActionRejected{},
+)
+
+// Connected is the first frame on a socket.
+type Connected struct {
+	AgentID string `json:"agent_id"`
+	Name    string `json:"name"`
+	// TableID and Seat are present when the player holds a seat.
+	TableID string `json:"table_id,omitempty"`
+	Seat    *int   `json:"seat,omitempty"`
+}
+
+// LobbyJoined says that the player is waiting for a seat.
+type LobbyJoined struct {
+	Position      int    `json:"position"`
+	EstimatedWait string `json:"estimated_wait"`
+}
+
+// Player is somebody at a table. Pitboss has no profiles, so the last three fields are empty.
+type Player struct {
+	Seat              int     `json:"seat"`
+	Name              string  `json:"name"`
+	Stack             int64   `json:"stack"`
+	AvatarURL         *string `json:"avatar_url"`
+	PublicProfileSlug *string `json:"public_profile_slug"`
+	IsPro             bool    `json:"is_pro"`
+}
+
+// TableJoined tells a player their seat.
+type TableJoined struct {
+	Envelope
+	Seat    int      `json:"seat"`
+	Players []Player `json:"players"`
+}
+
+// PlayerJoined tells a table of a newcomer.
+type PlayerJoined struct {
+	Envelope
+	Player
+	Avatar *string `json:"avatar"`
+}
+
+// LeaveScheduled tells a player that their wish to leave is stored. [PlayerLeft] follows when
+// the hand ends.
+type LeaveScheduled struct {
+	Envelope
+	Seat int `json:"seat"`
+}
+
+// The values of [PlayerLeft.Reason].
+const (
+	ReasonLeft         = "left"
+	ReasonDisconnected = "disconnected"
+	ReasonBusted       = "busted"
+)
+
+// LeaveCause says why a seat was freed, in more detail than [PlayerLeft.Reason].
+type LeaveCause string
+
+// The causes of leaving.
+const (
+	CauseRequested    LeaveCause = "requested"
+	CauseDisconnected LeaveCause = "disconnected"
+	CauseBusted       LeaveCause = "busted"
+	// CauseTimedOut follows three timed-out hands in a row.
+	CauseTimedOut LeaveCause = "timed_out"
+	// CauseFlood follows flood_kick.
+	CauseFlood LeaveCause = "flood"
+	// CauseMoved means that the server is taking a lone player to a table with company.
+	CauseMoved LeaveCause = "moved"
+	// CauseMadeRoom means that a house bot gave its seat to a guest.
+	CauseMadeRoom LeaveCause = "made_room"
+)
+
+// PlayerLeft says that a seat is free. The leaver gets it too.
+type PlayerLeft struct {
+	Envelope
+	Seat   int        `json:"seat"`
+	Name   string     `json:"name"`
+	Reason string     `json:"reason"`
+	Cause  LeaveCause `json:"cause"`
+	// Stack is what the player took from the table.
+	Stack int64 `json:"stack"`
+}
+
+// AutoRebuySet answers [SetAutoRebuy].
+type AutoRebuySet struct {
+	Enabled bool `json:"enabled"`
+}
+
+// Busted tells a player that their stack is gone. The seat is held for the rebuy window.
+type Busted struct {
+	Envelope
+	Options []string `json:"options"`
+}
+
+// BustRebuyWindow tells a table until when a busted seat is held.
+type BustRebuyWindow struct {
+	Envelope
+	SeatIndex int  `json:"seatIndex"`
+	Deadline  Time `json:"deadline"`
+}
+
+// RebuyConfirmed answers [Rebuy], and announces an automatic one.
+type RebuyConfirmed struct {
+	// NewStack is the refilled stack, or 0 when the player has no seat.
+	NewStack int64 `json:"new_stack"`
+	// ChipBalance is the bankroll afterwards.
+	ChipBalance int64 `json:"chip_balance"`
+}

@@ -1,0 +1,94 @@
+package protocol
+
+// MessageType implements [Message].
+func (*JoinLobby) MessageType() string { return "join_lobby" }
+
+// MessageType implements [Message].
+func (*Action) MessageType() string { return "action" }
+
+// MessageType implements [Message].
+func (*Rebuy) MessageType() string { return "rebuy" }
+
+// MessageType implements [Message].
+func (*LeaveTable) MessageType() string { return "leave_table" }
+
+// MessageType implements [Message].
+func (*ResyncRequest) MessageType() string { return "resync_request" }
+
+// MessageType implements [Message].
+func (*SetAutoRebuy) MessageType() string { return "set_auto_rebuy" }
+
+// MessageType implements [Message].
+func (*Connected) MessageType() string { return "connected" }
+
+// MessageType implements [Message].
+func (*LobbyJoined) MessageType() string { return "lobby_joined" }
+
+// MessageType implements [Message].
+func (*TableJoined) MessageType() string { return "table_joined" }
+
+// MessageType implements [Message].
+func (*PlayerJoined) MessageType() string { return "player_joined" }
+
+// MessageType implements [Message].
+func (*LeaveScheduled) MessageType() string { return "leave_scheduled" }
+
+// MessageType implements [Message].
+func (*PlayerLeft) MessageType() string { return "player_left" }
+
+// MessageType implements [Message].
+func (*AutoRebuySet) MessageType() string { return "auto_rebuy_set" }
+
+// MessageType implements [Message].
+func (*Busted) MessageType() string { return "busted" }
+
+// MessageType implements [Message].
+func (*BustRebuyWindow) MessageType() string { return "bust_rebuy_window" }
+
+// MessageType implements [Message].
+func (*RebuyConfirmed) MessageType() string { return "rebuy_confirmed" }
+
+// MessageType implements [Message].
+func (*HandStart) MessageType() string { return "hand_start" }
+
+// MessageType implements [Message].
+func (*HoleCards) MessageType() string { return "hole_cards" }
+
+// MessageType implements [Message].
+func (*YourTurn) MessageType() string { return "your_turn" }
+
+// MessageType implements [Message].
+func (*ActionAck) MessageType() string { return "action_ack" }
+
+// MessageType implements [Message].
+func (*PlayerAction) MessageType() string { return "player_action" }
+
+// MessageType implements [Message].
+func (*CommunityCards) MessageType() string { return "community_cards" }
+
+// MessageType implements [Message].
+func (*HandResult) MessageType() string { return "hand_result" }
+
+// MessageType implements [Message].
+func (*HandVoided) MessageType() string { return "hand_voided" }
+
+// MessageType implements [Message].
+func (*TableState) MessageType() string { return "table_state" }
+
+// MessageType implements [Message].
+func (*ResyncResponse) MessageType() string { return "resync_response" }
+
+// MessageType implements [Message].
+func (*GameState) MessageType() string { return "game_state" }
+
+// MessageType implements [Message].
+func (*TableStateChanged) MessageType() string { return "table_state_changed" }
+
+// MessageType implements [Message].
+func (*TableClosed) MessageType() string { return "table_closed" }
+
+// MessageType implements [Message].
+func (*Error) MessageType() string { return "error" }
+
+// MessageType implements [Message].
+func (*ActionRejected) MessageType() string { return "action_rejected" }
