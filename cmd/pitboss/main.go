@@ -11,6 +11,7 @@ import (
 )
 
 type commands struct {
+	Replay replayCommand `cmd:"" help:"Replay PHH hand histories through the engine and compare finishing stacks."`
 }
 
 func main() {

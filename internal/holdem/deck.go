@@ -16,7 +16,7 @@ type Deck [52]Card
 // Shuffled returns a deck in which every order is equally likely, drawn from crypto/rand.
 func Shuffled() Deck {
 	deck := StackedDeck(nil, nil)
-	mathrand.New(cryptoSource{}).Shuffle(len(deck), func(i, j int) { //nolint:gosec // Every bit comes from crypto/rand.
+	mathrand.New(cryptoSource{}).Shuffle(len(deck), func(i, j int) {
 		deck[i], deck[j] = deck[j], deck[i]
 	})
 	return deck
