@@ -1,0 +1,52 @@
+// Package harness runs the real pitboss and pitboss-dev programs for tests.
+// Whatever it starts for a test is gone when that test ends.
+package harness
+
+import (
+	"fmt"
+	"os"
+	"testing"
+	"time"
+)
+
+// Patience bounds every wait. It is long because a busy machine is no failure.
+const Patience = 90 * time.Second
+
+// Main is the whole TestMain of a package that uses [Database] or [NewEnv].
+// They share one pitboss-dev, started when the first test asks for it.
+func Main(m *testing.M) {
+	shared.allowed = true
+	code := m.Run()
+	if err := shared.close(code != 0); err != nil {
+		fmt.Fprintln(os.Stderr, "harness:", err)
+		code = 1
+	}
+	os.Exit(code)
+}
+
+// Eventually waits until condition holds, and fails the test if it has not
+// within [Patience]. The message reads "timed out waiting for " + what.
+func Eventually(t testing.TB, what string, condition func() bool) {
+	t.Helper()
+	if !await(condition) {
+		t.Fatalf("timed out waiting for %s", what)
+	}
+}
+
+func await(condition func() bool) bool {
+	deadline := time.Now().Add(Patience)
+	for !condition() {
+		if time.Now().After(deadline) {
+			return false
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	return true
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
