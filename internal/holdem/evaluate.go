@@ -24,53 +24,60 @@ func Evaluate(cards ...Card) Strength {
 	for _, card := range cards {
 		set = set.with(card)
 	}
-	return set.strength()
+	return set.strength(len(cards))
 }
 
-func (s cardSet) strength() Strength {
+// strength branches only for the rare hands: a mispredicted branch costs more than the arithmetic.
+func (s cardSet) strength(size int) Strength {
 	// Seven cards cannot hold a flush beside a full house or four of a kind.
 	if suited := s.flush(); suited != 0 {
 		if top := suited.straight(); top != 0 {
 			return strength(StraightFlush, top, 0)
 		}
-		return strength(Flush, suited.best(5), 0)
+		return strength(Flush, suited.dropLowest(suited.count()-5), 0)
 	}
 
 	c, d, h, p := ranks(s), ranks(s>>suitWidth), ranks(s>>(2*suitWidth)), ranks(s>>(3*suitWidth))
 	held := c | d | h | p
 	twice := c&d | h&p | (c|d)&(h|p)
 	thrice := c&d&(h|p) | h&p&(c|d)
-	if quads := c & d & h & p; quads != 0 {
-		return strength(FourOfAKind, quads, (held &^ quads).highest())
-	}
-	if thrice != 0 && twice.several() {
-		trips := thrice.highest()
-		return strength(FullHouse, trips, (twice &^ trips).highest())
+	if repeats := size - held.count(); repeats >= 3 {
+		return crowded(held, twice, thrice, c&d&h&p)
 	}
 	if top := held.straight(); top != 0 {
 		return strength(Straight, top, 0)
 	}
-	switch {
-	case thrice != 0:
-		return strength(ThreeOfAKind, thrice, (held &^ thrice).best(2))
-	case twice.several():
-		pairs := twice.best(2)
-		return strength(TwoPair, pairs, (held &^ pairs).highest())
-	case twice != 0:
-		return strength(OnePair, twice, (held &^ twice).best(3))
+	// What is left is high card, one pair, two pair or three of a kind, which are consecutive.
+	category := HighCard + Category(twice.count()+2*thrice.count())
+	return strength(category, twice, (held &^ twice).dropLowest(size-5))
+}
+
+// crowded ranks a hand with too few distinct ranks for a straight: four of a kind, a full house or
+// three pairs.
+func crowded(held, twice, thrice, quads ranks) Strength {
+	switch trips := thrice.highest(); {
+	case quads != 0:
+		return strength(FourOfAKind, quads, (held &^ quads).highest())
+	case trips != 0:
+		return strength(FullHouse, trips, (twice &^ trips).highest())
 	default:
-		return strength(HighCard, held.best(5), 0)
+		pairs := twice.dropLowest(1)
+		return strength(TwoPair, pairs, (held &^ pairs).highest())
 	}
 }
 
 // flush gives the ranks of a suit with five cards or more, or 0.
 func (s cardSet) flush() ranks {
-	for ; s != 0; s >>= suitWidth {
-		if bits.OnesCount16(uint16(s)) >= 5 {
-			return ranks(s)
-		}
+	// Count the bits of all four lanes at once. Adding 3 carries a count of five into the eights.
+	counts := s - (s>>1)&0x5555_5555_5555_5555
+	counts = counts&0x3333_3333_3333_3333 + (counts>>2)&0x3333_3333_3333_3333
+	counts += counts >> 4
+	counts += counts >> 8
+	eights := (counts + 0x0003_0003_0003_0003) & 0x0008_0008_0008_0008
+	if eights == 0 {
+		return 0
 	}
-	return 0
+	return ranks(s >> (bits.TrailingZeros64(uint64(eights)) - 3))
 }
 
 // straight gives the top rank of the best run of five, or 0.
@@ -79,12 +86,12 @@ func (r ranks) straight() ranks {
 	return (r & (r << 1) & (r << 2) & (r << 3) & (r << 4)).highest()
 }
 
-func (r ranks) several() bool { return r&(r-1) != 0 }
+func (r ranks) count() int { return bits.OnesCount16(uint16(r)) }
 
 func (r ranks) highest() ranks { return ranks(uint32(1) << bits.Len16(uint16(r)) >> 1) }
 
-func (r ranks) best(count int) ranks {
-	for extra := bits.OnesCount16(uint16(r)) - count; extra > 0; extra-- {
+func (r ranks) dropLowest(count int) ranks {
+	for range count {
 		r &= r - 1
 	}
 	return r

@@ -5,8 +5,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-
-	"github.com/pitboss-poker/pitboss/internal/holdem"
 )
 
 // maxPlaces is the finest fraction kept. Digits beyond it are floating-point noise.
@@ -65,11 +63,11 @@ func parseDecimal(text string) (amount, error) {
 type unit int
 
 // chips converts an amount no finer than the unit. Amounts that are unknown or too large come out
-// just past the engine's limit, so that it refuses them.
+// past the engine's limit, so that it refuses them.
 func (u unit) chips(a amount) int64 {
 	scale := int64(math.Pow10(int(u) - a.places))
-	if limit := holdem.MaxChips / scale; a.unknown || a.digits > limit || a.digits < -limit {
-		return holdem.MaxChips + 1
+	if limit := math.MaxInt64 / scale; a.unknown || a.digits > limit || a.digits < -limit {
+		return math.MaxInt64
 	}
 	return a.digits * scale
 }
