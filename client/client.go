@@ -1,0 +1,106 @@
+package client
+
+import (
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+)
+
+// The errors after which connecting again cannot help. Test for them with [errors.Is].
+var (
+	// ErrAuthFailed means that the API key is wrong or was replaced.
+	ErrAuthFailed = errors.New("the server refused the API key")
+	// ErrDisplaced means that another connection with the same key took over, and has the seat.
+	ErrDisplaced = errors.New("another connection with the same API key took over")
+)
+
+// Client is one player on one server. Its methods are safe for concurrent use, but a player has
+// one socket: a second [Client.Play] ends the first with [ErrDisplaced].
+type Client struct {
+	base   url.URL
+	apiKey string
+	timing timing
+}
+
+// timing holds every wait, so that tests can shorten them.
+type timing struct {
+	// firstRetry and slowestRetry bound the backoff, before a jitter of half either way.
+	firstRetry, slowestRetry time.Duration
+	// healthy is how long a connection must last for the backoff to start over.
+	healthy time.Duration
+	// throttled follows a refused connection attempt, which names no time. Ten a minute are allowed.
+	throttled time.Duration
+	// answer is how long a request may go unanswered before it is sent again.
+	answer time.Duration
+	// ping is the time between pings, and silence the time after which a quiet link is dead.
+	ping, silence time.Duration
+	// seatWindow is how long the server holds the seat of a disconnected player.
+	seatWindow time.Duration
+	// farewell bounds the wait for the server to accept a leave once the context has ended.
+	farewell time.Duration
+}
+
+var defaultTiming = timing{
+	firstRetry:   100 * time.Millisecond,
+	slowestRetry: 2 * time.Second,
+	healthy:      5 * time.Second,
+	throttled:    6 * time.Second,
+	answer:       5 * time.Second,
+	ping:         5 * time.Second,
+	silence:      15 * time.Second,
+	seatWindow:   120 * time.Second,
+	farewell:     2 * time.Second,
+}
+
+// New returns a client for the player who holds apiKey. It does not connect.
+//
+// serverURL may be the server's address or that of its socket or API: "http://127.0.0.1:8080",
+// "wss://example.com/ws", "https://example.com/api/" and "localhost:8080" all work.
+func New(serverURL, apiKey string) (*Client, error) {
+	base, err := parseServerURL(serverURL)
+	if err != nil {
+		return nil, err
+	}
+	apiKey = strings.TrimSpace(apiKey)
+	if apiKey == "" {
+		return nil, errors.New("the API key is empty")
+	}
+	if strings.ContainsFunc(apiKey, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return nil, errors.New("the API key holds a space or a character outside printable ASCII")
+	}
+	return &Client{base: base, apiKey: apiKey, timing: defaultTiming}, nil
+}
+
+// parseServerURL never quotes its input, which may hold a key.
+func parseServerURL(text string) (url.URL, error) {
+	text = strings.TrimSpace(text)
+	if _, _, err := net.SplitHostPort(text); err == nil && !strings.Contains(text, "://") {
+		text = "http://" + text
+	}
+	schemes := map[string]string{"http": "http", "ws": "http", "https": "https", "wss": "https"}
+	u, err := url.Parse(text)
+	if err != nil || schemes[u.Scheme] == "" || u.Hostname() == "" {
+		return url.URL{}, errors.New("the server URL must look like http://host:port or ws://host:port/ws")
+	}
+	if u.User != nil || u.RawQuery != "" {
+		return url.URL{}, errors.New("the server URL must have no query or password: the API key is given separately")
+	}
+	path := strings.TrimRight(u.Path, "/")
+	path = strings.TrimSuffix(strings.TrimSuffix(path, "/ws"), "/api")
+	return url.URL{Scheme: schemes[u.Scheme], Host: u.Host, Path: path}, nil
+}
+
+func (c *Client) socketURL() string {
+	return "ws" + strings.TrimPrefix(c.base.String(), "http") + "/ws"
+}
+
+func (c *Client) header() http.Header {
+	header := http.Header{}
+	if c.apiKey != "" {
+		header.Set("Authorization", "Bearer "+c.apiKey)
+	}
+	return header
+}

@@ -1,0 +1,83 @@
+package client
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// Seating is a way to get a seat and keep chips on it. A seat that the player already holds is
+// taken up first, whatever the Seating.
+type Seating interface {
+	start() (seater, error)
+}
+
+// A seater is the state of a [Seating] during one Play. Recovery, retries and leaving are the
+// session's business, not its own.
+type seater interface {
+	// restart voids what was asked so far: the connection is new, or the seat was lost.
+	restart(seated bool)
+	// observe hears every applied message.
+	observe(m protocol.Message)
+	// request returns what to ask of the server, or nil. It returns the same pointer until the
+	// request is answered, and the session repeats it as needed.
+	request() protocol.Message
+}
+
+// Lobby takes whatever seat matchmaking offers, rebuys after a bust, and joins again after losing
+// the seat.
+type Lobby struct {
+	// BuyIn is from 1,000 to 5,000 chips, or 0 for 2,000. The server lowers it to the bankroll.
+	BuyIn int64
+}
+
+func (l Lobby) start() (seater, error) {
+	buyIn := cmp.Or(l.BuyIn, protocol.DefaultLobbyBuyIn)
+	if buyIn < protocol.MinLobbyBuyIn || buyIn > protocol.MaxLobbyBuyIn {
+		return nil, fmt.Errorf("a lobby buy-in is from %d to %d chips, not %d",
+			protocol.MinLobbyBuyIn, protocol.MaxLobbyBuyIn, buyIn)
+	}
+	return &lobbySeater{buyIn: protocol.Amount(buyIn)}, nil
+}
+
+type lobbySeater struct {
+	buyIn   protocol.Amount
+	pending protocol.Message
+}
+
+func (l *lobbySeater) request() protocol.Message { return l.pending }
+
+func (l *lobbySeater) restart(seated bool) {
+	l.pending = nil
+	if !seated {
+		l.join()
+	}
+}
+
+func (l *lobbySeater) join() { l.pending = &protocol.JoinLobby{BuyIn: l.buyIn} }
+
+func (l *lobbySeater) observe(m protocol.Message) {
+	switch m := m.(type) {
+	case *protocol.LobbyJoined, *protocol.TableJoined:
+		l.pending = nil
+	case *protocol.Busted:
+		l.pending = &protocol.Rebuy{Amount: l.buyIn}
+	case *protocol.RebuyConfirmed:
+		l.rebuyAnswered(m.NewStack > 0)
+	case *protocol.Error:
+		if m.Code == protocol.CodeCannotRebuy {
+			l.rebuyAnswered(false)
+		}
+		if m.Code == protocol.CodeAlreadyInLobby || m.Code == protocol.CodeAlreadySeated {
+			l.pending = nil
+		}
+	}
+}
+
+// rebuyAnswered ignores an answer that comes after the seat was lost: a join is already under way.
+func (l *lobbySeater) rebuyAnswered(refilled bool) {
+	if _, rebuying := l.pending.(*protocol.Rebuy); rebuying {
+		l.restart(refilled)
+	}
+}
