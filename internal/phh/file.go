@@ -21,7 +21,7 @@ const (
 	maxHandBytes = 4 << 20
 	// maxNestingMarks bounds the characters with which TOML nests, because the parser's work grows
 	// with the square of the depth.
-	maxNestingMarks = 2000
+	maxNestingMarks = 1000
 )
 
 // Result is the verdict on one hand.
