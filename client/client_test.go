@@ -17,14 +17,14 @@ import (
 func TestServerURLForms(t *testing.T) {
 	for pasted, want := range map[string]string{
 		"http://127.0.0.1:8080":         "ws://127.0.0.1:8080/ws",
-		" http://127.0.0.1:8080/\r\n":   "ws://127.0.0.1:8080/ws",
+		"http://127.0.0.1:8080/":        "ws://127.0.0.1:8080/ws",
 		"ws://127.0.0.1:8080/ws":        "ws://127.0.0.1:8080/ws",
 		"localhost:8080":                "ws://localhost:8080/ws",
 		"[::1]:8080/ws":                 "ws://[::1]:8080/ws",
 		"WSS://example.com/ws/":         "wss://example.com/ws",
 		"https://example.com/poker/api": "wss://example.com/poker/ws",
 	} {
-		c, err := New(pasted, testKey+"\r\n")
+		c, err := New(" "+pasted+"\r\n", testKey+"\r\n")
 		if err != nil {
 			t.Fatalf("%q: %v", pasted, err)
 		}

@@ -11,6 +11,7 @@ import (
 )
 
 type commands struct {
+	Bots   botsCommand   `cmd:"" help:"Register and run reference bots, and report their results."`
 	Replay replayCommand `cmd:"" help:"Replay PHH hand histories through the engine and compare finishing stacks."`
 }
 

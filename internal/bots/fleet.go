@@ -1,0 +1,255 @@
+package bots
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/client"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+const (
+	tick = 250 * time.Millisecond
+	// lonelyAfter is how long a bot is alone before that is more than matchmaking at work.
+	lonelyAfter = 2 * time.Second
+	// lastHandWait is how long leaving bots wait for their last hand, so that it is counted.
+	lastHandWait = 3 * time.Second
+)
+
+// Fleet is a run of newly registered bots.
+type Fleet struct {
+	URL   string
+	Count int
+	// Hands ends the run once every bot has played so many. With 0 only the context ends it.
+	Hands int
+	// Progress gets one line that is redrawn if Terminal, and else a new one now and then.
+	Progress io.Writer
+	Terminal bool
+	// Results gets the result table.
+	Results io.Writer
+}
+
+// A member is one bot of a fleet.
+type member struct {
+	name   string
+	style  Style
+	client *client.Client
+	leave  chan struct{}
+	// result and err are set when the bot has stopped.
+	result client.Result
+	err    error
+
+	// These are guarded by run.mu.
+	hands      int
+	bigBlinds  float64
+	aloneSince time.Time
+	dismissed  bool
+}
+
+type run struct {
+	Fleet
+	progress *progress
+	members  []*member
+	// over is told when every bot has played its hands, or one has failed.
+	over context.CancelFunc
+	mu   sync.Mutex
+}
+
+// Run registers the bots and plays. When they have finished or ctx ends, they leave their tables
+// and it writes the results.
+func (f Fleet) Run(ctx context.Context) error {
+	r := &run{Fleet: f, progress: &progress{out: f.Progress, terminal: f.Terminal}}
+	err := r.register(ctx)
+	if err == nil {
+		r.play(ctx)
+	}
+	r.progress.clear()
+	if err != nil && ctx.Err() == nil {
+		return err
+	}
+	failures := []error{writeResults(f.Results, r.members)}
+	for _, m := range r.members {
+		if m.err != nil && !errors.Is(m.err, context.Canceled) {
+			failures = append(failures, fmt.Errorf("%s: %w", m.name, m.err))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func (r *run) register(ctx context.Context) error {
+	styles, batch := Styles(), strings.ToLower(rand.Text()[:6])
+	for i := range r.Count {
+		r.progress.show(fmt.Sprintf("registering bot %d of %d", i+1, r.Count))
+		m := &member{style: styles[i%len(styles)], leave: make(chan struct{})}
+		m.name = fmt.Sprintf("%s_%s_%d", m.style.Name, batch, i+1)
+		player, err := client.Register(ctx, r.URL, m.name)
+		if err == nil {
+			m.client, err = client.New(r.URL, player.APIKey)
+		}
+		if err != nil {
+			return fmt.Errorf("register a bot: %w", err)
+		}
+		r.members = append(r.members, m)
+	}
+	return nil
+}
+
+func (r *run) play(ctx context.Context) {
+	// The bots outlive ctx, to leave in good order.
+	playing, cutOff := context.WithCancel(context.WithoutCancel(ctx))
+	defer cutOff()
+	ctx, r.over = context.WithCancel(ctx)
+	defer r.over()
+
+	var bots sync.WaitGroup
+	for _, m := range r.members {
+		bots.Go(func() {
+			if m.result, m.err = m.client.Play(playing, r.bot(m)); m.err != nil {
+				r.over()
+			}
+		})
+	}
+	r.supervise(ctx)
+
+	r.mu.Lock()
+	for _, m := range r.members {
+		m.dismiss()
+	}
+	r.mu.Unlock()
+	defer time.AfterFunc(lastHandWait, cutOff).Stop()
+	bots.Wait()
+}
+
+func (r *run) bot(m *member) client.Bot {
+	return client.Bot{
+		Decide:    m.style.decide,
+		Leave:     m.leave,
+		Logger:    slog.New(slog.NewTextHandler(r.progress, nil)).With("bot", m.name),
+		OnHand:    func(hand client.Hand) { r.count(m, hand) },
+		OnMessage: func(message protocol.Message) { r.noteCompany(m, message) },
+	}
+}
+
+func (r *run) count(m *member, hand client.Hand) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	m.hands++
+	m.bigBlinds += float64(hand.Net) / float64(max(hand.BigBlind, 1))
+	if m.hands == r.Hands && r.fewestHands() == r.Hands {
+		r.over()
+	}
+}
+
+func (r *run) fewestHands() int {
+	fewest := r.members[0].hands
+	for _, m := range r.members {
+		fewest = min(fewest, m.hands)
+	}
+	return fewest
+}
+
+func (r *run) noteCompany(m *member, message protocol.Message) {
+	players := 0
+	switch message := message.(type) {
+	case *protocol.LobbyJoined:
+	case *protocol.TableState:
+		for _, seat := range message.Seats {
+			if seat.Status != protocol.SeatEmpty {
+				players++
+			}
+		}
+	default:
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if players > 1 {
+		m.aloneSince = time.Time{}
+	} else if m.aloneSince.IsZero() {
+		m.aloneSince = time.Now()
+	}
+}
+
+func (r *run) supervise(ctx context.Context) {
+	began := time.Now()
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	var madeRoom time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		r.mu.Lock()
+		lonely := r.lonely()
+		if lonely != nil && time.Since(madeRoom) > lonelyAfter && r.makeRoom() {
+			madeRoom = time.Now()
+		}
+		status := r.status(time.Since(began))
+		r.mu.Unlock()
+
+		if lonely != nil {
+			r.progress.sayOnce(lonely.name + " has no opponent, and is waiting for a player to join or a seat to come free")
+		}
+		r.progress.show(status)
+	}
+}
+
+func (r *run) finished(m *member) bool { return r.Hands > 0 && m.hands >= r.Hands }
+
+// lonely returns a bot that has hands to play and nobody to play them with, or nil.
+func (r *run) lonely() *member {
+	for _, m := range r.members {
+		if !r.finished(m) && !m.aloneSince.IsZero() && time.Since(m.aloneSince) > lonelyAfter {
+			return m
+		}
+	}
+	return nil
+}
+
+// makeRoom sends one finished bot home, so that the server can move a lonely one into its seat.
+// Otherwise the seventh of seven bots would wait beside a full table for ever.
+func (r *run) makeRoom() bool {
+	var spare *member
+	staying := 0
+	for _, m := range r.members {
+		if !m.dismissed {
+			staying++
+			if r.finished(m) {
+				spare = m
+			}
+		}
+	}
+	if spare == nil || staying <= 2 {
+		return false
+	}
+	spare.dismiss()
+	return true
+}
+
+func (m *member) dismiss() {
+	if !m.dismissed {
+		m.dismissed = true
+		close(m.leave)
+	}
+}
+
+func (r *run) status(elapsed time.Duration) string {
+	most := 0
+	for _, m := range r.members {
+		most = max(most, m.hands)
+	}
+	goal := "Ctrl-C to stop"
+	if r.Hands > 0 {
+		goal = fmt.Sprintf("until all have %d", r.Hands)
+	}
+	return fmt.Sprintf("%v: %d to %d hands per bot (%s)", elapsed.Truncate(time.Second), r.fewestHands(), most, goal)
+}
