@@ -124,3 +124,26 @@ type HistoryAction struct {
 	ContributionDelta int64  `json:"contribution_delta"`
 	SequenceInHand    int    `json:"sequence_in_hand"`
 }
+
+// TableInfo answers GET /api/tables/:id.
+type TableInfo struct {
+	TableID string `json:"table_id"`
+	Name    string `json:"name"`
+	// Kind is "lobby" or "hosted".
+	Kind   string      `json:"kind"`
+	Status TableStatus `json:"status"`
+	// StatusReason is nil while the table is open.
+	StatusReason *string `json:"status_reason"`
+	MaxSeats     int     `json:"max_seats"`
+	SmallBlind   int64   `json:"small_blind"`
+	BigBlind     int64   `json:"big_blind"`
+	MinBuyIn     int64   `json:"min_buy_in"`
+	MaxBuyIn     int64   `json:"max_buy_in"`
+	// Seats are the occupied ones.
+	Seats []GameSeat `json:"seats"`
+}
+
+// TableList answers GET /api/tables: the open tables, the most recently active first.
+type TableList struct {
+	Tables []TableInfo `json:"tables"`
+}

@@ -1,0 +1,109 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// chore is work that may need a write, and so waits until none is in flight.
+type chore struct {
+	ticket Ticket
+	do     func()
+}
+
+type pendingWrite struct {
+	Write
+	then func(Receipt)
+}
+
+// inTurn queues the rest of a command. By the time it runs, the table may have changed.
+func (t *Table) inTurn(do func()) {
+	if len(t.chores) >= maxChores {
+		t.refuse(protocol.CodeUnavailable, "the table is waiting for its database")
+		return
+	}
+	t.chores = append(t.chores, chore{t.ticket, do})
+}
+
+// withSeat queues a player's request about their seat at an open table.
+func (t *Table) withSeat(playerID string, do func(*seat)) {
+	t.inTurn(func() {
+		s := t.seatOf(playerID)
+		if s == nil {
+			t.refuse(protocol.CodeNotAtTable, "you have no seat")
+		} else if t.requireOpen() {
+			t.endHold(s)
+			do(s)
+		}
+	})
+}
+
+// doChore does the most urgent thing that is waiting, and reports whether there was any.
+func (t *Table) doChore() bool {
+	switch {
+	case t.broken != "":
+		t.moveStatus(protocol.StatusFrozen, t.broken)
+	case t.stream.runningLow():
+		t.write(nil, func(Receipt) {})
+	case t.hand != nil && t.hand.ending != nil:
+		t.commitHand()
+	case t.freeLeaver(), t.autoRebuy(), t.tendWindows():
+	case len(t.chores) > 0:
+		next := t.chores[0]
+		t.chores, t.ticket = t.chores[1:], next.ticket
+		next.do()
+		t.ticket = 0
+	case t.draining != nil && t.hand == nil:
+		t.release()
+	default:
+		return false
+	}
+	return true
+}
+
+// write asks for a transaction. Only a chore may call it, or the then of another write.
+// If the database refuses, the command is answered with the refusal and then never runs.
+func (t *Table) write(changes []Change, then func(Receipt)) {
+	w := Write{Ticket: t.ticket, Revision: t.revision + 1, SeqLimit: t.stream.seq + SeqBlock, At: t.now, Changes: changes}
+	t.writing, t.out.Write = &pendingWrite{w, then}, &w
+}
+
+// Stored reports the outcome of the write in flight.
+type Stored struct {
+	Receipt Receipt
+	// Err means that nothing was written. A [*protocol.Error] is an ordinary refusal, such as a
+	// second seat. Anything else means that the table and the database disagree.
+	Err error
+}
+
+func (c Stored) apply(t *Table) {
+	w := t.writing
+	t.writing, t.ticket = nil, w.Ticket
+	// A write that no command asked for would be tried again for ever, so its refusal is a fault.
+	if refusal, ordinary := errors.AsType[*protocol.Error](c.Err); ordinary && w.Ticket != 0 {
+		t.answer(Answer{Refusal: refusal})
+		return
+	}
+	if c.Err != nil {
+		t.breakDown(c.Err)
+		t.requireOpen()
+		return
+	}
+	t.revision, t.stream.limit = w.Revision, w.SeqLimit
+	for _, change := range w.Changes {
+		change.mirror(t, c.Receipt)
+	}
+	t.rosterChanged = true
+	w.then(c.Receipt)
+}
+
+// breakDown stops play at once, and has the table frozen by its next write.
+func (t *Table) breakDown(cause error) {
+	if !t.open() {
+		// Not even freezing works, so only a rebuild from the database can help.
+		panic(fmt.Errorf("table %s cannot store anything: %w", t.id, cause))
+	}
+	t.broken, t.out.Alarm = ReasonInvariant, cause
+}

@@ -1,0 +1,31 @@
+package table
+
+import "time"
+
+const (
+	// SeqBlock is how far ahead of table_seq each write stores its limit. A table never numbers
+	// a frame above the stored limit, so its next owner can start from there.
+	SeqBlock = 1 << 17
+	// seqPerStep is more numbers than any one step uses.
+	seqPerStep = 1 << 10
+	// resultSeqGap leaves room for the frames numbered while a hand commits, so that its result
+	// can go out under the number that was stored with it.
+	resultSeqGap = 32
+
+	// RememberedHands is how many of a player's hands keep their acks for retries.
+	RememberedHands = 8
+
+	maxReplayEvents = 256
+	// maxReplayBytes keeps a resync_response under the 1 MiB that some clients accept.
+	maxReplayBytes = 256 << 10
+	maxHeldFrames  = 128
+	maxChores      = 256
+
+	// resyncWait is how long live frames wait for a reconnected player's resync_request.
+	resyncWait = 250 * time.Millisecond
+	// returnWait is how long a rebuilt table waits for everyone before it deals short-handed.
+	returnWait = 2 * time.Second
+
+	maxTimedOutHands = 3
+	minPlayers       = 2
+)

@@ -1,0 +1,162 @@
+package table
+
+import (
+	"time"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// seat is a stored [Seat] with what only this owner knows of it.
+type seat struct {
+	Seat
+	// link is nil while the player is disconnected, which they have been since droppedAt.
+	link      Link
+	droppedAt time.Time
+	// returned means that the player connected after their disconnect window was asked for.
+	returned bool
+	// Until holdUntil, live frames wait in held so that they do not overtake a replay.
+	holdUntil time.Time
+	held      [][]byte
+	// refilled is the answer to repeats of a refill, until the player next acts.
+	refilled *Answer
+}
+
+func (t *Table) addSeat(stored Seat) { t.seats[stored.Index] = &seat{Seat: stored, droppedAt: t.now} }
+
+func (s *seat) holding() bool { return !s.holdUntil.IsZero() }
+
+// Connect says which link now reaches a player: nil if none does.
+type Connect struct {
+	PlayerID string
+	Link     Link
+}
+
+func (c Connect) apply(t *Table) {
+	defer t.succeed()
+	s := t.seatOf(c.PlayerID)
+	if s == nil || s.link == c.Link {
+		return
+	}
+	t.rosterChanged = true
+	s.link, s.held, s.holdUntil = c.Link, nil, time.Time{}
+	if c.Link == nil {
+		s.droppedAt = t.now
+		return
+	}
+	s.returned, s.holdUntil = true, t.now.Add(resyncWait)
+	if p := t.participant(s); p != nil {
+		p.absent = false
+	}
+}
+
+func (t *Table) endOverdueHolds() {
+	for s := range t.occupied() {
+		if !t.now.Before(s.holdUntil) || len(s.held) > maxHeldFrames {
+			t.endHold(s)
+		}
+	}
+}
+
+// endHold brings up to date a player who reconnected and did not ask for a resync.
+func (t *Table) endHold(s *seat) {
+	if !s.holding() {
+		return
+	}
+	t.releaseHeld(s)
+	if t.hasTurn(s) {
+		t.tell(s, t.yourTurn(s))
+	}
+	t.showState(s)
+	t.remind(s)
+}
+
+func (t *Table) releaseHeld(s *seat) {
+	held := s.held
+	s.held, s.holdUntil = nil, time.Time{}
+	for _, frame := range held {
+		t.deliver(s, frame)
+	}
+}
+
+// remind repeats what a returning player must answer or know, and a snapshot does not say.
+func (t *Table) remind(s *seat) {
+	if t.status != protocol.StatusOpen {
+		t.tell(s, t.gameState())
+	}
+	if w, ok := t.windowOf(s, BustRebuyWindow); ok {
+		t.tell(s, busted())
+		t.tell(s, rebuyWindow(s, w))
+	}
+}
+
+// Resync answers a resync_request on Link, whether or not the player has a seat.
+type Resync struct {
+	PlayerID string
+	Link     Link
+	// After asks for the kept events above that number.
+	After *int64
+}
+
+func (c Resync) apply(t *Table) {
+	if !t.requireNumbers() {
+		return
+	}
+	s := t.seatOf(c.PlayerID)
+	if s != nil && s.link != c.Link {
+		t.refuse(protocol.CodeUnavailable, "a newer connection has your seat")
+		return
+	}
+	response := &protocol.ResyncResponse{Role: protocol.RoleSpectator, FromTableSeq: t.stream.seq}
+	after := t.stream.seq
+	if c.After != nil {
+		after, response.FromTableSeq = *c.After, *c.After+1
+	}
+	response.ReplayedEvents, response.Complete = t.stream.since(after)
+	response.Snapshot = t.stateFor(t.publicState(), s)
+	if s != nil {
+		response.Role = protocol.RolePlayer
+		// The response stands in for whatever was held.
+		s.held, s.holdUntil = nil, time.Time{}
+		if t.hasTurn(s) {
+			response.Snapshot.Hero.TurnToken = t.hand.turn.token
+		}
+	}
+	response.Envelope = t.nextEnvelope(protocol.StreamState)
+	response.ToTableSeq, response.StateHash = response.TableSeq, response.Snapshot.Hash()
+	t.out.Deliveries = append(t.out.Deliveries, Delivery{c.Link, encode(response)})
+	if s != nil {
+		t.remind(s)
+	}
+	t.succeed()
+}
+
+func (t *Table) requireNumbers() bool {
+	if t.stream.exhausted() {
+		t.refuse(protocol.CodeUnavailable, "the table is waiting for its database")
+	}
+	return !t.stream.exhausted()
+}
+
+// Roster is what matchmaking needs to know of a table.
+type Roster struct {
+	Rules     Rules
+	Open      bool
+	Occupants []Occupant
+}
+
+// Occupant is a taken seat.
+type Occupant struct {
+	Player Player
+	Seat   int
+	// Link is nil while the player is disconnected.
+	Link    Link
+	Leaving bool
+}
+
+func (t *Table) roster() *Roster {
+	r := &Roster{Rules: t.rules, Open: t.open() && t.draining == nil}
+	for s := range t.occupied() {
+		r.Occupants = append(r.Occupants, Occupant{s.Player, s.Index, s.link, s.Leaving != ""})
+	}
+	return r
+}

@@ -1,0 +1,96 @@
+package table
+
+import "github.com/pitboss-poker/pitboss/protocol"
+
+// Refill is a rebuy or a join_lobby from a player who has a seat at a lobby table.
+// The first after a bust refills the seat. Repeats get the same answer and move nothing.
+type Refill struct {
+	PlayerID string
+	// Joining marks a join_lobby, which is answered with table_joined.
+	Joining bool
+}
+
+func (c Refill) apply(t *Table) {
+	t.inTurn(func() {
+		switch s := t.seatOf(c.PlayerID); {
+		case s == nil:
+			t.refuse(protocol.CodeNotAtTable, "you have no seat")
+		case s.Leaving != "" && t.open():
+			t.answer(Answer{Leaving: true})
+		case s.SitOut == Busted && t.open():
+			t.endHold(s)
+			t.refill(s, c.Joining)
+		case s.refilled != nil && t.open():
+			t.endHold(s)
+			t.confirmRefill(s, c.Joining)
+		case c.Joining:
+			t.refuseAlreadySeated(s)
+		case t.requireOpen():
+			t.refuse(protocol.CodeCannotRebuy, "you still have chips at the table")
+		}
+	})
+}
+
+func (t *Table) refill(s *seat, joining bool) {
+	changes := []Change{
+		BuyIn{SeatID: s.ID, PlayerID: s.Player.ID, Amount: s.BuyIn, MayGrant: true},
+		s.moveTo(protocol.StateSeated, ""),
+	}
+	if w, running := t.windowOf(s, BustRebuyWindow); running {
+		changes = append(changes, CloseWindow{w.ID, Reseated})
+	}
+	t.write(changes, func(r Receipt) {
+		s.refilled = &Answer{Stack: s.Stack, Bankroll: r.Bankroll}
+		t.confirmRefill(s, joining)
+		t.showStateToAll()
+	})
+}
+
+func (t *Table) confirmRefill(s *seat, joining bool) {
+	if joining {
+		t.showTable(s)
+	} else {
+		t.deliver(s, encode(&protocol.RebuyConfirmed{NewStack: s.refilled.Stack, ChipBalance: s.refilled.Bankroll}))
+	}
+	t.answer(*s.refilled)
+}
+
+// SetAutoRebuy tells the table of a preference that is already stored.
+type SetAutoRebuy struct {
+	PlayerID string
+	Enabled  bool
+}
+
+func (c SetAutoRebuy) apply(t *Table) {
+	// In turn, so that the receipt of an earlier buy-in cannot undo it.
+	t.inTurn(func() {
+		if s := t.seatOf(c.PlayerID); s != nil {
+			s.AutoRebuy = c.Enabled
+		}
+		t.succeed()
+	})
+}
+
+// autoRebuy refills one busted seat that asked for it, and reports whether there was one.
+func (t *Table) autoRebuy() bool {
+	s := t.findSeat(func(s *seat) bool { return s.SitOut == Busted && s.AutoRebuy })
+	if s == nil || !t.open() {
+		return false
+	}
+	t.refill(s, false)
+	return true
+}
+
+func (t *Table) announceBusts(seats []*seat) {
+	for _, s := range seats {
+		w, _ := t.windowOf(s, BustRebuyWindow)
+		t.tell(s, busted())
+		t.announce(rebuyWindow(s, w))
+	}
+}
+
+func busted() *protocol.Busted { return &protocol.Busted{Options: []string{"rebuy", "leave"}} }
+
+func rebuyWindow(s *seat, w Window) *protocol.BustRebuyWindow {
+	return &protocol.BustRebuyWindow{SeatIndex: s.Index, Deadline: protocol.At(w.Deadline)}
+}

@@ -1,0 +1,127 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/pitboss-poker/pitboss/internal/holdem"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// ending is the part of a hand that nobody hears of until the hand is committed.
+type ending struct {
+	// lastAction is nil when the blinds left nobody a decision.
+	lastAction *protocol.PlayerAction
+	// boards has the board after each street that was run out.
+	boards [][]holdem.Card
+}
+
+func (t *Table) endHand(lastAction *protocol.PlayerAction) {
+	h := t.hand
+	h.ending = &ending{lastAction: lastAction}
+	for h.engine.Phase() == holdem.Dealing {
+		h.engine.DealStreet()
+		h.ending.boards = append(h.ending.boards, h.engine.Board())
+	}
+}
+
+// commitHand writes the stacks, the busts and the history in one transaction. Busts come from
+// the record's end stacks, so a busted seat can only ever be stored with a true 0.
+func (t *Table) commitHand() {
+	h := t.hand
+	record := h.engine.Record()
+	commit := RecordHand{NextHandID: t.entropy.ID(), Hand: PlayedHand{
+		ID: h.id, TableID: t.id, Number: h.number, StartedAt: h.startedAt, EndedAt: t.now,
+		Record: record, Names: map[int]string{}, ResultSeq: t.stream.seq + resultSeqGap,
+		BigBlindPlayerID: h.players[record.Config.BigBlindSeat].Player.ID,
+	}}
+	commit.Hand.ResultHandSeq = commit.Hand.ResultSeq - t.stream.handBase
+	var changes []Change
+	var busts []*seat
+	for _, outcome := range record.Outcomes {
+		p := h.players[outcome.Seat]
+		result := SeatResult{
+			SeatID: p.ID, PlayerID: p.Player.ID, Index: p.Index,
+			StartStack: outcome.StartStack, EndStack: outcome.EndStack, Won: outcome.Won > 0,
+			TimedOutHands: p.timedOutHands(), Acks: p.acksOf(h.id),
+		}
+		commit.Hand.Names[p.Index], commit.Seats = p.Player.Name, append(commit.Seats, result)
+		switch {
+		case p.Leaving != "":
+		case result.TimedOutHands >= maxTimedOutHands:
+			changes = append(changes, MarkLeaving{p.ID, protocol.CauseTimedOut})
+		case outcome.EndStack == 0:
+			changes = append(changes, p.moveTo(protocol.StateSittingOut, Busted), t.openRebuyWindow(p.seat))
+			busts = append(busts, p.seat)
+		}
+	}
+	// The stacks go last: a seat may not be stored as seated with no chips.
+	t.write(append(changes, commit), func(Receipt) {
+		t.announceEnding(h)
+		t.announceBusts(busts)
+	})
+}
+
+// timedOutHands continues the player's run of timed-out hands. A hand with no turn leaves it be.
+func (p *participant) timedOutHands() int {
+	switch {
+	case p.timedOut:
+		return p.TimedOutHands + 1
+	case p.acted:
+		return 0
+	default:
+		return p.TimedOutHands
+	}
+}
+
+func (t *Table) announceEnding(h *hand) {
+	if last := h.ending.lastAction; last != nil {
+		last.Street = holdem.Showdown.String()
+		t.announce(last)
+	}
+	for _, board := range h.ending.boards {
+		t.announce(communityCards(board))
+	}
+	t.hand, t.dealAt = nil, t.now.Add(t.timing.HandPause)
+
+	// This one idle snapshot still shows each player their own cards.
+	public := t.publicState()
+	for s := range t.occupied() {
+		state := t.stateFor(public, s)
+		state.Hero.HoleCards = h.shown.holeCards(s.Index)
+		t.deliver(s, encode(state))
+	}
+	t.stream.seq = max(t.stream.seq, t.lastHand.ResultSeq-1)
+	t.announce(t.lastHand.Result())
+}
+
+// seedLastResult gives a rebuilt table the result that its former owner may have died before
+// sending. It keeps its first number, so a player who did get it is not told twice.
+func (t *Table) seedLastResult() {
+	last := t.lastHand
+	result := last.Result()
+	result.Envelope = protocol.Envelope{
+		Stream: protocol.StreamEvent, TableID: t.id, HandID: protocol.HandID(last.ID),
+		TableSeq: last.ResultSeq, HandSeq: last.ResultHandSeq, TS: protocol.At(last.EndedAt),
+	}
+	t.stream.keep(event{last.ResultSeq, encode(result)})
+	t.stream.handID = last.ID
+}
+
+func (t *Table) voidHand(reason string) {
+	id := t.hand.id
+	t.hand = nil
+	for s := range t.occupied() {
+		s.Acks = slices.DeleteFunc(s.Acks, func(h HandAcks) bool { return h.HandID == id })
+	}
+	t.announceVoid(id, reason)
+	t.showStateToAll()
+}
+
+func (t *Table) announceVoid(handID, reason string) {
+	voided := &protocol.HandVoided{Reason: reason, Stacks: map[int]int64{}}
+	for s := range t.occupied() {
+		voided.Stacks[s.Index] = s.Stack
+	}
+	t.stream.handID = handID
+	t.announce(voided)
+}

@@ -1,0 +1,170 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/holdem"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// Kind says how a table came to be, and so how its players pay.
+type Kind string
+
+// Lobby tables are made by matchmaking, and settle in house chips inside the seat's transaction.
+const Lobby Kind = "lobby"
+
+// Rules are a table's own settings, fixed when it is made.
+type Rules struct {
+	Name                 string
+	Kind                 Kind
+	Seats                int
+	SmallBlind, BigBlind int64
+	MinBuyIn, MaxBuyIn   int64
+}
+
+// LobbyRules are those of every table made by matchmaking.
+var LobbyRules = Rules{
+	Name: "Lobby", Kind: Lobby, Seats: 6, SmallBlind: 10, BigBlind: 20,
+	MinBuyIn: protocol.MinLobbyBuyIn, MaxBuyIn: protocol.MaxLobbyBuyIn,
+}
+
+// Timing is the server's pacing and windows.
+type Timing struct {
+	Turn, ActionPause, HandPause      time.Duration
+	DisconnectWindow, BustRebuyWindow time.Duration
+}
+
+// State is what is stored of a table.
+type State struct {
+	ID     string
+	Rules  Rules
+	Status protocol.TableStatus
+	// Reason is set unless the table is open.
+	Reason string
+	// Revision counts the table's writes. With the owner's epoch it is each write's idempotency key.
+	Revision int64
+	// Seq is above every table_seq sent so far. SeqLimit is the highest that this owner may send.
+	Seq, SeqLimit int64
+	// NextHandID is stored before the hand is dealt, so that a crash can name the hand it voided.
+	NextHandID string
+	// VoidedHandID is the former owner's NextHandID, unless that owner stopped between hands.
+	VoidedHandID string
+	LastHand     *PlayedHand
+	Seats        []Seat
+	Windows      []Window
+}
+
+// Player is somebody who can hold a seat.
+type Player struct {
+	ID, Name string
+	// House marks a bot that the operator runs to keep guests company.
+	House bool
+}
+
+// SitOutCause says why a seat is sitting out.
+type SitOutCause string
+
+// Busted is the cause of a seat whose stack a hand took.
+const Busted SitOutCause = "busted"
+
+// Seat is one player's stay at a table.
+type Seat struct {
+	ID     string
+	Index  int
+	Player Player
+	State  protocol.SeatState
+	SitOut SitOutCause
+	// Stack is as of the last commit: during a hand, the stack that the hand began with.
+	Stack int64
+	// BuyIn is what a refill asks for.
+	BuyIn int64
+	// Leaving is set once the seat is to be freed, which waits for the hand in play.
+	Leaving       protocol.LeaveCause
+	TimedOutHands int
+	AutoRebuy     bool
+	// Acks are the player's accepted actions in their last few hands, oldest hand first.
+	Acks []HandAcks
+}
+
+// Public is what anyone may know of the seat.
+func (s *Seat) Public() protocol.GameSeat {
+	return protocol.GameSeat{Seat: s.Index, Name: s.Player.Name, State: s.State, Stack: s.Stack}
+}
+
+// HandAcks are one player's accepted actions in one hand.
+type HandAcks struct {
+	HandID string
+	Acks   []Ack
+}
+
+// Ack remembers an accepted action well enough to tell a retry from a conflict.
+type Ack struct {
+	ID     string `json:"id"`
+	Digest uint64 `json:"digest"`
+}
+
+// PlayedHand is a committed hand.
+type PlayedHand struct {
+	ID                 string
+	TableID            string
+	Number             int64
+	StartedAt, EndedAt time.Time
+	Record             holdem.Record
+	// Names are by seat.
+	Names map[int]string
+	// BigBlindPlayerID follows the player, who may have changed seats by the next hand.
+	BigBlindPlayerID string
+	// ResultSeq and ResultHandSeq are the table_seq and hand_seq of its hand_result.
+	ResultSeq, ResultHandSeq int64
+}
+
+// WindowKind says what a window waits for.
+type WindowKind string
+
+// The kinds of window.
+const (
+	DisconnectWindow WindowKind = "disconnect"
+	BustRebuyWindow  WindowKind = "bust_rebuy"
+)
+
+// Window holds a seat until a stored deadline. A workflow asks the table to expire it.
+type Window struct {
+	ID       string
+	Kind     WindowKind
+	SeatID   string
+	Deadline time.Time
+}
+
+// Outcome is how a window ended.
+type Outcome string
+
+// The outcomes of a window.
+const (
+	Reconnected Outcome = "reconnected"
+	Reseated    Outcome = "reseated"
+	Expired     Outcome = "expired"
+	// Withdrawn means that the window lost its point: the seat was given up or the table froze.
+	Withdrawn Outcome = "withdrawn"
+)
+
+var statusMoves = map[protocol.TableStatus][]protocol.TableStatus{
+	protocol.StatusOpen:   {protocol.StatusFrozen, protocol.StatusClosed},
+	protocol.StatusFrozen: {protocol.StatusOpen, protocol.StatusClosed},
+}
+
+// StatusMayMove reports whether the table state machine has that edge.
+func StatusMayMove(from, to protocol.TableStatus) bool {
+	return slices.Contains(statusMoves[from], to)
+}
+
+var seatMoves = map[protocol.SeatState][]protocol.SeatState{
+	protocol.StateReserved:   {protocol.StateSeated, protocol.StateGone},
+	protocol.StateSeated:     {protocol.StateSittingOut, protocol.StateCashingOut, protocol.StateGone},
+	protocol.StateSittingOut: {protocol.StateSeated, protocol.StateCashingOut, protocol.StateGone},
+	protocol.StateCashingOut: {protocol.StateGone},
+}
+
+// SeatMayMove reports whether the seat state machine has that edge. The database adds that only
+// a seat with no chips can be gone.
+func SeatMayMove(from, to protocol.SeatState) bool { return slices.Contains(seatMoves[from], to) }

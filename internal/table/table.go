@@ -1,0 +1,229 @@
+package table
+
+import (
+	"iter"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/holdem"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// Entropy is a table's only source of chance.
+type Entropy interface {
+	Deck() holdem.Deck
+	// ID returns a fresh, unguessable UUID.
+	ID() string
+}
+
+// Link is one connection of a player. The table only compares links; the driver sends on them.
+type Link interface{ Send(frame []byte) }
+
+// Ticket ties an [Answer] to its command. A command stepped with ticket 0 gets no answer.
+type Ticket uint64
+
+// Command is something that happens to a table.
+type Command interface{ apply(*Table) }
+
+// Answer ends a command, in its own step or in a later one.
+type Answer struct {
+	Ticket Ticket
+	// Refusal is nil if the command took effect.
+	Refusal *protocol.Error
+	// Replayed marks an [Act] that was a retry.
+	Replayed bool
+	// Leaving marks a [Refill] that found the seat being given up.
+	Leaving bool
+	// Stack and Bankroll follow a [Refill]. Stack and BuyIn are what a [Disband] handed back.
+	Stack, Bankroll, BuyIn int64
+}
+
+// Delivery is a frame for one link.
+type Delivery struct {
+	Link  Link
+	Frame []byte
+}
+
+// Output is what a step asks of its driver.
+type Output struct {
+	Deliveries []Delivery
+	Answers    []Answer
+	Write      *Write
+	// Roster is set when it may have changed. Publish it before sending the frames, so that a
+	// client's reaction to one of them meets the new roster.
+	Roster *Roster
+	// Wake is when the table next needs a [Tick], or zero.
+	Wake time.Time
+	// Alarm is a broken invariant. The table is freezing itself.
+	Alarm error
+	// Done means that the table is closed or released, and takes no more commands.
+	Done bool
+}
+
+// Table is one table's whole state. It is not safe for concurrent use.
+type Table struct {
+	id      string
+	rules   Rules
+	timing  Timing
+	entropy Entropy
+
+	// The stored state, which only a [Change] alters.
+	status     protocol.TableStatus
+	reason     string
+	revision   int64
+	nextHandID string
+	lastHand   *PlayedHand
+	seats      []*seat
+	windows    []Window
+	released   bool
+
+	stream stream
+	hand   *hand
+	// dealAt ends the pause between hands, and returnBy the wait for players after a rebuild.
+	dealAt, returnBy time.Time
+	dealQueued       bool
+	// draining holds the ticket of a [Drain].
+	draining *Ticket
+	// broken is why the table must freeze.
+	broken string
+
+	chores  []chore
+	writing *pendingWrite
+
+	// The step being taken.
+	now           time.Time
+	ticket        Ticket
+	out           Output
+	rosterChanged bool
+}
+
+// New rebuilds a table from what is stored. Nobody is connected to it. Step [Tick] to start it.
+func New(state State, timing Timing, entropy Entropy, now time.Time) *Table {
+	t := &Table{
+		id: state.ID, rules: state.Rules, timing: timing, entropy: entropy,
+		status: state.Status, reason: state.Reason, revision: state.Revision,
+		nextHandID: state.NextHandID, lastHand: state.LastHand, windows: state.Windows,
+		seats:  make([]*seat, state.Rules.Seats),
+		stream: stream{seq: state.Seq, limit: state.SeqLimit, handBase: state.Seq, lostThrough: state.Seq},
+		now:    now, rosterChanged: true,
+	}
+	for _, stored := range state.Seats {
+		t.addSeat(stored)
+		t.returnBy = now.Add(returnWait)
+	}
+	if t.lastHand != nil {
+		t.seedLastResult()
+	}
+	if state.VoidedHandID != "" {
+		t.announceVoid(state.VoidedHandID, "restart")
+	}
+	return t
+}
+
+// Step applies one command at the given time.
+func (t *Table) Step(now time.Time, ticket Ticket, command Command) Output {
+	t.now, t.ticket = now, ticket
+	command.apply(t)
+	t.ticket = 0
+	t.advance()
+
+	out := t.out
+	t.out = Output{}
+	out.Wake = t.nextWake()
+	out.Done = t.done()
+	if t.rosterChanged {
+		out.Roster, t.rosterChanged = t.roster(), false
+	}
+	return out
+}
+
+// Tick lets time pass.
+type Tick struct{}
+
+func (Tick) apply(t *Table) { t.succeed() }
+
+// advance does everything that the state and the time call for.
+func (t *Table) advance() {
+	for !t.done() {
+		if !t.stream.exhausted() {
+			t.endOverdueHolds()
+			t.play()
+			t.queueDeal()
+		}
+		if t.writing != nil || !t.doChore() {
+			return
+		}
+	}
+}
+
+func (t *Table) done() bool { return t.released || t.status == protocol.StatusClosed }
+
+func (t *Table) open() bool { return t.status == protocol.StatusOpen && t.broken == "" }
+
+func (t *Table) nextWake() (wake time.Time) {
+	consider := func(at time.Time) {
+		if at.After(t.now) && (wake.IsZero() || at.Before(wake)) {
+			wake = at
+		}
+	}
+	for s := range t.occupied() {
+		consider(s.holdUntil)
+	}
+	if t.hand != nil {
+		consider(t.hand.pausedUntil)
+		consider(t.hand.turn.deadline)
+	} else {
+		consider(t.dealAt)
+		consider(t.returnBy)
+	}
+	return wake
+}
+
+func (t *Table) answer(a Answer) {
+	if t.ticket != 0 {
+		a.Ticket = t.ticket
+		t.out.Answers = append(t.out.Answers, a)
+	}
+}
+
+func (t *Table) succeed() { t.answer(Answer{}) }
+
+func (t *Table) refuse(code protocol.Code, format string, args ...any) {
+	t.answer(Answer{Refusal: protocol.Errorf(code, format, args...)})
+}
+
+// occupied yields the taken seats in order.
+func (t *Table) occupied() iter.Seq[*seat] {
+	return func(yield func(*seat) bool) {
+		for _, s := range t.seats {
+			if s != nil && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+func (t *Table) findSeat(match func(*seat) bool) *seat {
+	for s := range t.occupied() {
+		if match(s) {
+			return s
+		}
+	}
+	return nil
+}
+
+func (t *Table) seatByID(id string) *seat {
+	return t.findSeat(func(s *seat) bool { return s.ID == id })
+}
+
+func (t *Table) seatOf(playerID string) *seat {
+	return t.findSeat(func(s *seat) bool { return s.Player.ID == playerID })
+}
+
+func (t *Table) countSeats(match func(*seat) bool) (n int) {
+	for s := range t.occupied() {
+		if match(s) {
+			n++
+		}
+	}
+	return n
+}
