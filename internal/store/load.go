@@ -1,0 +1,196 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/store/db"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// ErrClosed means that a table is closed, so there is nothing to load.
+var ErrClosed = errors.New("the table is closed")
+
+// Tenure is an owner's right to write one table, which lasts until the table is next loaded.
+type Tenure struct {
+	owner   *Owner
+	TableID string
+	Epoch   int64
+}
+
+// Create stores a new table and loads it.
+func (o *Owner) Create(ctx context.Context, rules table.Rules) (*Tenure, table.State, error) {
+	id := uuid.NewString()
+	return o.load(ctx, id, func(q *db.Queries) error {
+		err := q.InsertTable(ctx, db.InsertTableParams{
+			ID: id, Name: rules.Name, Kind: string(rules.Kind), Seats: rules.Seats,
+			SmallBlind: rules.SmallBlind, BigBlind: rules.BigBlind, MinBuyIn: rules.MinBuyIn, MaxBuyIn: rules.MaxBuyIn,
+		})
+		if err != nil {
+			return err
+		}
+		return pool(id).open(ctx, q)
+	})
+}
+
+// Load takes a table over. It raises the epoch, which fences out the former owner, and retires
+// the id of any hand that was in play.
+func (o *Owner) Load(ctx context.Context, tableID string) (*Tenure, table.State, error) {
+	return o.load(ctx, tableID, func(*db.Queries) error { return nil })
+}
+
+func (o *Owner) load(ctx context.Context, tableID string, first func(*db.Queries) error) (*Tenure, table.State, error) {
+	tenure := &Tenure{owner: o, TableID: tableID}
+	var state table.State
+	err := o.store.inTx(ctx, func(q *db.Queries) error {
+		if err := first(q); err != nil {
+			return err
+		}
+		before, err := q.LockTable(ctx, tableID)
+		if err != nil {
+			return err
+		}
+		if before.ClosedAt != nil {
+			return ErrClosed
+		}
+		if err := o.mayClaim(ctx, q, before.GatewayID); err != nil {
+			return err
+		}
+		row, err := q.ClaimTable(ctx, db.ClaimTableParams{ID: tableID, GatewayID: o.id, SeqBlock: table.SeqBlock})
+		if err != nil {
+			return err
+		}
+		tenure.Epoch, state = row.Epoch, stateOf(row)
+		state.Seq = before.SeqLimit
+		if before.GatewayID != nil && state.Status == protocol.StatusOpen {
+			state.VoidedHandID = before.NextHandID
+		}
+		return readContents(ctx, q, &state)
+	})
+	return tenure, state, err
+}
+
+func stateOf(row db.Table) table.State {
+	return table.State{
+		ID: row.ID, Status: protocol.TableStatus(row.Status), Reason: cmp.Or(orZero(row.FreezeReason), orZero(row.CloseReason)),
+		Revision: row.Revision, SeqLimit: row.SeqLimit, NextHandID: row.NextHandID,
+		Rules: table.Rules{
+			Name: row.Name, Kind: table.Kind(row.Kind), Seats: row.Seats,
+			SmallBlind: row.SmallBlind, BigBlind: row.BigBlind, MinBuyIn: row.MinBuyIn, MaxBuyIn: row.MaxBuyIn,
+		},
+	}
+}
+
+func seatOf(row db.SeatsAtRow) table.Seat {
+	s := row.TablePlayer
+	return table.Seat{
+		ID: s.ID, Index: *s.Seat, Player: table.Player{ID: s.PlayerID, Name: row.Name, House: row.House},
+		State: protocol.SeatState(s.State), SitOut: table.SitOutCause(orZero(s.SitOutCause)),
+		Stack: s.ChipBalance, BuyIn: s.BuyIn, Leaving: protocol.LeaveCause(orZero(s.Leaving)),
+		TimedOutHands: s.TimedOutHands, AutoRebuy: row.AutoRebuy,
+	}
+}
+
+func readContents(ctx context.Context, q *db.Queries, state *table.State) error {
+	acks, err := readAcks(ctx, q, state.ID)
+	if err != nil {
+		return err
+	}
+	seats, err := q.SeatsAt(ctx, []string{state.ID})
+	if err != nil {
+		return err
+	}
+	for _, row := range seats {
+		seat := seatOf(row)
+		if seat.Index >= state.Rules.Seats {
+			return fmt.Errorf("seat %d is stored at a table of %d seats", seat.Index, state.Rules.Seats)
+		}
+		seat.Acks = acks[seat.ID]
+		state.Seats = append(state.Seats, seat)
+	}
+	windows, err := q.OpenWindowsAt(ctx, state.ID)
+	if err != nil {
+		return err
+	}
+	for _, w := range windows {
+		state.Windows = append(state.Windows, table.Window{ID: w.ID, Kind: table.WindowKind(w.Kind), SeatID: w.SeatID, Deadline: w.Deadline})
+	}
+	last, err := q.LastHand(ctx, state.ID)
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	state.LastHand, err = playedHand(last)
+	return err
+}
+
+func readAcks(ctx context.Context, q *db.Queries, tableID string) (map[string][]table.HandAcks, error) {
+	rows, err := q.RecentAcks(ctx, db.RecentAcksParams{TableID: tableID, Hands: table.RememberedHands})
+	if err != nil {
+		return nil, err
+	}
+	bySeat := map[string][]table.HandAcks{}
+	for _, row := range rows {
+		hand := table.HandAcks{HandID: row.HandID}
+		if err := json.Unmarshal([]byte(row.Acks), &hand.Acks); err != nil {
+			return nil, fmt.Errorf("acks of hand %s: %w", row.HandID, err)
+		}
+		bySeat[row.SeatID] = append(bySeat[row.SeatID], hand)
+	}
+	return bySeat, nil
+}
+
+// Table reads a table's status, rules and seats without loading it.
+func (s *Store) Table(ctx context.Context, id string) (table.State, error) {
+	if !IsID(id) {
+		return table.State{}, ErrNotFound
+	}
+	states, err := s.tables(ctx, func(q *db.Queries) ([]db.Table, error) {
+		row, err := q.TableByID(ctx, id)
+		return []db.Table{row}, err
+	})
+	if err != nil {
+		return table.State{}, err
+	}
+	return states[0], nil
+}
+
+// OpenTables reads the open tables as [Store.Table] does, the most recently active first.
+func (s *Store) OpenTables(ctx context.Context, page Page) ([]table.State, error) {
+	return s.tables(ctx, func(q *db.Queries) ([]db.Table, error) {
+		return q.OpenTables(ctx, db.OpenTablesParams{MaxRows: page.Limit, SkipRows: page.Offset})
+	})
+}
+
+func (s *Store) tables(ctx context.Context, find func(*db.Queries) ([]db.Table, error)) (states []table.State, err error) {
+	err = s.inSnapshot(ctx, func(q *db.Queries) error {
+		rows, err := find(q)
+		if err != nil {
+			return err
+		}
+		ids, position := make([]string, len(rows)), make(map[string]int, len(rows))
+		for i, row := range rows {
+			ids[i], position[row.ID], states = row.ID, i, append(states, stateOf(row))
+		}
+		seats, err := q.SeatsAt(ctx, ids)
+		for _, row := range seats {
+			state := &states[position[row.TablePlayer.TableID]]
+			state.Seats = append(state.Seats, seatOf(row))
+		}
+		return err
+	})
+	return states, err
+}
+
+// IsID reports whether text from outside is an id as Pitboss writes them.
+func IsID(text string) bool {
+	id, err := uuid.Parse(text)
+	return err == nil && id.String() == text
+}

@@ -1,0 +1,96 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/pitboss-poker/pitboss/internal/store/db"
+)
+
+// Ways in which a gateway finds that it has no right to a table.
+var (
+	ErrSuperseded     = errors.New("another process has started under this gateway's id")
+	ErrOwnedElsewhere = errors.New("another gateway owns the table")
+	ErrFenced         = errors.New("the table has a newer owner")
+)
+
+// Owner is one run of a gateway, as the holder of tables.
+type Owner struct {
+	store       *Store
+	id          string
+	incarnation string
+	lease       time.Duration
+	// leasePool is a connection of its own, so that a queue of commits cannot cost the lease.
+	leasePool *pgxpool.Pool
+	batches   windowBatches
+}
+
+// NewOwner starts a lease under a gateway's id, and ends that of any earlier run.
+func (s *Store) NewOwner(ctx context.Context, gatewayID, internalURL string, lease time.Duration) (*Owner, error) {
+	o := &Owner{store: s, id: gatewayID, incarnation: uuid.NewString(), lease: lease}
+	err := s.q.RegisterGateway(ctx, db.RegisterGatewayParams{ID: o.id, Incarnation: o.incarnation, InternalURL: internalURL, Lease: lease})
+	if err != nil {
+		return nil, err
+	}
+	config := s.pool.Config()
+	config.MaxConns, config.MinConns = 1, 0
+	o.leasePool, err = pgxpool.NewWithConfig(ctx, config)
+	return o, err
+}
+
+// Close ends the owner's own connection.
+func (o *Owner) Close() { o.leasePool.Close() }
+
+// Renew extends the lease by its period, or returns [ErrSuperseded].
+func (o *Owner) Renew(ctx context.Context) error {
+	rows, err := db.New(o.leasePool).RenewLease(ctx, db.RenewLeaseParams{ID: o.id, Incarnation: o.incarnation, Lease: o.lease})
+	if err == nil && rows == 0 {
+		return ErrSuperseded
+	}
+	return err
+}
+
+// Epochs returns the epoch of every live table that is stored as this gateway's.
+func (o *Owner) Epochs(ctx context.Context) (map[string]int64, error) {
+	rows, err := db.New(o.leasePool).OwnedTables(ctx, o.id)
+	epochs := make(map[string]int64, len(rows))
+	for _, row := range rows {
+		epochs[row.ID] = row.Epoch
+	}
+	return epochs, err
+}
+
+// Unattended lists the live tables that were released and, if asked, those whose owner's lease
+// has run out.
+func (o *Owner) Unattended(ctx context.Context, withLapsed bool) ([]string, error) {
+	return o.store.q.UnattendedTables(ctx, withLapsed)
+}
+
+// mayClaim needs the table's row locked.
+func (o *Owner) mayClaim(ctx context.Context, q *db.Queries, formerOwner *string) error {
+	own, err := q.LockLease(ctx, o.id)
+	if err != nil {
+		return err
+	}
+	if own.Incarnation != o.incarnation {
+		return ErrSuperseded
+	}
+	if formerOwner == nil || *formerOwner == o.id {
+		return nil
+	}
+	theirs, err := q.LockLease(ctx, *formerOwner)
+	if err == nil && theirs.Live {
+		return ErrOwnedElsewhere
+	}
+	return err
+}
+
+// OwnerURL returns the internal listener of the gateway that last loaded a table, or
+// [ErrNotFound] if it has no owner.
+func (s *Store) OwnerURL(ctx context.Context, tableID string) (string, error) {
+	return s.q.OwnerURL(ctx, tableID)
+}

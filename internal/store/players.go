@@ -1,0 +1,143 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/store/db"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// KeyPrefix starts every API key, so that a leaked one can be recognised.
+const KeyPrefix = "pbk_"
+
+// Refusals of a registration or a change of profile.
+var (
+	ErrNameTaken  = errors.New("that name is taken")
+	ErrEmailTaken = errors.New("that email is already registered")
+)
+
+// Player is a registered player.
+type Player = db.Player
+
+// NewKey makes an API key. Only its hash is ever stored.
+func NewKey() string { return KeyPrefix + rand.Text() }
+
+func hashKey(key string) []byte {
+	sum := sha256.Sum256([]byte(key))
+	return sum[:]
+}
+
+// NewPlayer is what a registration stores.
+type NewPlayer struct {
+	Name, Key            string
+	Email, WalletAddress *string
+	House                bool
+}
+
+// Register stores a player with their opening bankroll, and returns their id.
+func (s *Store) Register(ctx context.Context, p NewPlayer) (string, error) {
+	id := uuid.NewString()
+	err := s.inTx(ctx, func(q *db.Queries) error {
+		err := q.InsertPlayer(ctx, db.InsertPlayerParams{
+			ID: id, Name: p.Name, Email: p.Email, WalletAddress: p.WalletAddress, KeyHash: hashKey(p.Key), House: p.House,
+		})
+		if err != nil {
+			return err
+		}
+		return openBankroll(ctx, q, id)
+	})
+	return id, explainTaken(err)
+}
+
+func explainTaken(err error) error {
+	switch {
+	case violates(err, "players_name_taken"):
+		return ErrNameTaken
+	case violates(err, "players_email_taken"):
+		return ErrEmailTaken
+	default:
+		return err
+	}
+}
+
+// PlayerByKey returns [ErrNotFound] for a key that is not current.
+func (s *Store) PlayerByKey(ctx context.Context, key string) (Player, error) {
+	return s.q.PlayerByKey(ctx, hashKey(key))
+}
+
+// SetKey replaces a player's key.
+func (s *Store) SetKey(ctx context.Context, playerID, key string) error {
+	return s.q.SetKeyHash(ctx, db.SetKeyHashParams{ID: playerID, KeyHash: hashKey(key)})
+}
+
+// UpdateProfile changes the fields that are not nil. An empty wallet address removes it.
+func (s *Store) UpdateProfile(ctx context.Context, playerID string, name, walletAddress *string) (Player, error) {
+	player, err := s.q.UpdateProfile(ctx, db.UpdateProfileParams{ID: playerID, Name: name, WalletAddress: walletAddress})
+	return player, explainTaken(err)
+}
+
+// SetAutoRebuy stores a player's preference.
+func (s *Store) SetAutoRebuy(ctx context.Context, playerID string, enabled bool) error {
+	return s.q.SetAutoRebuy(ctx, db.SetAutoRebuyParams{ID: playerID, AutoRebuy: enabled})
+}
+
+// ActiveGame says where a player sits, with the stack as of the last commit.
+func (s *Store) ActiveGame(ctx context.Context, playerID string) (protocol.ActiveGame, error) {
+	seat, err := s.q.SeatOfPlayer(ctx, playerID)
+	if errors.Is(err, ErrNotFound) {
+		return protocol.ActiveGame{}, nil
+	}
+	return protocol.ActiveGame{Playing: true, TableID: &seat.TableID, Seat: seat.Seat, StackChips: &seat.ChipBalance}, err
+}
+
+// HearOfLostSeat reports, once, that a player lost their seat at that table while away.
+func (s *Store) HearOfLostSeat(ctx context.Context, playerID, tableID string) (bool, error) {
+	rows, err := s.q.HearOfLostSeat(ctx, db.HearOfLostSeatParams{PlayerID: playerID, TableID: tableID})
+	return rows > 0, err
+}
+
+// Season is the current season, with the number of players in it.
+type Season = db.CurrentSeasonRow
+
+// Season returns the one season there is.
+func (s *Store) Season(ctx context.Context) (Season, error) { return s.q.CurrentSeason(ctx) }
+
+// Page selects part of a list.
+type Page struct{ Limit, Offset int64 }
+
+// Leaderboard ranks the players with at least minHands by score, hands_played or win_rate.
+func (s *Store) Leaderboard(ctx context.Context, sortBy string, minHands int64, page Page) ([]protocol.LeaderboardRow, error) {
+	rows, err := s.q.Standings(ctx, db.StandingsParams{SortBy: sortBy, MinHands: minHands, MaxRows: page.Limit, SkipRows: page.Offset})
+	board := make([]protocol.LeaderboardRow, len(rows))
+	for i, row := range rows {
+		board[i] = protocol.LeaderboardRow{
+			Standing: standing(row), BotName: row.Name, WinRate: float64(row.HandsWon) / float64(max(row.HandsPlayed, 1)),
+		}
+	}
+	return board, err
+}
+
+// Standing returns one player's results, ranked by score.
+func (s *Store) Standing(ctx context.Context, playerID string) (protocol.Standing, error) {
+	rows, err := s.q.Standings(ctx, db.StandingsParams{PlayerID: &playerID, MaxRows: 1})
+	if err != nil {
+		return protocol.Standing{}, err
+	}
+	if len(rows) == 0 {
+		return protocol.Standing{}, fmt.Errorf("player %s: %w", playerID, ErrNotFound)
+	}
+	return standing(rows[0]), nil
+}
+
+func standing(row db.StandingsRow) protocol.Standing {
+	return protocol.Standing{
+		Rank: row.Rank, Score: row.Score, ChipBalance: row.Bankroll, ChipsAtTable: row.AtTable,
+		Rebuys: row.Grants, HandsPlayed: row.HandsPlayed, HandsWon: row.HandsWon,
+	}
+}

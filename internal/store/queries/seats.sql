@@ -1,0 +1,36 @@
+-- name: InsertSeat :execrows
+INSERT INTO table_players (id, table_id, player_id, seat, buy_in) VALUES (@id, @table_id, @player_id, @seat::int, @buy_in)
+ON CONFLICT (player_id) WHERE state <> 'gone' DO NOTHING;
+
+-- name: MoveSeat :execrows
+-- The only statement that writes a seat's state.
+UPDATE table_players
+SET state = @to_state::text,
+    sit_out_cause = nullif(@sit_out_cause::text, ''),
+    seat = CASE WHEN @to_state <> 'gone' THEN seat END,
+    unheard = @unheard,
+    last_checkpoint_at = now()
+WHERE id = @id AND table_id = @table_id AND state = @from_state;
+
+-- name: CarryHandCounts :exec
+UPDATE players p SET hands_played = p.hands_played + s.hands_played, hands_won = p.hands_won + s.hands_won
+FROM table_players s
+WHERE s.id = $1 AND p.id = s.player_id;
+
+-- name: AddChips :execrows
+UPDATE table_players SET chip_balance = chip_balance + @chips WHERE id = @id AND table_id = @table_id;
+
+-- name: MarkLeaving :execrows
+UPDATE table_players SET leaving = @cause::text WHERE id = @id AND table_id = @table_id;
+
+-- name: SeatsAt :many
+SELECT sqlc.embed(s), p.name, p.house, p.auto_rebuy
+FROM table_players s JOIN players p ON p.id = s.player_id
+WHERE s.table_id = ANY(@table_ids::uuid[]) AND s.state <> 'gone'
+ORDER BY s.seat;
+
+-- name: SeatOfPlayer :one
+SELECT * FROM table_players WHERE player_id = $1 AND state <> 'gone';
+
+-- name: HearOfLostSeat :execrows
+UPDATE table_players SET unheard = false WHERE player_id = $1 AND table_id = $2 AND unheard;

@@ -1,0 +1,40 @@
+-- name: InsertTable :exec
+INSERT INTO tables (id, name, kind, seats, small_blind, big_blind, min_buy_in, max_buy_in)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
+
+-- name: LockTable :one
+SELECT * FROM tables WHERE id = $1 FOR NO KEY UPDATE;
+
+-- name: ClaimTable :one
+UPDATE tables
+SET gateway_id = @gateway_id::text, epoch = epoch + 1, seq_limit = seq_limit + @seq_block, next_hand_id = gen_random_uuid()
+WHERE id = @id
+RETURNING *;
+
+-- name: FenceWrite :execrows
+UPDATE tables SET revision = @revision, seq_limit = greatest(seq_limit, @seq_limit), receipt = '{}'
+WHERE id = @id AND epoch = @epoch AND revision + 1 = @revision;
+
+-- name: StoreReceipt :exec
+UPDATE tables SET receipt = $2, last_activity = now() WHERE id = $1;
+
+-- name: ReleaseTable :exec
+UPDATE tables SET gateway_id = NULL WHERE id = $1;
+
+-- name: MoveStatus :execrows
+-- The only statement that writes status, freeze_reason and closed_at.
+UPDATE tables t
+SET status = @to_status::text,
+    freeze_reason = CASE WHEN @to_status = 'frozen' THEN @reason::text END,
+    close_reason = CASE WHEN @to_status = 'closed' THEN @reason END,
+    closed_at = CASE WHEN @to_status = 'closed' THEN now() END,
+    last_activity = CASE WHEN @to_status = 'open' THEN now() ELSE t.last_activity END,
+    next_hand_id = @next_hand_id
+WHERE t.id = @id AND t.status = @from_status
+  AND (@to_status <> 'closed' OR NOT EXISTS (SELECT FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone'));
+
+-- name: TableByID :one
+SELECT * FROM tables WHERE id = $1;
+
+-- name: OpenTables :many
+SELECT * FROM tables WHERE status = 'open' ORDER BY last_activity DESC, id LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;

@@ -1,0 +1,33 @@
+-- name: OpenWindow :exec
+WITH opened AS (
+    INSERT INTO windows (id, kind, table_id, seat_id, deadline, workflow_id)
+    VALUES (@id, @kind, @table_id, @seat_id, @deadline, @workflow_id)
+    RETURNING *
+)
+INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at)
+SELECT 'start', opened.kind, opened.id, opened.workflow_id, opened.deadline, @due_at FROM opened;
+
+-- name: CloseWindow :one
+-- A window that ends while its row is still held costs no workflow. A workflow that may have
+-- started is woken, unless it is the one expiring the window.
+WITH closed AS (
+    UPDATE windows SET outcome = @outcome::text, closed_at = now()
+    WHERE windows.id = @id AND windows.table_id = @table_id AND windows.closed_at IS NULL
+    RETURNING *
+), unsent AS (
+    DELETE FROM outbox WHERE outbox.subject_id = @id AND outbox.attempts = 0 RETURNING outbox.id
+), woken AS (
+    INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at)
+    SELECT 'wake', closed.kind, closed.id, closed.workflow_id, closed.deadline, now() FROM closed
+    WHERE closed.outcome <> 'expired' AND NOT EXISTS (SELECT FROM unsent)
+)
+SELECT count(*) FROM closed;
+
+-- name: OpenWindowsAt :many
+SELECT * FROM windows WHERE table_id = $1 AND closed_at IS NULL;
+
+-- name: WindowsOfWorkflow :many
+SELECT * FROM windows WHERE workflow_id = $1 ORDER BY deadline;
+
+-- name: ForgetWindows :exec
+DELETE FROM windows WHERE closed_at < now() - @age::interval;

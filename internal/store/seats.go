@@ -1,0 +1,80 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/pitboss-poker/pitboss/internal/store/db"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+func (w *writer) addSeat(ctx context.Context, c table.AddSeat) error {
+	rows, err := w.q.InsertSeat(ctx, db.InsertSeatParams{ID: c.SeatID, TableID: w.TableID, PlayerID: c.Player.ID, Seat: c.Index, BuyIn: c.BuyIn})
+	if err != nil || rows == 1 {
+		return err
+	}
+	held, err := w.q.SeatOfPlayer(ctx, c.Player.ID)
+	if errors.Is(err, ErrNotFound) {
+		return errors.New("the player's other seat was freed just now") // No verdict, so the write is retried.
+	} else if err != nil {
+		return err
+	}
+	return table.AlreadySeated(held.TableID, *held.Seat)
+}
+
+// moveSeat is the one function that changes a seat's state.
+func (w *writer) moveSeat(ctx context.Context, c table.MoveSeat) error {
+	what := fmt.Sprintf("moving seat %s from %s to %s", c.SeatID, c.From, c.To)
+	if !table.SeatMayMove(c.From, c.To) {
+		return fmt.Errorf("%w: %s", ErrInvariant, what)
+	}
+	rows, err := w.q.MoveSeat(ctx, db.MoveSeatParams{
+		ID: c.SeatID, TableID: w.TableID, FromState: string(c.From), ToState: string(c.To),
+		SitOutCause: string(c.SitOut), Unheard: c.Unheard,
+	})
+	if err := expectRows(1, rows, err, what); err != nil || c.To != protocol.StateGone {
+		return err
+	}
+	return w.q.CarryHandCounts(ctx, c.SeatID)
+}
+
+func (w *writer) addChips(ctx context.Context, seatID string, chips int64) error {
+	rows, err := w.q.AddChips(ctx, db.AddChipsParams{ID: seatID, TableID: w.TableID, Chips: chips})
+	return expectRows(1, rows, err, "changing the stack of seat "+seatID)
+}
+
+// buyIn is for a seat with no chips, so the bankroll is all that its player has.
+func (w *writer) buyIn(ctx context.Context, c table.BuyIn) error {
+	funds, err := w.q.LockBankroll(ctx, c.PlayerID)
+	if err != nil {
+		return err
+	}
+	if c.MayGrant && funds.Balance < GrantBelow {
+		if err := grant(ctx, w.q, c.PlayerID); err != nil {
+			return err
+		}
+		funds.Balance += GrantChips
+	}
+	paid := min(c.Amount, funds.Balance)
+	if paid == 0 {
+		return protocol.Errorf(protocol.CodeInsufficientFunds, "your bankroll is empty")
+	}
+	subject := fmt.Sprint(c.SeatID, ":", w.write.Revision)
+	if err := transfer(ctx, w.q, "buy_in", subject, bankroll(c.PlayerID), pool(w.TableID), paid); err != nil {
+		return err
+	}
+	if err := w.addChips(ctx, c.SeatID, paid); err != nil {
+		return err
+	}
+	w.receipt = table.Receipt{Paid: paid, Bankroll: funds.Balance - paid, AutoRebuy: funds.AutoRebuy}
+	return w.q.StoreReceipt(ctx, db.StoreReceiptParams{ID: w.TableID, Receipt: mustJSON(w.receipt)})
+}
+
+func (w *writer) payOut(ctx context.Context, c table.PayOut) error {
+	if err := w.addChips(ctx, c.SeatID, -c.Amount); err != nil {
+		return err
+	}
+	return transfer(ctx, w.q, "cash_out", c.SeatID, pool(w.TableID), bankroll(c.PlayerID), c.Amount)
+}

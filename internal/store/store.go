@@ -1,0 +1,119 @@
+// Package store is everything that Pitboss keeps in PostgreSQL.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+
+	"github.com/pitboss-poker/pitboss/internal/store/db"
+	"github.com/pitboss-poker/pitboss/migrations"
+)
+
+// ErrNotFound means that there is no such row.
+var ErrNotFound = pgx.ErrNoRows
+
+// Store is a pool of connections to a migrated database.
+type Store struct {
+	pool *pgxpool.Pool
+	q    *db.Queries
+}
+
+// Open connects, and refuses a database that lacks a migration.
+func Open(ctx context.Context, url string) (*Store, error) {
+	pool, err := connect(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	err = withMigrator(pool, func(migrator *goose.Provider) error {
+		pending, err := migrator.HasPending(ctx)
+		if pending {
+			return errors.New("the database is not up to date: run `pitboss migrate`")
+		}
+		return err
+	})
+	if err != nil {
+		pool.Close()
+		return nil, err
+	}
+	return &Store{pool: pool, q: db.New(pool)}, nil
+}
+
+// Migrate brings a database up to date, and returns the files that it applied.
+func Migrate(ctx context.Context, url string) (applied []string, err error) {
+	pool, err := connect(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	defer pool.Close()
+	err = withMigrator(pool, func(migrator *goose.Provider) error {
+		results, err := migrator.Up(ctx)
+		for _, result := range results {
+			applied = append(applied, result.Source.Path)
+		}
+		return err
+	})
+	return applied, err
+}
+
+func connect(ctx context.Context, url string) (*pgxpool.Pool, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		return nil, fmt.Errorf("database URL: %w", err)
+	}
+	// A process paused in mid-transaction must not keep a table's row locked against its successor.
+	config.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	if err := pool.Ping(ctx); err != nil {
+		pool.Close()
+		return nil, fmt.Errorf("reach PostgreSQL: %w", err)
+	}
+	return pool, nil
+}
+
+func withMigrator(pool *pgxpool.Pool, do func(*goose.Provider) error) error {
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600))
+	if err != nil {
+		return err
+	}
+	migrator, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(pool), migrations.Files, goose.WithSessionLocker(locker))
+	if err != nil {
+		return err
+	}
+	return errors.Join(do(migrator), migrator.Close())
+}
+
+// Close ends every connection.
+func (s *Store) Close() { s.pool.Close() }
+
+func (s *Store) inTx(ctx context.Context, do func(*db.Queries) error) error {
+	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error { return do(db.New(tx)) })
+}
+
+// inSnapshot runs reads that must agree with each other while the tables play on.
+func (s *Store) inSnapshot(ctx context.Context, do func(*db.Queries) error) error {
+	options := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
+	return pgx.BeginTxFunc(ctx, s.pool, options, func(tx pgx.Tx) error { return do(db.New(tx)) })
+}
+
+func violates(err error, constraint string) bool {
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && pgErr.ConstraintName == constraint
+}
+
+func orZero[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
+}
