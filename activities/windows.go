@@ -1,0 +1,42 @@
+package activities
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+const expiriesAtOnce = 32
+
+// ExpireWindows asks the rooms to expire those of a workflow's windows that are due. The rooms
+// decide: a window that was closed or extended meanwhile is left alone.
+func (a *Activities) ExpireWindows(ctx context.Context, in workflows.ExpireWindowsInput) (workflows.WindowStatus, error) {
+	status := workflows.WindowStatus{Outcomes: map[string]int{}}
+	windows, err := a.store.WindowsOf(ctx, in.WorkflowID)
+	if err != nil {
+		return status, err
+	}
+	// No shared cancellation: one table that cannot answer must not hold up the others.
+	var expiries errgroup.Group
+	expiries.SetLimit(expiriesAtOnce)
+	for _, w := range windows {
+		if w.Outcome == nil && !time.Now().Before(w.Deadline) {
+			expiries.Go(func() error { return a.askRoom(ctx, w.TableID, "/windows/"+w.ID+"/expire") })
+		}
+	}
+	if err := expiries.Wait(); err != nil {
+		return status, err
+	}
+	windows, err = a.store.WindowsOf(ctx, in.WorkflowID)
+	for _, w := range windows {
+		if w.Outcome != nil {
+			status.Outcomes[*w.Outcome]++
+		} else if status.NextDeadline.IsZero() {
+			status.NextDeadline = w.Deadline
+		}
+	}
+	return status, err
+}

@@ -1,0 +1,86 @@
+// Package config holds the settings of the production processes. Each is an environment
+// variable and a flag, declared here for kong.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"time"
+)
+
+// Database says where the truth is kept.
+type Database struct {
+	DatabaseURL string `env:"PITBOSS_DATABASE_URL" required:"" placeholder:"URL" help:"PostgreSQL connection URL."`
+}
+
+// Process is what a gateway and a worker both need.
+type Process struct {
+	Database
+	TemporalAddress   string     `env:"PITBOSS_TEMPORAL_ADDRESS" default:"127.0.0.1:7233" help:"Temporal's frontend, as host:port."`
+	TemporalNamespace string     `env:"PITBOSS_TEMPORAL_NAMESPACE" default:"default" help:"Temporal namespace."`
+	ServiceKey        string     `env:"PITBOSS_SERVICE_KEY" placeholder:"KEY" help:"Secret that workers show the internal listener. Required."`
+	AdminKey          string     `env:"PITBOSS_ADMIN_KEY" placeholder:"KEY" help:"Secret that operators show the internal listener. Required."`
+	LogLevel          slog.Level `env:"PITBOSS_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+}
+
+// Check refuses settings that no process can run with.
+func (p *Process) Check() error {
+	if p.ServiceKey == "" || p.AdminKey == "" {
+		return errors.New("set both PITBOSS_SERVICE_KEY and PITBOSS_ADMIN_KEY (or --service-key and --admin-key)")
+	}
+	return nil
+}
+
+// Logger writes JSON lines to standard error.
+func (p *Process) Logger() *slog.Logger {
+	return slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: p.LogLevel}))
+}
+
+// Play is how a gateway runs its tables and sockets.
+type Play struct {
+	TurnTimeout      time.Duration `env:"PITBOSS_TURN_TIMEOUT" default:"45s" help:"Time to act."`
+	DisconnectWindow time.Duration `env:"PITBOSS_DISCONNECT_WINDOW" default:"120s" help:"How long a disconnected player's seat is held."`
+	BustRebuyWindow  time.Duration `env:"PITBOSS_BUST_REBUY_WINDOW" default:"60s" help:"How long a busted player's seat is held."`
+	ActionPause      time.Duration `env:"PITBOSS_ACTION_PAUSE" default:"500ms" help:"Pause before each turn or street."`
+	HandPause        time.Duration `env:"PITBOSS_HAND_PAUSE" default:"3s" help:"Pause between hands."`
+	RateLimits       string        `env:"PITBOSS_RATE_LIMITS" default:"on" enum:"on,off" help:"off lifts every rate limit."`
+	PingInterval     time.Duration `env:"PITBOSS_PING_INTERVAL" default:"20s" help:"Time between pings. A socket silent for three is dropped."`
+	Lease            time.Duration `env:"PITBOSS_LEASE" default:"6s" help:"How long a gateway keeps its tables without reaching PostgreSQL."`
+	DrainTimeout     time.Duration `env:"PITBOSS_DRAIN_TIMEOUT" default:"60s" help:"How long a planned stop waits for the hands in play."`
+}
+
+// Check refuses durations that make no sense.
+func (p *Play) Check() error {
+	return errors.Join(
+		atLeast("PITBOSS_TURN_TIMEOUT", p.TurnTimeout, time.Millisecond),
+		atLeast("PITBOSS_DISCONNECT_WINDOW", p.DisconnectWindow, time.Millisecond),
+		atLeast("PITBOSS_BUST_REBUY_WINDOW", p.BustRebuyWindow, time.Millisecond),
+		atLeast("PITBOSS_ACTION_PAUSE", p.ActionPause, 0),
+		atLeast("PITBOSS_HAND_PAUSE", p.HandPause, 0),
+		atLeast("PITBOSS_PING_INTERVAL", p.PingInterval, 100*time.Millisecond),
+		atLeast("PITBOSS_LEASE", p.Lease, time.Second),
+		atLeast("PITBOSS_DRAIN_TIMEOUT", p.DrainTimeout, 0),
+	)
+}
+
+func atLeast(name string, value, least time.Duration) error {
+	if value < least {
+		return fmt.Errorf("%s is %s, but must be at least %s", name, value, least)
+	}
+	return nil
+}
+
+// Gateway is the settings of `pitboss gateway`.
+type Gateway struct {
+	Process
+	Play
+	Listen         string `env:"PITBOSS_LISTEN" default:"127.0.0.1:8080" help:"Public listener: the socket and the REST routes."`
+	InternalListen string `env:"PITBOSS_INTERNAL_LISTEN" default:"127.0.0.1:8081" help:"Listener for workers and operators."`
+	InternalURL    string `env:"PITBOSS_INTERNAL_URL" placeholder:"URL" help:"Where workers reach the internal listener. Default: its own address."`
+	GatewayID      string `env:"PITBOSS_GATEWAY_ID" placeholder:"ID" help:"A gateway that restarts under its id takes its tables back at once. Default: host name and internal port."`
+}
+
+// Check refuses settings that a gateway cannot run with.
+func (g *Gateway) Check() error { return errors.Join(g.Process.Check(), g.Play.Check()) }

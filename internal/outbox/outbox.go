@@ -1,0 +1,101 @@
+// Package outbox turns stored rows into running workflows, so that nothing writes to both
+// PostgreSQL and Temporal. The relay is the quick path. The recovery loop is the safety net, and
+// makes the loss of Temporal's data lose nothing.
+package outbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/sdk/client"
+	temporallog "go.temporal.io/sdk/log"
+
+	"github.com/pitboss-poker/pitboss/internal/config"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+const (
+	callTimeout = 3 * time.Second
+	callsAtOnce = 8
+)
+
+// Dispatcher starts and wakes workflows.
+type Dispatcher struct {
+	Store    *store.Store
+	Temporal client.Client
+	Log      *slog.Logger
+}
+
+// Connect returns a Temporal client that dials when first used, so that a gateway can deal while
+// Temporal is down.
+func Connect(settings config.Process, log *slog.Logger) (client.Client, error) {
+	return client.NewLazyClient(client.Options{
+		HostPort: settings.TemporalAddress, Namespace: settings.TemporalNamespace, Logger: temporallog.NewStructuredLogger(log),
+	})
+}
+
+func workflowFor(job store.Job) (workflow, input any, err error) {
+	switch table.WindowKind(job.Kind) {
+	case table.DisconnectWindow:
+		return workflows.DisconnectWindow, workflows.WindowInput{Deadline: job.Deadline}, nil
+	case table.BustRebuyWindow:
+		return workflows.BustRebuyWindow, workflows.WindowInput{Deadline: job.Deadline}, nil
+	default:
+		return nil, nil, fmt.Errorf("no workflow serves a row of kind %q", job.Kind)
+	}
+}
+
+// start reports whether the workflow had to be started.
+func (d *Dispatcher) start(ctx context.Context, job store.Job) (bool, error) {
+	workflow, input, err := workflowFor(job)
+	if err != nil {
+		return false, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	_, err = d.Temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
+		ID: job.WorkflowID, TaskQueue: workflows.TaskQueue,
+		// The row is what must happen once. A second run of its workflow finds it done.
+		WorkflowIDReusePolicy:                    enums.WORKFLOW_ID_REUSE_POLICY_ALLOW_DUPLICATE,
+		WorkflowIDConflictPolicy:                 enums.WORKFLOW_ID_CONFLICT_POLICY_FAIL,
+		WorkflowExecutionErrorWhenAlreadyStarted: true,
+	}, workflow, input)
+	if _, running := errors.AsType[*serviceerror.WorkflowExecutionAlreadyStarted](err); running {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func (d *Dispatcher) wake(ctx context.Context, workflowID string) error {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	err := d.Temporal.SignalWorkflow(ctx, workflowID, "", workflows.WakeSignal, nil)
+	if _, ended := errors.AsType[*serviceerror.NotFound](err); ended {
+		return nil
+	}
+	return err
+}
+
+// every runs a round at each interval until ctx ends. It logs an outage once, not at every round.
+func (d *Dispatcher) every(ctx context.Context, interval time.Duration, name string, round func(context.Context) error) {
+	for failing := false; ctx.Err() == nil; {
+		err := round(ctx)
+		if err != nil && !failing && ctx.Err() == nil {
+			d.Log.Warn(name+" is failing; it will keep trying", "error", err)
+		} else if err == nil && failing {
+			d.Log.Info(name + " works again")
+		}
+		failing = err != nil
+		select {
+		case <-ctx.Done():
+		case <-time.After(interval):
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package outbox
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+const (
+	relayInterval = 100 * time.Millisecond
+	relayBatch    = 400
+	retryAfter    = 2 * time.Second
+)
+
+// Relay tells Temporal of the outbox's rows as they come due, until ctx ends.
+func (d *Dispatcher) Relay(ctx context.Context) {
+	d.every(ctx, relayInterval, "the outbox relay", d.relayDue)
+}
+
+func (d *Dispatcher) relayDue(ctx context.Context) error {
+	rows, err := d.Store.ClaimOutbox(ctx, relayBatch, retryAfter)
+	if err != nil {
+		return err
+	}
+	byWorkflow := map[string][]store.OutboxRow{}
+	for _, row := range rows {
+		byWorkflow[row.WorkflowID] = append(byWorkflow[row.WorkflowID], row)
+	}
+	var calls errgroup.Group
+	calls.SetLimit(callsAtOnce)
+	for _, rows := range byWorkflow {
+		calls.Go(func() error { return d.relay(ctx, rows) })
+	}
+	return calls.Wait()
+}
+
+// relay serves all the rows of one workflow with as few calls as it can.
+func (d *Dispatcher) relay(ctx context.Context, rows []store.OutboxRow) (err error) {
+	started := false
+	if i := slices.IndexFunc(rows, func(row store.OutboxRow) bool { return row.Start }); i >= 0 {
+		if started, err = d.start(ctx, rows[i].Job); err != nil {
+			return err
+		}
+	}
+	// A workflow that was running already may have looked before these rows were written.
+	if !started || slices.ContainsFunc(rows, func(row store.OutboxRow) bool { return !row.Start }) {
+		if err := d.wake(ctx, rows[0].WorkflowID); err != nil {
+			return err
+		}
+	}
+	ids := make([]int64, len(rows))
+	for i, row := range rows {
+		ids[i] = row.ID
+	}
+	return d.Store.DeleteOutbox(ctx, ids)
+}

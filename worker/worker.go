@@ -1,0 +1,65 @@
+// Package worker is the process that runs Pitboss's workflows and activities.
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	temporalworker "go.temporal.io/sdk/worker"
+
+	"github.com/pitboss-poker/pitboss/activities"
+	"github.com/pitboss-poker/pitboss/internal/config"
+	"github.com/pitboss-poker/pitboss/internal/outbox"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+// RegisterWorkflows adds every workflow to a worker, a test environment or a replayer.
+func RegisterWorkflows(registry interface{ RegisterWorkflow(any) }) {
+	registry.RegisterWorkflow(workflows.DisconnectWindow)
+	registry.RegisterWorkflow(workflows.BustRebuyWindow)
+}
+
+// Run works until ctx ends. It calls ready once it is taking tasks.
+func Run(ctx context.Context, settings config.Process, log *slog.Logger, ready func()) error {
+	db, err := store.Open(ctx, settings.DatabaseURL)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	temporal, err := outbox.Connect(settings, log)
+	if err != nil {
+		return err
+	}
+	defer temporal.Close()
+
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	worker := temporalworker.New(temporal, workflows.TaskQueue, temporalworker.Options{
+		// After a worker is killed, its workflows wait this long before another may take them.
+		StickyScheduleToStartTimeout:     time.Second,
+		MaxConcurrentWorkflowTaskPollers: 8,
+		MaxConcurrentActivityTaskPollers: 4,
+		WorkerStopTimeout:                time.Second,
+		OnFatalError:                     func(err error) { fail(fmt.Errorf("%w: %w", errStopped, err)) },
+	})
+	RegisterWorkflows(worker)
+	worker.RegisterActivity(activities.New(db, settings.ServiceKey))
+	if err := worker.Start(); err != nil {
+		return fmt.Errorf("reach Temporal at %s, namespace %q: %w", settings.TemporalAddress, settings.TemporalNamespace, err)
+	}
+	defer worker.Stop()
+
+	log.Info("worker ready", "temporal", settings.TemporalAddress, "namespace", settings.TemporalNamespace)
+	ready()
+	(&outbox.Dispatcher{Store: db, Temporal: temporal, Log: log}).Recover(ctx)
+	if cause := context.Cause(ctx); errors.Is(cause, errStopped) {
+		return cause
+	}
+	return nil
+}
+
+var errStopped = errors.New("the Temporal worker stopped")

@@ -1,0 +1,9 @@
+package workflows
+
+import "go.temporal.io/sdk/workflow"
+
+// BustRebuyWindow holds the seat of a player whose stack a hand took. It ends with a rebuy, or
+// with a 0-chip stand-up at the stored deadline.
+func BustRebuyWindow(ctx workflow.Context, in WindowInput) (WindowStatus, error) {
+	return watchWindows(ctx, in)
+}

@@ -1,0 +1,78 @@
+package workflows
+
+import (
+	"time"
+
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/workflow"
+)
+
+// ExpireWindowsActivity takes an [ExpireWindowsInput] and returns a [WindowStatus].
+const ExpireWindowsActivity = "ExpireWindows"
+
+// shortestWait keeps a workflow from spinning when its clock is ahead of the gateway's, and
+// gathers the deadlines of a shared workflow into a few rounds.
+const shortestWait = 250 * time.Millisecond
+
+// WindowInput starts a window's workflow.
+type WindowInput struct {
+	// Deadline is absolute, since the workflow may start late.
+	Deadline time.Time `json:"deadline"`
+}
+
+// ExpireWindowsInput names the workflow whose windows are to be looked at.
+type ExpireWindowsInput struct {
+	WorkflowID string `json:"workflow_id"`
+}
+
+// WindowStatus is how a workflow's windows stand.
+type WindowStatus struct {
+	// NextDeadline is the earliest of those still open, and zero if none is.
+	NextDeadline time.Time `json:"next_deadline,omitzero"`
+	// Outcomes counts the closed ones by how they ended.
+	Outcomes map[string]int `json:"outcomes,omitempty"`
+}
+
+// watchWindows returns once every window stored under this workflow's id is closed.
+func watchWindows(ctx workflow.Context, in WindowInput) (WindowStatus, error) {
+	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
+		StartToCloseTimeout: 10 * time.Second,
+		// A failure is never a verdict. Trying often means that a deadline which passed during an
+		// outage is acted on as soon as it ends.
+		RetryPolicy: &temporal.RetryPolicy{InitialInterval: 200 * time.Millisecond, MaximumInterval: time.Second},
+	})
+	info := workflow.GetInfo(ctx)
+	for wait := in.Deadline.Sub(workflow.Now(ctx)); ; {
+		sleepUnlessWoken(ctx, wait)
+		var status WindowStatus
+		err := workflow.ExecuteActivity(ctx, ExpireWindowsActivity, ExpireWindowsInput{info.WorkflowExecution.ID}).Get(ctx, &status)
+		switch {
+		case err != nil:
+			return status, err
+		case status.NextDeadline.IsZero() && !woken(ctx):
+			return status, nil
+		case info.GetContinueAsNewSuggested():
+			// The next run looks at once, so it needs no signal that this one leaves unread.
+			return status, workflow.NewContinueAsNewError(ctx, info.WorkflowType.Name, WindowInput{})
+		}
+		wait = max(status.NextDeadline.Sub(workflow.Now(ctx)), shortestWait)
+	}
+}
+
+// woken reports whether a signal arrived since the last sleep, and so after the last look.
+func woken(ctx workflow.Context) bool { return workflow.GetSignalChannel(ctx, WakeSignal).Len() > 0 }
+
+func sleepUnlessWoken(ctx workflow.Context, wait time.Duration) {
+	signals := workflow.GetSignalChannel(ctx, WakeSignal)
+	if wait > 0 && !woken(ctx) {
+		timerCtx, cancel := workflow.WithCancel(ctx)
+		defer cancel()
+		workflow.NewSelector(ctx).
+			AddFuture(workflow.NewTimer(timerCtx, wait), func(workflow.Future) {}).
+			AddReceive(signals, func(workflow.ReceiveChannel, bool) {}).
+			Select(ctx)
+	}
+	for woken(ctx) {
+		signals.Receive(ctx, nil)
+	}
+}
