@@ -11,8 +11,12 @@ import (
 )
 
 type commands struct {
-	Bots   botsCommand   `cmd:"" help:"Register and run reference bots, and report their results."`
-	Replay replayCommand `cmd:"" help:"Replay PHH hand histories through the engine and compare finishing stacks."`
+	Migrate migrateCommand `cmd:"" help:"Bring the database up to date."`
+	Gateway gatewayCommand `cmd:"" help:"Serve players: sockets, REST routes and the hands in play."`
+	Worker  workerCommand  `cmd:"" help:"Run the Temporal workflows and their recovery loop."`
+	Audit   auditCommand   `cmd:"" help:"Prove that every chip is accounted for. Exits 1 if not."`
+	Bots    botsCommand    `cmd:"" help:"Register and run reference bots, and report their results."`
+	Replay  replayCommand  `cmd:"" help:"Replay PHH hand histories through the engine and compare finishing stacks."`
 }
 
 func main() {

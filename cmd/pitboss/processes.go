@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+
+	"github.com/pitboss-poker/pitboss/gateway"
+	"github.com/pitboss-poker/pitboss/internal/config"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/worker"
+)
+
+type migrateCommand struct{ config.Database }
+
+func (c *migrateCommand) Run(ctx context.Context) error {
+	applied, err := store.Migrate(ctx, c.DatabaseURL)
+	for _, file := range applied {
+		fmt.Println("applied", file)
+	}
+	if err == nil {
+		fmt.Println("the database is up to date")
+	}
+	return err
+}
+
+type gatewayCommand struct{ config.Gateway }
+
+func (c *gatewayCommand) Run(ctx context.Context) error {
+	if err := c.Check(); err != nil {
+		return err
+	}
+	var listeners gateway.Listeners
+	var binder net.ListenConfig
+	var err error
+	if listeners.Public, err = binder.Listen(ctx, "tcp", c.Listen); err != nil {
+		return fmt.Errorf("PITBOSS_LISTEN: %w", err)
+	}
+	if listeners.Internal, err = binder.Listen(ctx, "tcp", c.InternalListen); err != nil {
+		return fmt.Errorf("PITBOSS_INTERNAL_LISTEN: %w", err)
+	}
+	return gateway.Run(ctx, c.Gateway, listeners, c.Logger(), func() {})
+}
+
+type workerCommand struct{ config.Process }
+
+func (c *workerCommand) Run(ctx context.Context) error {
+	if err := c.Check(); err != nil {
+		return err
+	}
+	return worker.Run(ctx, c.Process, c.Logger(), func() {})
+}

@@ -1,0 +1,128 @@
+// Package api is the gateway's HTTP routes, public and internal.
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/gateway/lobby"
+	"github.com/pitboss-poker/pitboss/gateway/room"
+	"github.com/pitboss-poker/pitboss/gateway/socket"
+	"github.com/pitboss-poker/pitboss/internal/ratelimit"
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+const requestTimeout = 10 * time.Second
+
+// API is what the routes need.
+type API struct {
+	Store                *store.Store
+	Lobby                *lobby.Lobby
+	Rooms                *room.Keeper
+	Sockets              http.Handler
+	ServiceKey, AdminKey string
+	RateLimits           bool
+	// Ready says whether the gateway should be sent new traffic.
+	Ready func() bool
+	Log   *slog.Logger
+}
+
+func (a *API) newEcho() *echo.Echo {
+	e := echo.New()
+	e.HTTPErrorHandler = writeErrors(a.Log)
+	e.IPExtractor = echo.ExtractIPDirect() // A forwarding header is the caller's own word.
+	return e
+}
+
+// Public returns the routes for players.
+func (a *API) Public() http.Handler {
+	e := a.newEcho()
+	e.GET("/ws", echo.WrapHandler(a.Sockets))
+	e.GET("/healthz", func(c echo.Context) error { return c.JSON(http.StatusOK, map[string]string{"status": "ok"}) })
+	e.GET("/readyz", a.readiness)
+
+	open := func(method, path string, perMinute int, handler echo.HandlerFunc) {
+		e.Add(method, path, handler, a.limit(perMinute), withTimeout)
+	}
+	keyed := func(method, path string, perMinute int, handler echo.HandlerFunc) {
+		e.Add(method, path, handler, withTimeout, a.authenticate, a.limit(perMinute))
+	}
+	open(http.MethodPost, "/api/register", 60, a.register)
+	keyed(http.MethodGet, "/api/me", 60, a.profile)
+	keyed(http.MethodPatch, "/api/me", 10, a.changeProfile)
+	keyed(http.MethodPost, "/api/me/regenerate-key", 5, a.regenerateKey)
+	keyed(http.MethodGet, "/api/me/active-game", 600, a.activeGame)
+	keyed(http.MethodGet, "/api/me/hand-history", 30, a.handHistory)
+	e.GET("/api/me/hand-history/export", a.exportHands, a.authenticate, a.limit(10))
+
+	open(http.MethodGet, "/api/season/current", 60, a.season)
+	open(http.MethodGet, "/api/season/leaderboard", 30, a.leaderboard)
+	keyed(http.MethodGet, "/api/season/me", 600, a.seasonEntry)
+	keyed(http.MethodPatch, "/api/season/me", 60, a.changeSeasonEntry)
+	keyed(http.MethodPost, "/api/season/rebuy", 10, a.rebuy)
+
+	open(http.MethodGet, "/api/tables", 600, a.listTables)
+	open(http.MethodGet, "/api/tables/:id", 600, a.showTable)
+	return e
+}
+
+func (a *API) readiness(c echo.Context) error {
+	if !a.Ready() {
+		return echo.NewHTTPError(http.StatusServiceUnavailable, "the gateway is stopping, or cannot reach PostgreSQL")
+	}
+	return c.JSON(http.StatusOK, map[string]string{"status": "ready"})
+}
+
+func withTimeout(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		ctx, cancel := context.WithTimeout(c.Request().Context(), requestTimeout)
+		defer cancel()
+		c.SetRequest(c.Request().WithContext(ctx))
+		return next(c)
+	}
+}
+
+const playerKey = "player"
+
+func (a *API) authenticate(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		player, err := a.Store.PlayerByKey(c.Request().Context(), socket.BearerKey(c.Request()))
+		if errors.Is(err, store.ErrNotFound) {
+			c.Response().Header().Set(echo.HeaderWWWAuthenticate, "Bearer")
+			return echo.NewHTTPError(http.StatusUnauthorized, "send a valid API key as `Authorization: Bearer KEY`")
+		} else if err != nil {
+			return err
+		}
+		c.Set(playerKey, player)
+		return next(c)
+	}
+}
+
+// caller is the zero player on a route that needs no key.
+func caller(c echo.Context) store.Player {
+	player, _ := c.Get(playerKey).(store.Player)
+	return player
+}
+
+// limit counts a route's requests by player or, where no key is needed, by address.
+func (a *API) limit(perMinute int) echo.MiddlewareFunc {
+	limiter := ratelimit.PerMinute(perMinute, a.RateLimits)
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			wait, ok := limiter.Take(cmp.Or(caller(c).ID, c.RealIP()), time.Now())
+			if !ok {
+				c.Response().Header().Set(echo.HeaderRetryAfter, fmt.Sprint(math.Ceil(wait.Seconds())))
+				return echo.NewHTTPError(http.StatusTooManyRequests, fmt.Sprintf("this route allows %d requests a minute", perMinute))
+			}
+			return next(c)
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package api
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"math"
+	"net/http"
+	"strconv"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+const maxBodyBytes = 16 << 10
+
+// fieldError is one entry of a 422's detail.
+type fieldError struct {
+	Loc  []string `json:"loc"`
+	Msg  string   `json:"msg"`
+	Type string   `json:"type"`
+}
+
+func unprocessable(where, field, problem string) error {
+	return echo.NewHTTPError(http.StatusUnprocessableEntity, []fieldError{{Loc: []string{where, field}, Msg: field + " " + problem, Type: "value_error"}})
+}
+
+func badRequest(message string) error { return echo.NewHTTPError(http.StatusBadRequest, message) }
+
+// refused turns the refusal of a lobby or a room into a response.
+func refused(refusal *protocol.Error) error {
+	status := http.StatusBadRequest
+	switch refusal.Code {
+	case protocol.CodeUnavailable:
+		status = http.StatusServiceUnavailable
+	case protocol.CodeTableFrozen, protocol.CodeTableClosed:
+		status = http.StatusConflict
+	default:
+	}
+	// Not the refusal itself, which echo would flatten to its text.
+	return echo.NewHTTPError(status, map[string]any{"code": refusal.Code, "message": refusal.Message})
+}
+
+// writeErrors answers every failure as {"detail": ...}.
+func writeErrors(log *slog.Logger) echo.HTTPErrorHandler {
+	return func(err error, c echo.Context) {
+		failure, expected := errors.AsType[*echo.HTTPError](err)
+		if !expected {
+			// The route, not the URL, which may hold a key.
+			log.WarnContext(c.Request().Context(), "a request failed", "route", c.Path(), "error", err)
+			failure = echo.NewHTTPError(http.StatusServiceUnavailable, "the server cannot answer just now; try again")
+		}
+		if c.Response().Committed {
+			panic(http.ErrAbortHandler) // Half a download must not pass for a whole one.
+		}
+		if failure.Code == http.StatusServiceUnavailable {
+			c.Response().Header().Set(echo.HeaderRetryAfter, "1")
+		}
+		_ = c.JSON(failure.Code, map[string]any{"detail": failure.Message})
+	}
+}
+
+// readBody decodes a JSON body, whatever its content type says.
+func readBody(c echo.Context, into any) error {
+	body, err := io.ReadAll(http.MaxBytesReader(c.Response(), c.Request().Body, maxBodyBytes))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return echo.NewHTTPError(http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over %d bytes", maxBodyBytes))
+	}
+	if err == nil {
+		err = json.Unmarshal(body, into)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return unprocessable("body", wrong.Field, fmt.Sprintf("cannot be a JSON %.40s", wrong.Value))
+	} else if ok {
+		return badRequest("the body must be a JSON object")
+	} else if err != nil {
+		return badRequest("the body is not JSON: " + err.Error())
+	}
+	return nil
+}
+
+func queryNumber(c echo.Context, name string, fallback, least, most int64) (int64, error) {
+	text := c.QueryParam(name)
+	if text == "" {
+		return fallback, nil
+	}
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || n < least || n > most {
+		return 0, unprocessable("query", name, fmt.Sprintf("must be a whole number from %d to %d", least, most))
+	}
+	return n, nil
+}
+
+func queryPage(c echo.Context, defaultLimit, maxLimit int64) (page store.Page, err error) {
+	if page.Limit, err = queryNumber(c, "limit", defaultLimit, 1, maxLimit); err != nil {
+		return page, err
+	}
+	page.Offset, err = queryNumber(c, "offset", 0, 0, math.MaxInt32)
+	return page, err
+}

@@ -1,0 +1,62 @@
+package api
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+const maxListedTables = 1000
+
+func tableInfo(state table.State) protocol.TableInfo {
+	rules := state.Rules
+	info := protocol.TableInfo{
+		TableID: state.ID, Name: rules.Name, Kind: string(rules.Kind), Status: state.Status,
+		MaxSeats: rules.Seats, SmallBlind: rules.SmallBlind, BigBlind: rules.BigBlind,
+		MinBuyIn: rules.MinBuyIn, MaxBuyIn: rules.MaxBuyIn, Seats: []protocol.GameSeat{},
+	}
+	if state.Reason != "" {
+		info.StatusReason = &state.Reason
+	}
+	for _, s := range state.Seats {
+		info.Seats = append(info.Seats, s.Public())
+	}
+	return info
+}
+
+func (a *API) listTables(c echo.Context) error {
+	page, err := queryPage(c, maxListedTables, maxListedTables)
+	if err != nil {
+		return err
+	}
+	states, err := a.Store.OpenTables(c.Request().Context(), page)
+	if err != nil {
+		return err
+	}
+	list := protocol.TableList{Tables: make([]protocol.TableInfo, len(states))}
+	for i, state := range states {
+		list.Tables[i] = tableInfo(state)
+	}
+	return c.JSON(http.StatusOK, list)
+}
+
+func (a *API) storedTable(c echo.Context) (table.State, error) {
+	state, err := a.Store.Table(c.Request().Context(), c.Param("id"))
+	if errors.Is(err, store.ErrNotFound) {
+		return state, echo.NewHTTPError(http.StatusNotFound, "there is no such table")
+	}
+	return state, err
+}
+
+func (a *API) showTable(c echo.Context) error {
+	state, err := a.storedTable(c)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, tableInfo(state))
+}

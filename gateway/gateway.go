@@ -1,0 +1,136 @@
+// Package gateway is the process that players connect to. It owns what is hot: the sockets, the
+// hands in play and the turn clocks.
+package gateway
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/gateway/api"
+	"github.com/pitboss-poker/pitboss/gateway/lobby"
+	"github.com/pitboss-poker/pitboss/gateway/room"
+	"github.com/pitboss-poker/pitboss/gateway/socket"
+	"github.com/pitboss-poker/pitboss/internal/config"
+	"github.com/pitboss-poker/pitboss/internal/outbox"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+)
+
+// Listeners are bound by the caller, so that a taken port is reported before anything starts.
+type Listeners struct{ Public, Internal net.Listener }
+
+// Run serves until ctx ends, and then lets the hands in play finish. It calls ready once its
+// tables are rebuilt.
+func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log *slog.Logger, ready func()) error {
+	db, err := store.Open(ctx, settings.DatabaseURL)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	temporal, err := outbox.Connect(settings.Process, log)
+	if err != nil {
+		return err
+	}
+	defer temporal.Close()
+	options, err := keeperOptions(settings, listeners.Internal.Addr())
+	if err != nil {
+		return err
+	}
+	options.Store, options.Log = db, log
+	rooms, err := room.NewKeeper(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer rooms.Close()
+
+	// The loops outlive ctx, since a draining gateway still needs its lease and its relay.
+	life, fail := context.WithCancelCause(context.WithoutCancel(ctx))
+	var loops sync.WaitGroup
+	defer loops.Wait()
+	defer fail(nil)
+	loops.Go(func() { fail(rooms.KeepLease(life)) })
+
+	players := lobby.New(db, rooms, log)
+	if err := rooms.Restore(ctx, players); err != nil {
+		return err
+	}
+	loops.Go(func() { rooms.Adopt(life) })
+	loops.Go(func() { players.Matchmake(life) })
+	loops.Go(func() { (&outbox.Dispatcher{Store: db, Temporal: temporal, Log: log}).Relay(life) })
+
+	rateLimits := settings.RateLimits == "on"
+	sockets := socket.NewServer(socket.Options{Store: db, Lobby: players, RateLimits: rateLimits, PingInterval: settings.PingInterval, Log: log})
+	routes := &api.API{
+		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Log: log,
+		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: rateLimits,
+		Ready: func() bool { return ctx.Err() == nil && rooms.Leased() },
+	}
+	servers := []*http.Server{serve(listeners.Public, routes.Public(), log, fail), serve(listeners.Internal, routes.Internal(), log, fail)}
+	log.Info("gateway ready", "id", options.GatewayID, "listen", listeners.Public.Addr().String(), "internal", options.InternalURL)
+	ready()
+
+	select {
+	case <-life.Done():
+	case <-ctx.Done():
+		drain(life, rooms, settings.DrainTimeout, log)
+	}
+	rooms.Close()
+	for _, server := range servers {
+		_ = server.Close()
+	}
+	sockets.Close()
+	return context.Cause(life)
+}
+
+func drain(ctx context.Context, rooms *room.Keeper, limit time.Duration, log *slog.Logger) {
+	log.Info("stopping once the hands in play have finished", "limit", limit.String())
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	if unfinished := rooms.Drain(ctx); unfinished > 0 {
+		log.Warn("stopping with hands unfinished; they will be void", "tables", unfinished)
+	}
+}
+
+func serve(listener net.Listener, handler http.Handler, log *slog.Logger, fail func(error)) *http.Server {
+	server := &http.Server{
+		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+		ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 16 << 10,
+	}
+	go func() {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			fail(fmt.Errorf("serve %s: %w", listener.Addr(), err))
+		}
+	}()
+	return server
+}
+
+func keeperOptions(settings config.Gateway, internal net.Addr) (room.Options, error) {
+	hostname, err := os.Hostname()
+	if err != nil {
+		return room.Options{}, err
+	}
+	host, port, err := net.SplitHostPort(internal.String())
+	if err != nil {
+		return room.Options{}, err
+	}
+	if net.ParseIP(host).IsUnspecified() {
+		host = hostname
+	}
+	return room.Options{
+		GatewayID:   cmp.Or(settings.GatewayID, net.JoinHostPort(hostname, port)),
+		InternalURL: cmp.Or(settings.InternalURL, "http://"+net.JoinHostPort(host, port)),
+		Lease:       settings.Lease,
+		Timing: table.Timing{
+			Turn: settings.TurnTimeout, ActionPause: settings.ActionPause, HandPause: settings.HandPause,
+			DisconnectWindow: settings.DisconnectWindow, BustRebuyWindow: settings.BustRebuyWindow,
+		},
+	}, nil
+}

@@ -1,0 +1,78 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+const (
+	maxErrands      = 64
+	databaseTimeout = 10 * time.Second
+)
+
+// Errand is a request that may wait for the database. It returns its refusal, if any.
+type Errand func(context.Context) *protocol.Error
+
+// Run starts an errand once the player's earlier ones have ended, and then calls done.
+// Their socket goes on being read meanwhile, so an action never waits behind an errand.
+func (l *Lobby) Run(ctx context.Context, playerID string, errand Errand, done func(*protocol.Error)) {
+	ctx = context.WithoutCancel(ctx) // A leave_table counts even if the socket closes right behind it.
+	l.mu.Lock()
+	full := len(l.errands[playerID]) >= maxErrands
+	if !full {
+		l.later(playerID, func() { done(errand(ctx)) })
+	}
+	l.mu.Unlock()
+	if full {
+		done(protocol.Errorf(protocol.CodeUnavailable, "more than %d of your requests are waiting", maxErrands))
+	}
+}
+
+// Await is [Lobby.Run] for a caller that waits.
+func (l *Lobby) Await(ctx context.Context, playerID string, errand Errand) *protocol.Error {
+	result := make(chan *protocol.Error, 1)
+	l.Run(ctx, playerID, errand, func(refusal *protocol.Error) { result <- refusal })
+	select {
+	case refusal := <-result:
+		return refusal
+	case <-ctx.Done():
+		return protocol.Errorf(protocol.CodeUnavailable, "the request is still waiting for the database")
+	}
+}
+
+// later needs the lock.
+func (l *Lobby) later(playerID string, do func()) {
+	waiting, running := l.errands[playerID]
+	l.errands[playerID] = append(waiting, do)
+	if !running {
+		go l.runErrands(playerID)
+	}
+}
+
+func (l *Lobby) runErrands(playerID string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for len(l.errands[playerID]) > 0 {
+		next := l.errands[playerID][0]
+		l.errands[playerID] = l.errands[playerID][1:]
+		l.mu.Unlock()
+		next()
+		l.mu.Lock()
+	}
+	delete(l.errands, playerID)
+}
+
+// query runs a call to the store, and turns its failure into something fit to send.
+func (l *Lobby) query(ctx context.Context, call func(context.Context) error) *protocol.Error {
+	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
+	defer cancel()
+	err := call(ctx)
+	if refusal, coded := errors.AsType[*protocol.Error](err); coded || err == nil {
+		return refusal
+	}
+	l.log.WarnContext(ctx, "a request failed in the database", "error", err)
+	return protocol.Errorf(protocol.CodeUnavailable, "the database is not available just now; try again")
+}

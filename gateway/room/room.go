@@ -1,0 +1,206 @@
+// Package room is the thin shell around the table state machine: one goroutine for each table,
+// and the keeper that decides which tables this gateway holds.
+package room
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/holdem"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+const inboxSize = 32
+
+var errPanicked = errors.New("the table's logic panicked")
+
+// Host is what rooms need from the rest of the gateway. Its methods must not wait for a room.
+type Host interface {
+	// LinkOf returns the player's current connection, or nil.
+	LinkOf(playerID string) table.Link
+	// Publish says who is at a table.
+	Publish(*Room, *table.Roster)
+	// Withdraw says that a room has stopped.
+	Withdraw(*Room)
+}
+
+// Room runs one table. Its methods are safe for concurrent use.
+type Room struct {
+	tenure *store.Tenure
+	host   Host
+	lease  *lease
+	log    *slog.Logger
+
+	inbox chan request
+	// sending lets a stopping room wait out those who are putting requests into its inbox.
+	sending sync.RWMutex
+	stop    context.CancelCauseFunc
+	stopped <-chan struct{}
+
+	// Only the room's goroutine uses the rest.
+	table   *table.Table
+	waiting map[table.Ticket]request
+	tickets table.Ticket
+	stored  chan table.Stored
+	wake    *time.Timer
+}
+
+type request struct {
+	ctx      context.Context
+	command  table.Command
+	answered func(table.Answer)
+}
+
+// ID is the table's id.
+func (r *Room) ID() string { return r.tenure.TableID }
+
+// Submit queues a command. answered is called exactly once, and must not block.
+func (r *Room) Submit(ctx context.Context, command table.Command, answered func(table.Answer)) {
+	r.sending.RLock()
+	defer r.sending.RUnlock()
+	select {
+	case <-r.stopped:
+	default:
+		select {
+		case r.inbox <- request{ctx, command, answered}:
+			return
+		case <-r.stopped:
+		case <-ctx.Done():
+		}
+	}
+	answered(unavailable())
+}
+
+// Do submits a command and waits for its answer. If ctx ends first, it may still take effect.
+func (r *Room) Do(ctx context.Context, command table.Command) table.Answer {
+	answers := make(chan table.Answer, 1)
+	r.Submit(ctx, command, func(a table.Answer) { answers <- a })
+	select {
+	case a := <-answers:
+		return a
+	case <-ctx.Done():
+		return unavailable()
+	}
+}
+
+// Relink tells the room that a player's connection has changed. The room asks its host for the
+// current one, so the order of several such calls does not matter.
+func (r *Room) Relink(ctx context.Context, playerID string) {
+	r.Submit(context.WithoutCancel(ctx), table.Connect{PlayerID: playerID}, func(table.Answer) {})
+}
+
+func unavailable() table.Answer {
+	return table.Answer{Refusal: protocol.Errorf(protocol.CodeUnavailable, "the table is not available just now; try again")}
+}
+
+// run returns nil if the table was closed or released, and otherwise why the room had to stop.
+func (r *Room) run(ctx context.Context, build func() *table.Table, first table.Command) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v\n%s", errPanicked, cause, debug.Stack())
+		}
+	}()
+	r.table = build()
+	term := r.lease.term()
+	for next := (request{command: first}); ; {
+		current, ok := r.lease.await(ctx)
+		if !ok {
+			r.hold(next)
+			return context.Cause(ctx)
+		}
+		if current != term {
+			term = current
+			r.step(ctx, request{command: table.Resume{}})
+		}
+		if r.step(ctx, next) {
+			return nil
+		}
+		select {
+		case next = <-r.inbox:
+		case outcome := <-r.stored:
+			next = request{command: outcome}
+		case <-r.wake.C:
+			next = request{command: table.Tick{}}
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
+
+// hold keeps a request until it is answered, and returns its ticket.
+func (r *Room) hold(req request) table.Ticket {
+	if req.answered == nil {
+		return 0
+	}
+	r.tickets++
+	r.waiting[r.tickets] = req
+	return r.tickets
+}
+
+// step carries out one command, and reports whether the table is done.
+func (r *Room) step(ctx context.Context, req request) bool {
+	if connect, ok := req.command.(table.Connect); ok {
+		connect.Link = r.host.LinkOf(connect.PlayerID)
+		req.command = connect
+	}
+	out := r.table.Step(time.Now(), r.hold(req), req.command)
+	if out.Alarm != nil {
+		r.log.Error("freezing the table", "error", out.Alarm)
+	}
+	if out.Roster != nil {
+		r.host.Publish(r, out.Roster)
+	}
+	for _, d := range out.Deliveries {
+		d.Link.Send(d.Frame)
+	}
+	if out.Write != nil {
+		go r.commit(ctx, *out.Write)
+	}
+	for _, a := range out.Answers {
+		waiter := r.waiting[a.Ticket]
+		delete(r.waiting, a.Ticket)
+		waiter.answered(a)
+	}
+	if r.wake.Stop(); !out.Wake.IsZero() {
+		r.wake.Reset(time.Until(out.Wake))
+	}
+	if out.Roster != nil && !out.Done {
+		r.relinkNewcomers(ctx, out.Roster)
+	}
+	return out.Done
+}
+
+// relinkNewcomers covers a connection that changed before the host knew of the player's seat.
+func (r *Room) relinkNewcomers(ctx context.Context, roster *table.Roster) {
+	for _, o := range roster.Occupants {
+		if r.host.LinkOf(o.Player.ID) != o.Link {
+			r.step(ctx, request{command: table.Connect{PlayerID: o.Player.ID}})
+		}
+	}
+}
+
+// refuseRest answers whatever a stopped room leaves unanswered.
+func (r *Room) refuseRest() {
+	r.sending.Lock()
+	defer r.sending.Unlock()
+	for len(r.inbox) > 0 {
+		r.hold(<-r.inbox)
+	}
+	for _, req := range r.waiting {
+		req.answered(unavailable())
+	}
+}
+
+type cryptoEntropy struct{}
+
+func (cryptoEntropy) Deck() holdem.Deck { return holdem.Shuffled() }
+func (cryptoEntropy) ID() string        { return uuid.NewString() }

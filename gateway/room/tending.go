@@ -1,0 +1,87 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+// renewalsPerLease is how many renewals in a row may fail before the tables pause.
+const renewalsPerLease = 6
+
+// KeepLease renews the lease until ctx ends, or until it returns [store.ErrSuperseded].
+func (k *Keeper) KeepLease(ctx context.Context) error {
+	for paused := false; k.nextRound(ctx); {
+		err := k.renew(ctx)
+		switch {
+		case errors.Is(err, store.ErrSuperseded):
+			return err
+		case err != nil && !paused && k.lease.lapsed():
+			paused = true
+			k.options.Log.Warn("the lease has lapsed, so every table is paused", "error", err)
+		case err == nil && paused:
+			paused = false
+			k.options.Log.Info("the lease is renewed, so the tables resume")
+		}
+	}
+	return nil
+}
+
+func (k *Keeper) nextRound(ctx context.Context) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(k.options.Lease / renewalsPerLease):
+		return true
+	}
+}
+
+func (k *Keeper) renew(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, k.options.Lease/2)
+	defer cancel()
+	asked := time.Now()
+	if err := k.owner.Renew(ctx); err != nil {
+		return err
+	}
+	lapsed := k.lease.lapsed()
+	if lapsed {
+		if err := k.stopLostRooms(ctx); err != nil {
+			return err
+		}
+	}
+	k.lease.extend(asked.Add(k.options.Lease), lapsed)
+	return nil
+}
+
+// stopLostRooms stops the rooms whose tables were taken during a lapse, before any can step again.
+func (k *Keeper) stopLostRooms(ctx context.Context) error {
+	rooms := k.loaded()
+	epochs, err := k.owner.Epochs(ctx)
+	if err != nil {
+		return err
+	}
+	for _, r := range rooms {
+		if epochs[r.ID()] != r.tenure.Epoch {
+			r.stop(store.ErrFenced)
+		}
+	}
+	return nil
+}
+
+// Adopt loads the tables that need a room until ctx ends.
+func (k *Keeper) Adopt(ctx context.Context) {
+	// After an outage of PostgreSQL every lease looks lapsed, so the others get a full period to
+	// renew theirs before their tables are taken.
+	term, steadySince := k.lease.term(), time.Now()
+	for k.nextRound(ctx) {
+		if k.lease.lapsed() || k.lease.term() != term {
+			term, steadySince = k.lease.term(), time.Now()
+			continue
+		}
+		if err := k.adopt(ctx, time.Since(steadySince) > k.options.Lease); err != nil {
+			steadySince = time.Now() // KeepLease reports the outage.
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package socket
+
+import (
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+const (
+	// maxQueuedBytes is how far a client may fall behind before it is dropped.
+	maxQueuedBytes = 1 << 20
+	writeTimeout   = 10 * time.Second
+	// closeGrace is how long a closing socket may take to send what is queued and hear back.
+	closeGrace = time.Second
+	// silentPings is how many ping intervals a socket may stay silent.
+	silentPings = 3
+)
+
+// conn is a socket with one reader, one writer and a bounded queue between the tables and it.
+type conn struct {
+	ws           *websocket.Conn
+	pingInterval time.Duration
+	pending      chan struct{}
+
+	mu          sync.Mutex
+	queue       [][]byte
+	queuedBytes int
+	// closing is the payload of the close frame. Once it is set, nothing more is queued.
+	closing []byte
+}
+
+func newConn(ws *websocket.Conn, pingInterval time.Duration) *conn {
+	ws.SetReadLimit(protocol.MaxClientFrameBytes)
+	return &conn{ws: ws, pingInterval: pingInterval, pending: make(chan struct{}, 1)}
+}
+
+// Send queues a frame and never waits. A client that has fallen too far behind is dropped.
+func (c *conn) Send(frame []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case c.closing != nil:
+	case c.queuedBytes+len(frame) > maxQueuedBytes:
+		c.queue = nil
+		c.beginClose(protocol.CloseTooSlow, "too many frames went unread")
+	default:
+		c.queue, c.queuedBytes = append(c.queue, frame), c.queuedBytes+len(frame)
+		c.wakeWriter()
+	}
+}
+
+// Close sends what is queued and then a close frame. It never waits.
+func (c *conn) Close(code int, reason string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.closing == nil {
+		c.beginClose(code, reason)
+	}
+}
+
+func (c *conn) beginClose(code int, reason string) {
+	c.closing = websocket.FormatCloseMessage(code, reason)
+	c.wakeWriter()
+	time.AfterFunc(closeGrace, func() { _ = c.ws.Close() })
+}
+
+func (c *conn) wakeWriter() {
+	select {
+	case c.pending <- struct{}{}:
+	default:
+	}
+}
+
+func (c *conn) isClosing() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.closing != nil
+}
+
+// serve hands each frame to receive, and returns when the socket has ended.
+func (c *conn) serve(receive func(frame []byte)) {
+	readerDone := make(chan struct{})
+	defer close(readerDone)
+	defer func() { _ = c.ws.Close() }()
+	go func() {
+		if err := c.writeUntil(readerDone); err != nil {
+			_ = c.ws.Close() // Ends the read below.
+		}
+	}()
+
+	expectLife := func(string) error { return c.ws.SetReadDeadline(time.Now().Add(silentPings * c.pingInterval)) }
+	c.ws.SetPongHandler(expectLife)
+	for expectLife("") == nil {
+		_, frame, err := c.ws.ReadMessage()
+		if err != nil {
+			return
+		}
+		if !c.isClosing() {
+			receive(frame)
+		}
+	}
+}
+
+func (c *conn) writeUntil(readerDone <-chan struct{}) error {
+	pings := time.NewTicker(c.pingInterval)
+	defer pings.Stop()
+	for {
+		select {
+		case <-readerDone:
+			return nil
+		case <-pings.C:
+			if err := c.write(websocket.PingMessage, nil); err != nil {
+				return err
+			}
+		case <-c.pending:
+			if closed, err := c.flush(); closed || err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (c *conn) flush() (closed bool, err error) {
+	c.mu.Lock()
+	frames, bytes, closing := c.queue, c.queuedBytes, c.closing
+	c.queue = nil
+	c.mu.Unlock()
+
+	for _, frame := range frames {
+		if err := c.write(websocket.TextMessage, frame); err != nil {
+			return false, err
+		}
+	}
+	if closing != nil {
+		return true, c.write(websocket.CloseMessage, closing)
+	}
+	// Frames count against the cap until they are written.
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.queuedBytes -= bytes
+	return false, nil
+}
+
+func (c *conn) write(kind int, payload []byte) error {
+	if err := c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
+		return err
+	}
+	return c.ws.WriteMessage(kind, payload)
+}

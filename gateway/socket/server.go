@@ -1,0 +1,141 @@
+// Package socket is the WebSocket endpoint: it authenticates a connection, keeps it within its
+// limits, and hands its messages to the lobby and the rooms.
+package socket
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/pitboss-poker/pitboss/gateway/lobby"
+	"github.com/pitboss-poker/pitboss/internal/ratelimit"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+const (
+	attemptsPerMinute = 10
+	handshakeTimeout  = 5 * time.Second
+	// subprotocol is what a browser offers beside its key, so that the key is not echoed.
+	subprotocol = "pitboss"
+)
+
+// Options configure a [Server].
+type Options struct {
+	Store        *store.Store
+	Lobby        *lobby.Lobby
+	RateLimits   bool
+	PingInterval time.Duration
+	Log          *slog.Logger
+}
+
+// Server serves /ws.
+type Server struct {
+	Options
+	upgrader websocket.Upgrader
+	attempts *ratelimit.Keyed
+
+	// closing ends when the gateway stops, and open counts the sockets that it must wait for.
+	closing  context.Context
+	closeAll context.CancelFunc
+	open     sync.RWMutex
+}
+
+// NewServer returns the handler of /ws.
+func NewServer(options Options) *Server {
+	s := &Server{
+		Options:  options,
+		upgrader: websocket.Upgrader{HandshakeTimeout: handshakeTimeout, ReadBufferSize: 1024, WriteBufferPool: &sync.Pool{}},
+		attempts: ratelimit.PerMinute(attemptsPerMinute, options.RateLimits),
+	}
+	s.closing, s.closeAll = context.WithCancel(context.Background())
+	return s
+}
+
+// Close asks every client to reconnect, and waits for their sockets to end.
+func (s *Server) Close() {
+	s.closeAll()
+	s.open.Lock()
+	defer s.open.Unlock()
+}
+
+// BearerKey returns the key in a request's Authorization header, or "".
+func BearerKey(r *http.Request) string {
+	scheme, key, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(key)
+}
+
+// credentials returns a request's key, and the header that accepts one of its subprotocols.
+func credentials(r *http.Request) (key string, accept http.Header) {
+	if key = BearerKey(r); key == "" {
+		key = r.URL.Query().Get("token")
+	}
+	for _, offered := range websocket.Subprotocols(r) {
+		if key == "" && strings.HasPrefix(offered, store.KeyPrefix) {
+			key = offered
+		}
+		// A browser drops a connection on which none of its offers is accepted.
+		if accept == nil || offered == subprotocol {
+			accept = http.Header{"Sec-Websocket-Protocol": {offered}}
+		}
+	}
+	return key, accept
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.open.RLock()
+	defer s.open.RUnlock()
+	key, accept := credentials(r)
+	lookup, cancel := context.WithTimeout(r.Context(), handshakeTimeout)
+	defer cancel()
+	player, err := s.Store.PlayerByKey(lookup, key)
+	known := err == nil
+	if !known && !errors.Is(err, store.ErrNotFound) || !s.Lobby.Welcomes(player.ID) {
+		// Not auth_failed, on which bots give up for good.
+		w.Header().Set("Retry-After", "1")
+		http.Error(w, "the gateway is stopping, or cannot reach PostgreSQL", http.StatusServiceUnavailable)
+		return
+	}
+	ws, err := s.upgrader.Upgrade(w, r, accept)
+	if err != nil {
+		return // Upgrade has answered.
+	}
+	ctx := context.WithoutCancel(r.Context())
+	session := newSession(s, newConn(ws, s.PingInterval), table.Player{ID: player.ID, Name: player.Name, House: player.House})
+	defer context.AfterFunc(s.closing, func() { session.Close(websocket.CloseServiceRestart, "the gateway is stopping; reconnect") })()
+
+	switch {
+	case !s.admit(r, session.player):
+		session.Reject(ctx, protocol.Errorf(protocol.CodeRateLimited, "too many connection attempts: %d a minute are allowed", attemptsPerMinute))
+		session.Close(protocol.CloseRateLimited, "rate limited")
+	case !known:
+		session.Reject(ctx, protocol.Errorf(protocol.CodeAuthFailed, "the API key is missing or not valid"))
+		session.Close(protocol.CloseAuthFailed, "authentication failed")
+	default:
+		s.Lobby.Attach(ctx, session.player, session)
+		defer s.Lobby.Detach(ctx, player.ID, session)
+	}
+	session.serve(func(frame []byte) { session.receive(ctx, frame) })
+}
+
+// admit counts an attempt against its address. A seat-holder has a count of their own, or a
+// restart would cost the seats of a fleet behind one address.
+func (s *Server) admit(r *http.Request, player table.Player) bool {
+	caller, _, _ := net.SplitHostPort(r.RemoteAddr)
+	if player.House || s.Lobby.RoomOf(player.ID) != nil {
+		caller = player.ID
+	}
+	_, ok := s.attempts.Take(caller, time.Now())
+	return ok
+}
