@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"net"
 	"os"
 	"os/signal"
@@ -11,24 +12,24 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/pitboss-poker/pitboss/gateway"
 	"github.com/pitboss-poker/pitboss/internal/devstack"
+	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
-type options struct {
-	Data        string `default:".pitboss" placeholder:"DIR" help:"Where everything is kept; survives restarts (default: ${default})."`
-	Listen      string `default:"127.0.0.1:8080" placeholder:"ADDR" help:"The public listener (default: ${default})."`
-	InfraOnly   bool   `help:"Run PostgreSQL and Temporal alone, for running the other processes separately."`
-	PostgresBin string `placeholder:"DIR" help:"The folder of PostgreSQL's programs, if not on the PATH or where packages put them."`
-}
+const logName = "pitboss.log"
 
 func main() {
 	var opts options
 	cli := kong.Parse(&opts,
 		kong.Name("pitboss-dev"),
 		kong.Description("Runs Pitboss with its own PostgreSQL and Temporal, on this machine."),
+		kong.Resolvers(kong.ResolverFunc(resolveFast)),
 	)
 	interrupted, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(interrupted, restoreSignals) // so that a second Ctrl-C does not wait
+	// Ctrl-C also ends the reader of a pipe; that must not cut the stop short.
+	signal.Ignore(syscall.SIGPIPE)
 
 	cli.FatalIfErrorf(run(interrupted, opts))
 	say("Stopped")
@@ -58,21 +59,63 @@ func run(ctx context.Context, opts options) error {
 	}
 	defer stack.Stop()
 
-	// Whatever runs on the stack starts here, and so stops before it.
+	if _, err := store.Migrate(context.WithoutCancel(ctx), stack.DatabaseURL); err != nil {
+		return fmt.Errorf("migrate: %w", err)
+	}
+	if opts.InfraOnly {
+		return waitReady(ctx, stack, nil, nil)
+	}
+	return serve(ctx, opts, folder, stack, public)
+}
 
-	envPath, err := stack.WriteEnv()
+// serve runs the gateway, the worker and the house bots on the stack, and stops them before it.
+func serve(ctx context.Context, opts options, folder *devstack.Folder, stack *devstack.Stack, public net.Listener) error {
+	logFile, err := folder.CreateLog(logName)
 	if err != nil {
 		return err
 	}
-	say("Ready. Press Ctrl-C to stop.")
-	say("  Temporal UI  %s", stack.TemporalUIURL)
-	say("  Settings     %s", envPath)
+	defer logFile.Close()
+	slog.SetDefault(slog.New(slog.NewJSONHandler(logFile, &slog.HandlerOptions{Level: opts.LogLevel})))
 
+	listeners := gateway.Listeners{Public: public, Internal: stack.InternalListener}
+	if address := opts.InternalListen; address != "" && address != listeners.Internal.Addr().String() {
+		if listeners.Internal, err = devstack.Listen(address); err != nil {
+			return fmt.Errorf("cannot listen on %s (choose another address with --internal-listen): %w", address, err)
+		}
+	}
+	parts := &services{failed: make(chan error, 2)}
+	defer parts.stop()
+	if err := parts.startAll(context.WithoutCancel(ctx), opts, stack, listeners, slog.Default()); err != nil {
+		return err
+	}
+	err = waitReady(ctx, stack, parts.failed, [][2]string{
+		{"Socket", "ws://" + public.Addr().String() + "/ws"},
+		{"REST", "http://" + public.Addr().String() + "/api"},
+		{"API key", parts.apiKey},
+		{"Internal", "http://" + listeners.Internal.Addr().String()},
+		{"Log", folder.Path(logName)},
+	})
+	say("Letting the hands in play finish. Press Ctrl-C again to void them instead.")
+	return err
+}
+
+// waitReady tells the user where everything is, and waits for the end.
+func waitReady(ctx context.Context, stack *devstack.Stack, failed <-chan error, places [][2]string) error {
+	// The env file comes last: scripts take it to mean that all of this has been printed.
+	say("Ready. Press Ctrl-C to stop.")
+	for _, place := range append(places, [2]string{"Temporal UI", stack.TemporalUIURL}, [2]string{"Settings", stack.EnvPath()}) {
+		say("  %-12s %s", place[0], place[1])
+	}
+	if err := stack.WriteEnv(); err != nil {
+		return err
+	}
 	select {
 	case <-ctx.Done():
 		say("Stopping")
 		return nil
 	case err := <-stack.Failed():
+		return err
+	case err := <-failed:
 		return err
 	}
 }
