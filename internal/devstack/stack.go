@@ -158,17 +158,20 @@ func (s *Stack) startTemporal(ctx context.Context, pg *postgres, held ports) err
 
 func (s *Stack) onStop(stop func()) { s.stops = append(s.stops, stop) }
 
-// WriteEnv writes the settings for the pitboss command into the data folder,
-// and returns the file's path. Scripts take the file to mean "ready".
-func (s *Stack) WriteEnv() (string, error) {
+// WriteEnv writes the settings for the pitboss command into the data folder.
+// Scripts take the file to mean "ready".
+func (s *Stack) WriteEnv() error {
 	content := fmt.Appendf(nil, `PITBOSS_DATABASE_URL=%s
 PITBOSS_TEMPORAL_ADDRESS=%s
 PITBOSS_TEMPORAL_NAMESPACE=%s
 PITBOSS_SERVICE_KEY=%s
 PITBOSS_ADMIN_KEY=%s
 `, s.DatabaseURL, s.TemporalAddress, s.TemporalNamespace, s.ServiceKey, s.AdminKey)
-	return s.folder.Path(envFile), s.folder.write(envFile, content)
+	return s.folder.write(envFile, content)
 }
+
+// EnvPath is the file that WriteEnv writes.
+func (s *Stack) EnvPath() string { return s.folder.Path(envFile) }
 
 // Failed delivers an error if PostgreSQL dies and cannot be started again.
 func (s *Stack) Failed() <-chan error { return s.failed }

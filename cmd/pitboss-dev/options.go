@@ -1,0 +1,46 @@
+package main
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+	"slices"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/pitboss-poker/pitboss/internal/config"
+)
+
+const maxHouseBots = 1000
+
+type options struct {
+	Data           string `default:".pitboss" placeholder:"DIR" help:"Where everything is kept; survives restarts (default: ${default})."`
+	Listen         string `env:"PITBOSS_LISTEN" default:"127.0.0.1:8080" placeholder:"ADDR" help:"The public listener (default: ${default})."`
+	InternalListen string `env:"PITBOSS_INTERNAL_LISTEN" placeholder:"ADDR" help:"The internal listener (default: a free port)."`
+	Bots           int    `default:"5" placeholder:"N" help:"House bots that keep a table going (default: ${default})."`
+	Fast           bool   `help:"No action pause, 5 ms between hands, a 2 s rebuy window and no rate limits."`
+	InfraOnly      bool   `help:"Run PostgreSQL and Temporal alone, for running the other processes separately."`
+	PostgresBin    string `placeholder:"DIR" help:"The folder of PostgreSQL's programs, if not on the PATH or where packages put them."`
+
+	LogLevel slog.Level  `env:"PITBOSS_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+	Play     config.Play `embed:"" group:"Play"`
+}
+
+// Validate is called by kong.
+func (o *options) Validate() error {
+	if o.Bots < 0 || o.Bots > maxHouseBots {
+		return fmt.Errorf("--bots must be from 0 to %d", maxHouseBots)
+	}
+	return o.Play.Check()
+}
+
+var fastSettings = map[string]any{"action-pause": "0s", "hand-pause": "5ms", "bust-rebuy-window": "2s", "rate-limits": "off"}
+
+// resolveFast makes --fast a change of defaults, so that a setting given beside it still counts.
+func resolveFast(ctx *kong.Context, _ *kong.Path, flag *kong.Flag) (any, error) {
+	fast := slices.ContainsFunc(ctx.Flags(), func(f *kong.Flag) bool { return f.Name == "fast" && ctx.FlagValue(f) == true })
+	if !fast || slices.ContainsFunc(flag.Envs, func(name string) bool { return os.Getenv(name) != "" }) {
+		return nil, nil
+	}
+	return fastSettings[flag.Name], nil
+}

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+// ensurePlayer returns the key of a player that pitboss-dev owns, registering them if need be.
+// The key is derived from the folder's secret, so it stays the same without being stored.
+func ensurePlayer(ctx context.Context, db *store.Store, secret, name string, house bool) (string, error) {
+	for candidate, attempt := name, 2; ; attempt++ {
+		mac := hmac.New(sha256.New, []byte(secret))
+		mac.Write([]byte(candidate))
+		key := store.KeyPrefix + hex.EncodeToString(mac.Sum(nil)[:16])
+
+		_, err := db.PlayerByKey(ctx, key)
+		if errors.Is(err, store.ErrNotFound) {
+			_, err = db.Register(ctx, store.NewPlayer{Name: candidate, Key: key, House: house})
+		}
+		if !errors.Is(err, store.ErrNameTaken) {
+			return key, err
+		}
+		// Somebody else has the name, or its key was regenerated.
+		candidate = fmt.Sprint(name, "_", attempt)
+	}
+}
