@@ -35,11 +35,11 @@ func Eventually(t testing.TB, what string, condition func() bool) {
 
 func await(condition func() bool) bool {
 	deadline := time.Now().Add(Patience)
-	for !condition() {
+	for pause := time.Millisecond; !condition(); pause = min(2*pause, 20*time.Millisecond) {
 		if time.Now().After(deadline) {
 			return false
 		}
-		time.Sleep(20 * time.Millisecond)
+		time.Sleep(pause)
 	}
 	return true
 }
