@@ -28,7 +28,10 @@ func devCommand(t *testing.T, dir string, args ...string) harness.Command {
 // awaitReady waits until the process has said for the nth time that it is
 // ready, and returns its settings.
 func awaitReady(p *harness.Process, dir string, nth int) map[string]string {
-	p.Await("pitboss-dev to be ready", func() bool { return strings.Count(p.Log(), filepath.Join(dir, "env")) == nth })
+	p.Await("pitboss-dev to be ready", func() bool {
+		// The file is written after its name is printed.
+		return strings.Count(p.Log(), filepath.Join(dir, "env")) == nth && harness.ReadEnvFile(dir) != nil
+	})
 	return harness.ReadEnvFile(dir)
 }
 
