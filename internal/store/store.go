@@ -64,6 +64,9 @@ func Migrate(ctx context.Context, url string) (applied []string, err error) {
 }
 
 func connect(ctx context.Context, url string) (*pgxpool.Pool, error) {
+	if url == "" { // pgx would connect to the machine's default database.
+		return nil, errors.New("PITBOSS_DATABASE_URL is empty")
+	}
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, fmt.Errorf("database URL: %w", err)
