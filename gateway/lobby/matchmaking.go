@@ -150,7 +150,8 @@ func (l *Lobby) seat(e *entry, t *listing) {
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if refusal != nil && refusal.Code == protocol.CodeUnavailable {
+	// The player asked for any table, so one that cannot take them leaves them in the queue.
+	if refusal != nil && (refusal.Code == protocol.CodeUnavailable || refusal.Code == protocol.CodeTableFrozen) {
 		e.unbind()
 		return
 	}

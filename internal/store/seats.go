@@ -45,8 +45,21 @@ func (w *writer) addChips(ctx context.Context, seatID string, chips int64) error
 	return expectRows(1, rows, err, "changing the stack of seat "+seatID)
 }
 
+// checkLobbyPool keeps chips from entering or leaving a table whose stacks and pool disagree.
+// A hand's commit cannot see that if the table was loaded with the wrong stacks.
+func (w *writer) checkLobbyPool(ctx context.Context) error {
+	surplus, err := w.q.LobbyPoolSurplus(ctx, w.TableID)
+	if err == nil && surplus != 0 {
+		return fmt.Errorf("%w: the pool differs from the stacks by %+d chips", ErrInvariant, surplus)
+	}
+	return err
+}
+
 // buyIn is for a seat with no chips, so the bankroll is all that its player has.
 func (w *writer) buyIn(ctx context.Context, c table.BuyIn) error {
+	if err := w.checkLobbyPool(ctx); err != nil {
+		return err
+	}
 	funds, err := w.q.LockBankroll(ctx, c.PlayerID)
 	if err != nil {
 		return err
@@ -73,6 +86,9 @@ func (w *writer) buyIn(ctx context.Context, c table.BuyIn) error {
 }
 
 func (w *writer) payOut(ctx context.Context, c table.PayOut) error {
+	if err := w.checkLobbyPool(ctx); err != nil {
+		return err
+	}
 	if err := w.addChips(ctx, c.SeatID, -c.Amount); err != nil {
 		return err
 	}
