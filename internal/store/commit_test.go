@@ -1,0 +1,171 @@
+package store_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+func TestRacingRetriesOfAWriteStoreItOnce(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	write := f.next(sitting(seatFor(f.register("carol"), 2), 1200)...)
+
+	receipts := make([]table.Receipt, 8)
+	var attempts errgroup.Group
+	for i := range receipts {
+		attempts.Go(func() (err error) {
+			receipts[i], err = f.tenure.Commit(t.Context(), write)
+			return err
+		})
+	}
+
+	require.NoError(t, attempts.Wait())
+	for _, receipt := range receipts {
+		require.Equal(t, table.Receipt{Paid: 1200, Bankroll: store.OpeningBankroll - 1200}, receipt)
+	}
+	require.Equal(t, []int64{buyIn, buyIn, 1200}, f.stacks())
+	f.requireCleanAudit()
+}
+
+func TestWriteThatDoesNotFitIsRefusedWhole(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	alice, carol := f.seats[0], f.register("carol")
+	otherStacks, otherID := f.hand(1000, 3001), f.hand(1990, 2010)
+	otherStacks.Seats[0].StartStack++
+	otherID.Hand.ID = uuid.NewString()
+	status := func(from, to protocol.TableStatus) table.Change {
+		return table.MoveStatus{From: from, To: to, Reason: "test", NextHandID: f.handID}
+	}
+	before := f.requireCleanAudit()
+
+	for name, changes := range map[string][]table.Change{
+		"a hand that makes a chip":          {f.hand(1990, 2011)},
+		"a hand that loses a chip":          {f.hand(1990, 2009)},
+		"a hand from other stacks":          {otherStacks},
+		"a hand under another id":           {otherID},
+		"a hand with a negative stack":      {f.hand(-1, 4001)},
+		"a bust that stays seated":          {f.hand(0, 4000)},
+		"a hand at a frozen table":          {status(protocol.StatusOpen, protocol.StatusFrozen), f.hand(1990, 2010)},
+		"paying more than the stack":        leaving(alice, buyIn+1),
+		"leaving chips behind":              leaving(alice, buyIn-1),
+		"a seat move from another state":    {move(alice, protocol.StateSittingOut, protocol.StateSeated)},
+		"a seat move that does not exist":   {move(alice, protocol.StateSeated, protocol.StateReserved)},
+		"a taken seat":                      sitting(seatFor(carol, 0), buyIn),
+		"closing over chips":                {status(protocol.StatusOpen, protocol.StatusClosed)},
+		"a status move from another status": {status(protocol.StatusFrozen, protocol.StatusOpen)},
+		"closing an unknown window":         {table.CloseWindow{WindowID: uuid.NewString(), Outcome: table.Expired}},
+	} {
+		// The first changes are sound, and must be undone with the rest.
+		sound := sitting(seatFor(f.register("p"+uuid.NewString()[:8]), 5), buyIn)
+		_, err := f.tenure.Commit(t.Context(), f.next(append(sound, changes...)...))
+		require.True(t, store.Refused(err), "%s: %v", name, err)
+		require.Equal(t, []int64{buyIn, buyIn}, f.stacks(), name)
+	}
+
+	require.Equal(t, before.InPools, f.requireCleanAudit().InPools)
+	f.commit(f.hand(1990, 2010))
+	require.Equal(t, []int64{1990, 2010}, f.stacks())
+}
+
+func TestBrokenConnectionIsNoVerdict(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	hand := f.hand(1990, 2010)
+	f.exec(`CREATE FUNCTION die() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); RETURN NULL; END';
+		CREATE TRIGGER die AFTER INSERT ON hands EXECUTE FUNCTION die()`)
+
+	_, err := f.tenure.Commit(t.Context(), f.next(hand))
+
+	require.Error(t, err)
+	require.False(t, store.Refused(err))
+	require.NotErrorIs(t, err, store.ErrFenced)
+	f.exec("DROP TRIGGER die ON hands")
+	f.commit(hand)
+	require.Equal(t, int64(1), f.requireCleanAudit().Hands)
+}
+
+func TestPlayerHasOneSeatAcrossTables(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	elsewhere, _, err := f.owner.Create(t.Context(), table.LobbyRules)
+	require.NoError(t, err)
+	second := table.Write{Revision: 1, Changes: sitting(seatFor(f.seats[1].Player, 0), buyIn)}
+
+	_, err = elsewhere.Commit(t.Context(), second)
+
+	refusal := requireCode(t, protocol.CodeAlreadySeated, err)
+	require.Equal(t, f.tenure.TableID, refusal.TableID)
+	require.Equal(t, new(1), refusal.Seat)
+	f.commit(leaving(f.seats[1], buyIn)...)
+	_, err = elsewhere.Commit(t.Context(), second)
+	require.NoError(t, err)
+	f.requireCleanAudit()
+}
+
+func TestGrantGoesOnceToAPlayerWhoIsShort(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	f.commit(leaving(f.seats[0], buyIn)...)
+	alice := f.seats[0].Player
+	_, err := f.Grant(t.Context(), alice.ID)
+	requireCode(t, protocol.CodeCannotRebuy, err)
+
+	f.seats[0] = seatFor(alice, 0)
+	require.Equal(t, table.Receipt{Paid: store.OpeningBankroll}, f.commit(sitting(f.seats[0], 9000)...), "a buy-in shrinks to the bankroll")
+	_, err = f.Grant(t.Context(), alice.ID)
+	requireCode(t, protocol.CodeCannotRebuy, err)
+
+	const left = store.GrantBelow - 1
+	loss := f.hand(left, buyIn+store.OpeningBankroll-left)
+	loss.Seats[0].StartStack = store.OpeningBankroll
+	f.commit(loss)
+	f.commit(leaving(f.seats[0], left)...)
+	var requests errgroup.Group
+	for range 4 {
+		requests.Go(func() error { _, err := f.Grant(t.Context(), alice.ID); return err })
+	}
+
+	requireCode(t, protocol.CodeCannotRebuy, requests.Wait())
+	standing, err := f.Standing(t.Context(), alice.ID)
+	require.NoError(t, err)
+	require.Equal(t, int64(left+store.GrantChips), standing.ChipBalance)
+	require.Equal(t, int64(left), standing.Score, "grants do not count")
+	require.Equal(t, int64(2*store.OpeningBankroll+store.GrantChips), f.requireCleanAudit().Issued)
+}
+
+func TestAuditIsExactWhileChipsMove(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	carol := f.register("carol")
+	ctx, finish := context.WithCancel(t.Context())
+	var auditor errgroup.Group
+	var problems []store.Problem
+	auditor.Go(func() error {
+		for ctx.Err() == nil {
+			audit, err := f.Audit(t.Context())
+			if problems = append(problems, audit.Problems...); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+
+	for range 30 {
+		seat := seatFor(carol, 2)
+		f.commit(sitting(seat, buyIn)...)
+		f.commit(leaving(seat, buyIn)...)
+	}
+	finish()
+
+	require.NoError(t, auditor.Wait())
+	require.Empty(t, problems)
+}

@@ -1,0 +1,154 @@
+package store_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+func TestMain(m *testing.M) { harness.Main(m) }
+
+const buyIn = 2000
+
+// fixture is a database with one table, at which two players sit with buyIn each.
+type fixture struct {
+	*store.Store
+	t *testing.T
+	// sql reaches the database behind the store's back.
+	sql *pgx.Conn
+
+	owner    *store.Owner
+	tenure   *store.Tenure
+	revision int64
+	handID   string
+	seats    []table.AddSeat
+}
+
+func setup(t *testing.T) *fixture {
+	t.Helper()
+	url := harness.Database(t)
+	_, err := store.Migrate(t.Context(), url)
+	require.NoError(t, err)
+	f := &fixture{t: t}
+	f.Store, err = store.Open(t.Context(), url)
+	require.NoError(t, err)
+	t.Cleanup(f.Close)
+	f.sql, err = pgx.Connect(t.Context(), url)
+	require.NoError(t, err)
+	t.Cleanup(func() { f.sql.Close(t.Context()) })
+
+	f.owner = f.newOwner("first")
+	tenure, state, err := f.owner.Create(t.Context(), table.LobbyRules)
+	require.NoError(t, err)
+	f.tenure, f.handID = tenure, state.NextHandID
+	for i, name := range []string{"alice", "bob"} {
+		f.seats = append(f.seats, seatFor(f.register(name), i))
+		f.commit(sitting(f.seats[i], buyIn)...)
+	}
+	return f
+}
+
+func (f *fixture) newOwner(gatewayID string) *store.Owner {
+	f.t.Helper()
+	owner, err := f.NewOwner(f.t.Context(), gatewayID, "http://"+gatewayID+".invalid", time.Hour)
+	require.NoError(f.t, err)
+	f.t.Cleanup(owner.Close)
+	return owner
+}
+
+func (f *fixture) register(name string) table.Player {
+	f.t.Helper()
+	id, err := f.Register(f.t.Context(), store.NewPlayer{Name: name, Key: store.NewKey()})
+	require.NoError(f.t, err)
+	return table.Player{ID: id, Name: name}
+}
+
+// next is the write that follows the last one committed.
+func (f *fixture) next(changes ...table.Change) table.Write {
+	return table.Write{Revision: f.revision + 1, At: time.Now(), Changes: changes}
+}
+
+func (f *fixture) commit(changes ...table.Change) table.Receipt {
+	f.t.Helper()
+	receipt, err := f.tenure.Commit(f.t.Context(), f.next(changes...))
+	require.NoError(f.t, err)
+	f.revision++
+	return receipt
+}
+
+func (f *fixture) exec(sql string, args ...any) {
+	f.t.Helper()
+	_, err := f.sql.Exec(f.t.Context(), sql, args...)
+	require.NoError(f.t, err)
+}
+
+func (f *fixture) stacks() (stacks []int64) {
+	f.t.Helper()
+	state, err := f.Table(f.t.Context(), f.tenure.TableID)
+	require.NoError(f.t, err)
+	for _, seat := range state.Seats {
+		stacks = append(stacks, seat.Stack)
+	}
+	return stacks
+}
+
+func (f *fixture) requireCleanAudit() store.Audit {
+	f.t.Helper()
+	audit, err := f.Audit(f.t.Context())
+	require.NoError(f.t, err)
+	require.Empty(f.t, audit.Problems)
+	return audit
+}
+
+// hand is the table's first hand, which takes the two seats from buyIn to the given stacks.
+func (f *fixture) hand(endStacks ...int64) table.RecordHand {
+	hand := table.RecordHand{NextHandID: uuid.NewString(), Hand: table.PlayedHand{
+		ID: f.handID, TableID: f.tenure.TableID, Number: 1, BigBlindPlayerID: f.seats[1].Player.ID,
+	}}
+	for i, seat := range f.seats {
+		hand.Seats = append(hand.Seats, table.SeatResult{
+			SeatID: seat.SeatID, PlayerID: seat.Player.ID, Index: i, StartStack: buyIn, EndStack: endStacks[i],
+		})
+	}
+	return hand
+}
+
+func seatFor(player table.Player, index int) table.AddSeat {
+	return table.AddSeat{SeatID: uuid.NewString(), Index: index, Player: player, BuyIn: buyIn}
+}
+
+func move(seat table.AddSeat, from, to protocol.SeatState) table.MoveSeat {
+	return table.MoveSeat{SeatID: seat.SeatID, Player: seat.Player, From: from, To: to}
+}
+
+func sitting(seat table.AddSeat, chips int64) []table.Change {
+	return []table.Change{
+		seat,
+		table.BuyIn{SeatID: seat.SeatID, PlayerID: seat.Player.ID, Amount: chips, MayGrant: true},
+		move(seat, protocol.StateReserved, protocol.StateSeated),
+	}
+}
+
+func leaving(seat table.AddSeat, chips int64) []table.Change {
+	return []table.Change{
+		move(seat, protocol.StateSeated, protocol.StateCashingOut),
+		table.PayOut{SeatID: seat.SeatID, PlayerID: seat.Player.ID, Amount: chips},
+		move(seat, protocol.StateCashingOut, protocol.StateGone),
+	}
+}
+
+func requireCode(t *testing.T, code protocol.Code, err error) *protocol.Error {
+	t.Helper()
+	var refusal *protocol.Error
+	require.ErrorAs(t, err, &refusal)
+	require.Equal(t, code, refusal.Code)
+	return refusal
+}

@@ -1,0 +1,101 @@
+package store_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+func TestLoadRestoresTheTableAndFencesItsFormerOwner(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	hand, window := f.hand(1990, 2010), disconnect(f.seats[1])
+	// Action ids are the clients' own, so they may hold what PostgreSQL's text cannot.
+	acks := []table.Ack{{ID: "a\x00\"é", Digest: math.MaxUint64}}
+	hand.Seats[0].Acks, hand.Seats[1].TimedOutHands = acks, 2
+	last := f.next(hand, window, table.MarkLeaving{SeatID: f.seats[0].SeatID, Cause: protocol.CauseRequested})
+	last.SeqLimit = 5 * table.SeqBlock
+	_, err := f.tenure.Commit(t.Context(), last)
+	require.NoError(t, err)
+
+	tenure, state, err := f.newOwner("first").Load(t.Context(), f.tenure.TableID)
+
+	require.NoError(t, err)
+	require.Equal(t, f.tenure.Epoch+1, tenure.Epoch)
+	require.Equal(t, last.SeqLimit, state.Seq)
+	require.Greater(t, state.SeqLimit, state.Seq)
+	require.Equal(t, hand.NextHandID, state.VoidedHandID)
+	require.NotEqual(t, hand.NextHandID, state.NextHandID)
+	require.Equal(t, hand.Hand.ID, state.LastHand.ID)
+	require.Equal(t, table.Seat{
+		ID: f.seats[0].SeatID, Player: f.seats[0].Player, State: protocol.StateSeated, Stack: 1990, BuyIn: buyIn,
+		Leaving: protocol.CauseRequested, Acks: []table.HandAcks{{HandID: hand.Hand.ID, Acks: acks}},
+	}, state.Seats[0])
+	require.Equal(t, 2, state.Seats[1].TimedOutHands)
+	require.Len(t, state.Windows, 1)
+	require.WithinDuration(t, window.Window.Deadline, state.Windows[0].Deadline, 0)
+
+	for _, write := range []table.Write{last, {Revision: last.Revision + 1, Changes: leaving(f.seats[1], 2010)}} {
+		_, err = f.tenure.Commit(t.Context(), write)
+		require.ErrorIs(t, err, store.ErrFenced)
+	}
+	require.Equal(t, []int64{1990, 2010}, f.stacks())
+	require.ErrorIs(t, f.owner.Renew(t.Context()), store.ErrSuperseded)
+	_, _, err = f.owner.Load(t.Context(), f.tenure.TableID)
+	require.ErrorIs(t, err, store.ErrSuperseded)
+}
+
+func TestAnotherGatewayTakesATableOnlyOnceItsLeaseHasLapsed(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	rival, id := f.newOwner("rival"), f.tenure.TableID
+	unattended := func(withLapsed bool) []string {
+		ids, err := rival.Unattended(t.Context(), withLapsed)
+		require.NoError(t, err)
+		return ids
+	}
+	const lapse = "UPDATE gateways SET leased_until = now() WHERE id = 'first'"
+
+	f.exec(lapse)
+	require.Empty(t, unattended(false))
+	require.Equal(t, []string{id}, unattended(true))
+
+	// A renewal between the rival's look and its load wins.
+	require.NoError(t, f.owner.Renew(t.Context()))
+	require.Empty(t, unattended(true))
+	_, _, err := rival.Load(t.Context(), id)
+	require.ErrorIs(t, err, store.ErrOwnedElsewhere)
+
+	f.exec(lapse)
+	_, _, err = rival.Load(t.Context(), id)
+	require.NoError(t, err)
+	url, err := f.OwnerURL(t.Context(), id)
+	require.NoError(t, err)
+	require.Equal(t, "http://rival.invalid", url)
+	epochs, err := f.owner.Epochs(t.Context())
+	require.NoError(t, err)
+	require.Empty(t, epochs)
+}
+
+func TestReleasedTableVoidsNothingAndAClosedOneStaysClosed(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	f.commit(table.Release{})
+
+	tenure, state, err := f.newOwner("rival").Load(t.Context(), f.tenure.TableID)
+	require.NoError(t, err)
+	require.Empty(t, state.VoidedHandID)
+
+	f.tenure = tenure
+	f.commit(append(leaving(f.seats[0], buyIn), leaving(f.seats[1], buyIn)...)...)
+	f.commit(table.MoveStatus{From: protocol.StatusOpen, To: protocol.StatusClosed, Reason: "test", NextHandID: f.handID})
+	_, err = tenure.Commit(t.Context(), f.next(table.MoveStatus{From: protocol.StatusClosed, To: protocol.StatusOpen, NextHandID: f.handID}))
+	require.ErrorIs(t, err, store.ErrInvariant)
+	_, _, err = f.owner.Load(t.Context(), tenure.TableID)
+	require.ErrorIs(t, err, store.ErrClosed)
+}
