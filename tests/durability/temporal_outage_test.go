@@ -1,0 +1,78 @@
+package durability_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+// serveWithoutTemporal starts a gateway whose way to Temporal is shut. Workers have their own.
+func serveWithoutTemporal(t *testing.T, settings ...string) (*harness.Server, *harness.Proxy) {
+	t.Helper()
+	env := harness.NewEnv(t)
+	proxy := harness.NewProxy(t, env.TemporalAddress)
+	proxy.Refuse()
+	return harness.Serve(t, env, append(settings, "PITBOSS_TEMPORAL_ADDRESS="+proxy.Address())...), proxy
+}
+
+func TestHandsGoOnWithTemporalAndTheWorkerDown(t *testing.T) {
+	t.Parallel()
+	server, temporal := serveWithoutTemporal(t, "PITBOSS_DISCONNECT_WINDOW=100ms")
+	players := server.SitDown(buyIn, buyIn, buyIn)
+	away, players := players[2], players[:2]
+	w := drop(t, server, away)
+	awaitRow[bool](t, server, "SELECT true FROM outbox WHERE attempts > 0")
+
+	harness.PlayHand(t, players, protocol.Check, protocol.Call)
+	temporal.Stall()
+	busted, _ := harness.PlayUntilBust(t, players[0], players[1])
+	busted.Send(&protocol.Rebuy{})
+	harness.PlayHand(t, players, protocol.Fold)
+	require.True(t, away.ActiveGame().Playing)
+
+	// The relay delivers the row that it kept, before any recovery loop runs.
+	temporal.Resume()
+	awaitRunning(t, server, w)
+	server.StartWorker()
+	requireOutcome(t, server, w, "expired")
+	requireCashedOut(t, away, openingBankroll)
+	awaitRow[bool](t, server, "SELECT true WHERE NOT EXISTS (SELECT FROM outbox)")
+	server.RequireCleanAudit()
+}
+
+func TestRecoveryLoopServesWindowsWhoseOutboxRowsAreLost(t *testing.T) {
+	t.Parallel()
+	server, _ := serveWithoutTemporal(t, "PITBOSS_DISCONNECT_WINDOW=1s", "PITBOSS_BUST_REBUY_WINDOW=1s")
+	busted, winner := bustOne(t, server, buyIn)
+	rebuy, disconnect := awaitWindow(t, server, busted, "bust_rebuy"), drop(t, server, winner)
+	change(t, server, "DELETE FROM outbox")
+
+	server.StartWorker()
+
+	requireCompleted(t, server, rebuy, "BustRebuyWindow", map[string]int{"expired": 1})
+	requireCompleted(t, server, disconnect, "DisconnectWindow", map[string]int{"expired": 1})
+	requireCashedOut(t, busted, openingBankroll-buyIn)
+	requireCashedOut(t, winner, openingBankroll+buyIn)
+	server.RequireCleanAudit()
+}
+
+func TestRecoveryLoopRestartsATerminatedWorkflow(t *testing.T) {
+	t.Parallel()
+	server := harness.NewServer(t, oneHand)
+	server.StartWorker()
+	away, _ := idlePair(t, server)
+	w := drop(t, server, away)
+	skipHold(t, server)
+	first := awaitRunning(t, server, w)
+	awaitRow[bool](t, server, "SELECT true WHERE NOT EXISTS (SELECT FROM outbox)")
+
+	require.NoError(t, server.Temporal().TerminateWorkflow(t.Context(), w.WorkflowID, first, "an operator's slip"))
+
+	require.NotEqual(t, first, awaitRunning(t, server, w))
+	away.Reconnect()
+	requireOutcome(t, server, w, "reconnected")
+	requireCompleted(t, server, w, "DisconnectWindow", map[string]int{"reconnected": 1})
+}
