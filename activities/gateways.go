@@ -1,8 +1,9 @@
-// Package activities is the workflows' effects. Every activity is safe to run twice.
 package activities
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,31 +13,31 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
-const gatewayTimeout = 5 * time.Second
+const (
+	gatewayTimeout = 5 * time.Second
+	callsAtOnce    = 32
+)
 
-// Activities has one exported method for each activity.
-type Activities struct {
-	store      *store.Store
-	serviceKey string
-	http       *http.Client
-}
-
-// New returns the activities of a worker.
-func New(s *store.Store, serviceKey string) *Activities {
-	// A transport of its own ignores proxy settings, which would hand the key to a proxy.
-	transport := &http.Transport{MaxIdleConnsPerHost: expiriesAtOnce, IdleConnTimeout: time.Minute}
-	return &Activities{store: s, serviceKey: serviceKey, http: &http.Client{Transport: transport, Timeout: gatewayTimeout}}
-}
+// errConflict is a gateway's 409: the table is in no state for that.
+var errConflict = errors.New("409 Conflict")
 
 // askRoom posts to a route of the table, on whichever gateway owns it.
-func (a *Activities) askRoom(ctx context.Context, tableID, route string) error {
+func (a *Activities) askRoom(ctx context.Context, tableID, route string, body any) error {
+	return a.post(ctx, tableID, "/internal/tables/"+tableID+route, body)
+}
+
+func (a *Activities) post(ctx context.Context, tableID, path string, body any) error {
 	gateway, err := a.store.OwnerURL(ctx, tableID)
 	if errors.Is(err, store.ErrNotFound) {
 		return fmt.Errorf("table %s is waiting for a gateway", tableID)
 	} else if err != nil {
 		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, gateway+"/internal/tables/"+tableID+route, http.NoBody)
+	payload, err := json.Marshal(body)
+	if err != nil {
+		return err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, gateway+path, bytes.NewReader(payload))
 	if err != nil {
 		return err
 	}
@@ -46,9 +47,13 @@ func (a *Activities) askRoom(ctx context.Context, tableID, route string) error {
 		return err
 	}
 	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusNoContent {
-		detail, _ := io.ReadAll(io.LimitReader(response.Body, 512))
+	detail, _ := io.ReadAll(io.LimitReader(response.Body, 4096))
+	switch {
+	case response.StatusCode < http.StatusMultipleChoices:
+		return nil
+	case response.StatusCode == http.StatusConflict:
+		return fmt.Errorf("table %s: %w: %s", tableID, errConflict, detail)
+	default:
 		return fmt.Errorf("table %s: %s answered %s: %s", tableID, gateway, response.Status, detail)
 	}
-	return nil
 }

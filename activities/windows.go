@@ -9,8 +9,6 @@ import (
 	"github.com/pitboss-poker/pitboss/workflows"
 )
 
-const expiriesAtOnce = 32
-
 // ExpireWindows asks the rooms to expire those of a workflow's windows that are due. The rooms
 // decide: a window that was closed or extended meanwhile is left alone.
 func (a *Activities) ExpireWindows(ctx context.Context, in workflows.ExpireWindowsInput) (workflows.WindowStatus, error) {
@@ -21,10 +19,10 @@ func (a *Activities) ExpireWindows(ctx context.Context, in workflows.ExpireWindo
 	}
 	// No shared cancellation: one table that cannot answer must not hold up the others.
 	var expiries errgroup.Group
-	expiries.SetLimit(expiriesAtOnce)
+	expiries.SetLimit(callsAtOnce)
 	for _, w := range windows {
 		if w.Outcome == nil && !time.Now().Before(w.Deadline) {
-			expiries.Go(func() error { return a.askRoom(ctx, w.TableID, "/windows/"+w.ID+"/expire") })
+			expiries.Go(func() error { return a.askRoom(ctx, w.TableID, "/windows/"+w.ID+"/expire", nil) })
 		}
 	}
 	if err := expiries.Wait(); err != nil {

@@ -64,12 +64,13 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	}
 	loops.Go(func() { rooms.Adopt(life) })
 	loops.Go(func() { players.Matchmake(life) })
-	loops.Go(func() { (&outbox.Dispatcher{Store: db, Temporal: temporal, Log: log}).Relay(life) })
+	dispatcher := &outbox.Dispatcher{Store: db, Temporal: temporal, Log: log}
+	loops.Go(func() { dispatcher.Relay(life) })
 
 	rateLimits := settings.RateLimits == "on"
 	sockets := socket.NewServer(socket.Options{Store: db, Lobby: players, RateLimits: rateLimits, PingInterval: settings.PingInterval, Log: log})
 	routes := &api.API{
-		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Log: log,
+		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Workflows: dispatcher, Timing: options.Timing, Log: log,
 		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: rateLimits,
 		Ready: func() bool { return ctx.Err() == nil && rooms.Leased() },
 	}
@@ -131,6 +132,7 @@ func keeperOptions(settings config.Gateway, internal net.Addr) (room.Options, er
 		Timing: table.Timing{
 			Turn: settings.TurnTimeout, ActionPause: settings.ActionPause, HandPause: settings.HandPause,
 			DisconnectWindow: settings.DisconnectWindow, BustRebuyWindow: settings.BustRebuyWindow,
+			Reservation: settings.ReservationTTL, BlindRequest: settings.BlindRequestTimeout,
 		},
 	}, nil
 }

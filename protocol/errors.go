@@ -23,6 +23,25 @@ const (
 	CodeUnavailable Code = "unavailable"
 )
 
+// Codes of [Error] about hosted tables.
+const (
+	CodeSeatTaken Code = "seat_taken"
+	// CodeHostedOnly refuses, at a lobby table, what only a hosted table does.
+	CodeHostedOnly Code = "hosted_only"
+	// CodeInvalidAmount refuses a deposit outside the table's buy-in range.
+	CodeInvalidAmount     Code = "invalid_amount"
+	CodeDepositInFlight   Code = "deposit_in_flight"
+	CodeRequestIDConflict Code = "request_id_conflict"
+	// CodeDepositExpired and CodeDepositFailed end a deposit that moved no money.
+	CodeDepositExpired Code = "deposit_expired"
+	CodeDepositFailed  Code = "deposit_failed"
+	// CodeNoChips refuses a sit_out or sit_in until a deposit is credited.
+	CodeNoChips           Code = "no_chips"
+	CodeNoBlindRequest    Code = "no_blind_request"
+	CodeTooManyTables     Code = "too_many_tables"
+	CodeIllegalTransition Code = "illegal_transition"
+)
+
 // Codes of both [Error] and [ActionRejected].
 const (
 	CodeNotAtTable    Code = "not_at_table"
@@ -61,6 +80,8 @@ type Error struct {
 	// TableID and Seat come with already_seated.
 	TableID string `json:"table_id,omitempty"`
 	Seat    *int   `json:"seat,omitempty"`
+	// RequestID comes with the refusal or failure of a deposit.
+	RequestID string `json:"request_id,omitempty"`
 }
 
 // Errorf builds an [Error].

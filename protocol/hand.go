@@ -4,6 +4,7 @@ package protocol
 type Blinds struct {
 	SmallBlind int64 `json:"small_blind"`
 	BigBlind   int64 `json:"big_blind"`
+	Ante       int64 `json:"ante,omitempty"`
 }
 
 // HandStart goes to each player dealt in. The blinds are already posted.

@@ -30,18 +30,27 @@ type GameState struct {
 	Seats    []GameSeat   `json:"seats"`
 }
 
-// GameSettings are a table's rules and status.
-type GameSettings struct {
+// TableRules are a table's own settings.
+type TableRules struct {
 	Name string `json:"name"`
 	// Kind is "lobby" or "hosted".
-	Kind                   string      `json:"kind"`
-	Seats                  int         `json:"seats"`
-	SmallBlind             int64       `json:"small_blind"`
-	BigBlind               int64       `json:"big_blind"`
-	MinBuyIn               int64       `json:"min_buy_in"`
-	MaxBuyIn               int64       `json:"max_buy_in"`
-	BustRebuyWindowSeconds float64     `json:"bustRebuyWindowSeconds"`
-	TableStatus            TableStatus `json:"tableStatus"`
+	Kind                   string  `json:"kind"`
+	Bank                   string  `json:"bank"`
+	MaxSeats               int     `json:"max_seats"`
+	SmallBlind             int64   `json:"small_blind"`
+	BigBlind               int64   `json:"big_blind"`
+	Ante                   int64   `json:"ante"`
+	MinBuyIn               int64   `json:"min_buy_in"`
+	MaxBuyIn               int64   `json:"max_buy_in"`
+	RakePercent            float64 `json:"rake_percent"`
+	RakeCap                int64   `json:"rake_cap"`
+	BustRebuyWindowSeconds float64 `json:"bustRebuyWindowSeconds"`
+}
+
+// GameSettings are a table's rules and status.
+type GameSettings struct {
+	TableRules
+	TableStatus TableStatus `json:"tableStatus"`
 	// TableStatusReason is null while the table is open.
 	TableStatusReason *string `json:"tableStatusReason"`
 }
@@ -53,6 +62,9 @@ type GameSeat struct {
 	State SeatState `json:"state"`
 	// Stack is the stored stack: during a hand, the one that the hand began with.
 	Stack int64 `json:"stack"`
+	// SitOutCause is "chosen", "timed_out" or "busted" while the seat is sitting out.
+	SitOutCause string `json:"sit_out_cause,omitempty"`
+	Advisor     string `json:"advisor,omitempty"`
 }
 
 // TableStateChanged announces a new status. A fresh [GameState] follows.

@@ -52,7 +52,8 @@ type Season struct {
 // Standing is a player's results.
 type Standing struct {
 	Rank int64 `json:"rank"`
-	// Score is ChipBalance plus ChipsAtTable, less the chips granted by rebuys.
+	// Score is ChipBalance plus ChipsAtTable and any chips in claims or on their way, less the chips
+	// granted by rebuys.
 	Score int64 `json:"score"`
 	// ChipBalance is the bankroll.
 	ChipBalance  int64 `json:"chip_balance"`
@@ -128,17 +129,10 @@ type HistoryAction struct {
 // TableInfo answers GET /api/tables/:id.
 type TableInfo struct {
 	TableID string `json:"table_id"`
-	Name    string `json:"name"`
-	// Kind is "lobby" or "hosted".
-	Kind   string      `json:"kind"`
+	TableRules
 	Status TableStatus `json:"status"`
 	// StatusReason is nil while the table is open.
 	StatusReason *string `json:"status_reason"`
-	MaxSeats     int     `json:"max_seats"`
-	SmallBlind   int64   `json:"small_blind"`
-	BigBlind     int64   `json:"big_blind"`
-	MinBuyIn     int64   `json:"min_buy_in"`
-	MaxBuyIn     int64   `json:"max_buy_in"`
 	// Seats are the occupied ones.
 	Seats []GameSeat `json:"seats"`
 }

@@ -7,6 +7,8 @@ var serverMessages = catalogOf(
 	&HandResult{}, &HandVoided{},
 	&TableState{}, &ResyncResponse{},
 	&GameState{}, &TableStateChanged{}, &TableClosed{},
+	&SeatReserved{}, &ReservationReleased{}, &DepositPending{}, &DepositCredited{}, &DepositClaimed{},
+	&SeatStateChanged{}, &AdvisorSet{}, &PostBlindRequest{}, &PostBlindSet{},
 	&Error{}, &ActionRejected{},
 )
 
@@ -79,6 +81,14 @@ const (
 	CauseMoved LeaveCause = "moved"
 	// CauseMadeRoom means that a house bot gave its seat to a guest.
 	CauseMadeRoom LeaveCause = "made_room"
+	// CauseHost and CauseOperator mean that somebody stood the player up.
+	CauseHost     LeaveCause = "host"
+	CauseOperator LeaveCause = "operator"
+	// CauseTableClosed frees the seats that have no chips when a table closes.
+	CauseTableClosed LeaveCause = "table_closed"
+	// CauseExpired and CauseRestart release a reservation.
+	CauseExpired LeaveCause = "expired"
+	CauseRestart LeaveCause = "restart"
 )
 
 // PlayerLeft says that a seat is free. The leaver gets it too.

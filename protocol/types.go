@@ -19,6 +19,24 @@ func (*ResyncRequest) MessageType() string { return "resync_request" }
 func (*SetAutoRebuy) MessageType() string { return "set_auto_rebuy" }
 
 // MessageType implements [Message].
+func (*ReserveSeat) MessageType() string { return "reserve_seat" }
+
+// MessageType implements [Message].
+func (*Deposit) MessageType() string { return "deposit" }
+
+// MessageType implements [Message].
+func (*SitOut) MessageType() string { return "sit_out" }
+
+// MessageType implements [Message].
+func (*SitIn) MessageType() string { return "sit_in" }
+
+// MessageType implements [Message].
+func (*SetAdvisor) MessageType() string { return "set_advisor" }
+
+// MessageType implements [Message].
+func (*PostBlind) MessageType() string { return "post_blind" }
+
+// MessageType implements [Message].
 func (*Connected) MessageType() string { return "connected" }
 
 // MessageType implements [Message].
@@ -86,6 +104,33 @@ func (*TableStateChanged) MessageType() string { return "table_state_changed" }
 
 // MessageType implements [Message].
 func (*TableClosed) MessageType() string { return "table_closed" }
+
+// MessageType implements [Message].
+func (*SeatReserved) MessageType() string { return "seat_reserved" }
+
+// MessageType implements [Message].
+func (*ReservationReleased) MessageType() string { return "reservation_released" }
+
+// MessageType implements [Message].
+func (*DepositPending) MessageType() string { return "deposit_pending" }
+
+// MessageType implements [Message].
+func (*DepositCredited) MessageType() string { return "deposit_credited" }
+
+// MessageType implements [Message].
+func (*DepositClaimed) MessageType() string { return "deposit_claimed" }
+
+// MessageType implements [Message].
+func (*SeatStateChanged) MessageType() string { return "seat_state_changed" }
+
+// MessageType implements [Message].
+func (*AdvisorSet) MessageType() string { return "advisor_set" }
+
+// MessageType implements [Message].
+func (*PostBlindRequest) MessageType() string { return "post_blind_request" }
+
+// MessageType implements [Message].
+func (*PostBlindSet) MessageType() string { return "post_blind_set" }
 
 // MessageType implements [Message].
 func (*Error) MessageType() string { return "error" }

@@ -11,20 +11,35 @@ import (
 	temporalworker "go.temporal.io/sdk/worker"
 
 	"github.com/pitboss-poker/pitboss/activities"
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/bank/house"
 	"github.com/pitboss-poker/pitboss/internal/config"
 	"github.com/pitboss-poker/pitboss/internal/outbox"
 	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/workflows"
 )
 
 // RegisterWorkflows adds every workflow to a worker, a test environment or a replayer.
 func RegisterWorkflows(registry interface{ RegisterWorkflow(any) }) {
-	registry.RegisterWorkflow(workflows.DisconnectWindow)
-	registry.RegisterWorkflow(workflows.BustRebuyWindow)
+	for _, workflow := range []any{
+		workflows.SeatReservation, workflows.DisconnectWindow, workflows.BustRebuyWindow,
+		workflows.Deposit, workflows.CashOut, workflows.Claim, workflows.CheckPool,
+	} {
+		registry.RegisterWorkflow(workflow)
+	}
+}
+
+// Banks makes a worker's banks, by the names that tables use.
+type Banks func(*store.Store) map[string]bank.Bank
+
+// HouseBank is the [Banks] of a worker that holds only play chips.
+func HouseBank(ledger *store.Store) map[string]bank.Bank {
+	return map[string]bank.Bank{table.HouseBank: house.Bank{Ledger: ledger}}
 }
 
 // Run works until ctx ends. It calls ready once it is taking tasks.
-func Run(ctx context.Context, settings config.Process, log *slog.Logger, ready func()) error {
+func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Logger, ready func()) error {
 	db, err := store.Open(ctx, settings.DatabaseURL)
 	if err != nil {
 		return err
@@ -47,7 +62,7 @@ func Run(ctx context.Context, settings config.Process, log *slog.Logger, ready f
 		OnFatalError:                     func(err error) { fail(fmt.Errorf("%w: %w", errStopped, err)) },
 	})
 	RegisterWorkflows(worker)
-	worker.RegisterActivity(activities.New(db, settings.ServiceKey))
+	worker.RegisterActivity(activities.New(db, banks(db), settings.ServiceKey, log))
 	if err := worker.Start(); err != nil {
 		return fmt.Errorf("reach Temporal at %s, namespace %q: %w", settings.TemporalAddress, settings.TemporalNamespace, err)
 	}

@@ -3,7 +3,6 @@ package workflows
 import (
 	"time"
 
-	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 )
 
@@ -35,17 +34,11 @@ type WindowStatus struct {
 
 // watchWindows returns once every window stored under this workflow's id is closed.
 func watchWindows(ctx workflow.Context, in WindowInput) (WindowStatus, error) {
-	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
-		StartToCloseTimeout: 10 * time.Second,
-		// A failure is never a verdict. Trying often means that a deadline which passed during an
-		// outage is acted on as soon as it ends.
-		RetryPolicy: &temporal.RetryPolicy{InitialInterval: 200 * time.Millisecond, MaximumInterval: time.Second},
-	})
+	ctx = persistently(ctx)
 	info := workflow.GetInfo(ctx)
 	for wait := in.Deadline.Sub(workflow.Now(ctx)); ; {
 		sleepUnlessWoken(ctx, wait)
-		var status WindowStatus
-		err := workflow.ExecuteActivity(ctx, ExpireWindowsActivity, ExpireWindowsInput{info.WorkflowExecution.ID}).Get(ctx, &status)
+		status, err := call[WindowStatus](ctx, ExpireWindowsActivity, ExpireWindowsInput{info.WorkflowExecution.ID})
 		switch {
 		case err != nil:
 			return status, err

@@ -15,6 +15,7 @@ import (
 	"github.com/pitboss-poker/pitboss/gateway"
 	"github.com/pitboss-poker/pitboss/internal/devstack"
 	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 )
 
 const logName = "pitboss.log"
@@ -65,18 +66,20 @@ func run(ctx context.Context, opts options) error {
 	if opts.InfraOnly {
 		return waitReady(ctx, stack, nil, nil)
 	}
-	return serve(ctx, opts, folder, stack, public)
-}
-
-// serve runs the gateway, the worker and the house bots on the stack, and stops them before it.
-func serve(ctx context.Context, opts options, folder *devstack.Folder, stack *devstack.Stack, public net.Listener) error {
 	logFile, err := folder.CreateLog(logName)
 	if err != nil {
 		return err
 	}
 	defer logFile.Close()
-	slog.SetDefault(slog.New(slog.NewJSONHandler(logFile, &slog.HandlerOptions{Level: opts.LogLevel})))
+	logs := slog.NewJSONHandler(logFile, &slog.HandlerOptions{Level: opts.LogLevel})
+	return telemetry.Run(ctx, "pitboss-dev", logs, func(log *slog.Logger) error {
+		slog.SetDefault(log)
+		return serve(ctx, opts, folder, stack, public)
+	})
+}
 
+// serve runs the gateway, the worker and the house bots on the stack, and stops them before it.
+func serve(ctx context.Context, opts options, folder *devstack.Folder, stack *devstack.Stack, public net.Listener) (err error) {
 	listeners := gateway.Listeners{Public: public, Internal: stack.InternalListener}
 	if address := opts.InternalListen; address != "" && address != listeners.Internal.Addr().String() {
 		if listeners.Internal, err = devstack.Listen(address); err != nil {

@@ -66,7 +66,7 @@ func (s *services) startAll(ctx context.Context, opts options, stack *devstack.S
 		return err
 	}
 	err = s.start(func(ctx context.Context, ready func()) error {
-		return worker.Run(ctx, settings.Process, log.With("process", "worker"), ready)
+		return worker.Run(ctx, settings.Process, worker.HouseBank, log.With("process", "worker"), ready)
 	})
 	if err != nil {
 		return err

@@ -38,7 +38,7 @@ func (c *auditCommand) Run(ctx context.Context) error {
 
 func printAudit(a store.Audit) {
 	fmt.Printf("%d players, %d tables, %d hands, %d transfers\n", a.Players, a.Tables, a.Hands, a.Transfers)
-	fmt.Printf("%d chips issued: %d in bankrolls, %d at tables\n", a.Issued, a.InBankrolls, a.InPools)
+	fmt.Printf("%d chips issued: %d in bankrolls, %d at tables, %d in claims\n", a.Issued, a.InBankrolls, a.InPools, a.InClaims)
 	for _, problem := range a.Problems {
 		fmt.Println(problem.Message)
 	}

@@ -3,11 +3,13 @@ package main
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"net"
 
 	"github.com/pitboss-poker/pitboss/gateway"
 	"github.com/pitboss-poker/pitboss/internal/config"
 	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/worker"
 )
 
@@ -39,7 +41,9 @@ func (c *gatewayCommand) Run(ctx context.Context) error {
 	if listeners.Internal, err = binder.Listen(ctx, "tcp", c.InternalListen); err != nil {
 		return fmt.Errorf("PITBOSS_INTERNAL_LISTEN: %w", err)
 	}
-	return gateway.Run(ctx, c.Gateway, listeners, c.Logger(), func() {})
+	return telemetry.Run(ctx, "pitboss-gateway", c.LogHandler(), func(log *slog.Logger) error {
+		return gateway.Run(ctx, c.Gateway, listeners, log, func() {})
+	})
 }
 
 type workerCommand struct{ config.Process }
@@ -48,5 +52,7 @@ func (c *workerCommand) Run(ctx context.Context) error {
 	if err := c.Check(); err != nil {
 		return err
 	}
-	return worker.Run(ctx, c.Process, c.Logger(), func() {})
+	return telemetry.Run(ctx, "pitboss-worker", c.LogHandler(), func(log *slog.Logger) error {
+		return worker.Run(ctx, c.Process, worker.HouseBank, log, func() {})
+	})
 }

@@ -16,8 +16,11 @@ import (
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/gateway/socket"
+	"github.com/pitboss-poker/pitboss/internal/outbox"
 	"github.com/pitboss-poker/pitboss/internal/ratelimit"
 	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 )
 
 const requestTimeout = 10 * time.Second
@@ -27,6 +30,8 @@ type API struct {
 	Store                *store.Store
 	Lobby                *lobby.Lobby
 	Rooms                *room.Keeper
+	Workflows            *outbox.Dispatcher
+	Timing               table.Timing
 	Sockets              http.Handler
 	ServiceKey, AdminKey string
 	RateLimits           bool
@@ -50,10 +55,10 @@ func (a *API) Public() http.Handler {
 	e.GET("/readyz", a.readiness)
 
 	open := func(method, path string, perMinute int, handler echo.HandlerFunc) {
-		e.Add(method, path, handler, a.limit(perMinute), withTimeout)
+		e.Add(method, path, handler, a.limit(perMinute), briefly)
 	}
 	keyed := func(method, path string, perMinute int, handler echo.HandlerFunc) {
-		e.Add(method, path, handler, withTimeout, a.authenticate, a.limit(perMinute))
+		e.Add(method, path, handler, briefly, a.authenticate, a.limit(perMinute))
 	}
 	open(http.MethodPost, "/api/register", 60, a.register)
 	keyed(http.MethodGet, "/api/me", 60, a.profile)
@@ -71,6 +76,11 @@ func (a *API) Public() http.Handler {
 
 	open(http.MethodGet, "/api/tables", 600, a.listTables)
 	open(http.MethodGet, "/api/tables/:id", 600, a.showTable)
+	e.GET("/api/tables/:id/events", a.rail, a.limit(120))
+	keyed(http.MethodPost, "/api/tables", 60, a.createTable)
+	keyed(http.MethodDelete, "/api/tables/:id/seats/:seat", 60, a.hostStandsUp)
+	keyed(http.MethodGet, "/api/me/claims", 600, a.listClaims)
+	keyed(http.MethodPost, "/api/me/claims/:id/redeem", 60, a.redeemClaim)
 	return e
 }
 
@@ -81,12 +91,16 @@ func (a *API) readiness(c echo.Context) error {
 	return c.JSON(http.StatusOK, map[string]string{"status": "ready"})
 }
 
-func withTimeout(next echo.HandlerFunc) echo.HandlerFunc {
+// briefly gives a request a time limit and a span.
+func briefly(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		ctx, cancel := context.WithTimeout(c.Request().Context(), requestTimeout)
 		defer cancel()
+		ctx, span := telemetry.Start(ctx, c.Request().Method+" "+c.Path())
 		c.SetRequest(c.Request().WithContext(ctx))
-		return next(c)
+		err := next(c)
+		telemetry.End(span, err)
+		return err
 	}
 }
 

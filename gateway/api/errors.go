@@ -25,8 +25,12 @@ type fieldError struct {
 	Type string   `json:"type"`
 }
 
+func newFieldError(where, field, problem string) fieldError {
+	return fieldError{Loc: []string{where, field}, Msg: field + " " + problem, Type: "value_error"}
+}
+
 func unprocessable(where, field, problem string) error {
-	return echo.NewHTTPError(http.StatusUnprocessableEntity, []fieldError{{Loc: []string{where, field}, Msg: field + " " + problem, Type: "value_error"}})
+	return echo.NewHTTPError(http.StatusUnprocessableEntity, []fieldError{newFieldError(where, field, problem)})
 }
 
 func badRequest(message string) error { return echo.NewHTTPError(http.StatusBadRequest, message) }
@@ -37,7 +41,9 @@ func refused(refusal *protocol.Error) error {
 	switch refusal.Code {
 	case protocol.CodeUnavailable:
 		status = http.StatusServiceUnavailable
-	case protocol.CodeTableFrozen, protocol.CodeTableClosed:
+	case protocol.CodeTableNotFound, protocol.CodeNotAtTable:
+		status = http.StatusNotFound
+	case protocol.CodeTableFrozen, protocol.CodeTableClosed, protocol.CodeIllegalTransition, protocol.CodeTooManyTables:
 		status = http.StatusConflict
 	default:
 	}

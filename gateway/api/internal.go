@@ -6,16 +6,26 @@ import (
 	"net/http/pprof"
 
 	"github.com/labstack/echo/v4"
+	"go.opentelemetry.io/otel"
+	"go.opentelemetry.io/otel/propagation"
 
 	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+	"github.com/pitboss-poker/pitboss/protocol"
 )
 
 // Internal returns the routes for workers and operators.
 func (a *API) Internal() http.Handler {
 	e := a.newEcho()
 	e.Use(a.requireInternalKey)
-	e.POST("/internal/tables/:id/windows/:window/expire", a.expireWindow, withTimeout)
+	e.POST("/internal/table-state/:id", a.setTableState, briefly)
+	e.POST("/internal/tables/:id/windows/:window/expire", a.expireWindow, briefly)
+	e.POST("/internal/tables/:id/deposits", relay[table.DepositNews](a), briefly)
+	e.POST("/internal/tables/:id/cash-outs", relay[table.CashedOut](a), briefly)
+	e.POST("/internal/deposits/:id/tell", a.tellDepositor, briefly)
+	e.POST("/admin/tables/:id/unfreeze", a.unfreeze, briefly)
 
+	e.GET("/metrics", echo.WrapHandler(telemetry.MetricsHandler()))
 	e.GET("/debug/pprof/*", echo.WrapHandler(http.HandlerFunc(pprof.Index)))
 	e.GET("/debug/pprof/profile", echo.WrapHandler(http.HandlerFunc(pprof.Profile)))
 	e.GET("/debug/pprof/trace", echo.WrapHandler(http.HandlerFunc(pprof.Trace)))
@@ -30,28 +40,49 @@ func (a *API) requireInternalKey(next echo.HandlerFunc) echo.HandlerFunc {
 		if !shows("X-Service-Key", a.ServiceKey) && !shows("X-Admin-Key", a.AdminKey) {
 			return echo.NewHTTPError(http.StatusUnauthorized, "send a valid x-service-key or x-admin-key")
 		}
+		// Only a caller with a key may join its own trace.
+		ctx := otel.GetTextMapPropagator().Extract(c.Request().Context(), propagation.HeaderCarrier(c.Request().Header))
+		c.SetRequest(c.Request().WithContext(ctx))
 		return next(c)
 	}
 }
 
 // ask gives a command to the room of the route's table.
-func (a *API) ask(c echo.Context, command table.Command) error {
-	r := a.Rooms.Room(c.Param("id"))
-	if r == nil {
-		if _, err := a.storedTable(c); err != nil {
-			return err
-		}
-		return echo.NewHTTPError(http.StatusServiceUnavailable, "this gateway is not running that table")
+func (a *API) ask(c echo.Context, command table.Command) *protocol.Error {
+	r, refusal := a.Lobby.Find(c.Request().Context(), c.Param("id"))
+	if refusal != nil {
+		return refusal
 	}
-	if refusal := r.Do(c.Request().Context(), command).Refusal; refusal != nil {
+	return r.Do(c.Request().Context(), command).Refusal
+}
+
+// carryOut is the whole of a route that only passes a worker's command on.
+func (a *API) carryOut(c echo.Context, command table.Command) error {
+	if refusal := a.ask(c, command); refusal != nil {
 		return refused(refusal)
 	}
-	return nil
+	return c.NoContent(http.StatusNoContent)
+}
+
+func relay[Command table.Command](a *API) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		var command Command
+		if err := readBody(c, &command); err != nil {
+			return err
+		}
+		return a.carryOut(c, command)
+	}
 }
 
 func (a *API) expireWindow(c echo.Context) error {
-	if err := a.ask(c, table.Expire{WindowID: c.Param("window")}); err != nil {
+	return a.carryOut(c, table.Expire{WindowID: c.Param("window")})
+}
+
+func (a *API) tellDepositor(c echo.Context) error {
+	deposit, err := a.Store.Deposit(c.Request().Context(), c.Param("id"))
+	if err != nil {
 		return err
 	}
+	a.Lobby.TellDepositor(c.Request().Context(), deposit)
 	return c.NoContent(http.StatusNoContent)
 }

@@ -13,13 +13,8 @@ import (
 
 const maxListedTables = 1000
 
-func tableInfo(state table.State) protocol.TableInfo {
-	rules := state.Rules
-	info := protocol.TableInfo{
-		TableID: state.ID, Name: rules.Name, Kind: string(rules.Kind), Status: state.Status,
-		MaxSeats: rules.Seats, SmallBlind: rules.SmallBlind, BigBlind: rules.BigBlind,
-		MinBuyIn: rules.MinBuyIn, MaxBuyIn: rules.MaxBuyIn, Seats: []protocol.GameSeat{},
-	}
+func (a *API) tableInfo(state table.State) protocol.TableInfo {
+	info := protocol.TableInfo{TableID: state.ID, TableRules: state.Rules.Public(a.Timing), Status: state.Status, Seats: []protocol.GameSeat{}}
 	if state.Reason != "" {
 		info.StatusReason = &state.Reason
 	}
@@ -40,7 +35,7 @@ func (a *API) listTables(c echo.Context) error {
 	}
 	list := protocol.TableList{Tables: make([]protocol.TableInfo, len(states))}
 	for i, state := range states {
-		list.Tables[i] = tableInfo(state)
+		list.Tables[i] = a.tableInfo(state)
 	}
 	return c.JSON(http.StatusOK, list)
 }
@@ -58,5 +53,5 @@ func (a *API) showTable(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, tableInfo(state))
+	return c.JSON(http.StatusOK, a.tableInfo(state))
 }

@@ -51,7 +51,7 @@ func (t *listing) census() (c census) {
 		}
 	}
 	for _, o := range t.Occupants {
-		count(o.Player, o.Link != nil)
+		count(o.Player, o.Link != nil && !o.Away)
 	}
 	for _, e := range t.expected {
 		count(e.sit.Player, true)

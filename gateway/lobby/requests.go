@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"context"
-	"errors"
 
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/internal/store"
@@ -35,7 +34,7 @@ func (l *Lobby) tell(playerID string, m protocol.Message) {
 func (l *Lobby) Join(player table.Player, buyIn int64) Errand {
 	return func(ctx context.Context) *protocol.Error {
 		answer := l.askOwnTable(ctx, player.ID, table.Refill{PlayerID: player.ID, Joining: true})
-		if !unseated(answer) && !answer.Leaving {
+		if !unseated(answer) && !answer.Passed {
 			return answer.Refusal
 		}
 		return l.enqueue(&entry{ctx: ctx, sit: table.Sit{Player: player, BuyIn: buyIn}})
@@ -57,7 +56,7 @@ func (l *Lobby) Leave(playerID string, cause protocol.LeaveCause) Errand {
 func (l *Lobby) Rebuy(playerID string, result *protocol.RebuyConfirmed) Errand {
 	return func(ctx context.Context) *protocol.Error {
 		answer := l.askOwnTable(ctx, playerID, table.Refill{PlayerID: playerID})
-		if !unseated(answer) && !answer.Leaving {
+		if !unseated(answer) && !answer.Passed {
 			result.NewStack, result.ChipBalance = answer.Stack, answer.Bankroll
 			return answer.Refusal
 		}
@@ -90,26 +89,22 @@ func (l *Lobby) RoomToResync(ctx context.Context, playerID, tableID string) (*ro
 	if r := l.RoomOf(playerID); r != nil && r.ID() == tableID {
 		return r, nil
 	}
-	notFound := protocol.Errorf(protocol.CodeTableNotFound, "there is no such table, or it has closed")
-	if !store.IsID(tableID) {
-		return nil, notFound
+	if store.IsID(tableID) {
+		if refusal := l.query(ctx, func(ctx context.Context) error { return l.hearOfLostSeat(ctx, playerID, tableID) }); refusal != nil {
+			return nil, refusal
+		}
 	}
-	r := l.rooms.Room(tableID)
-	return r, l.query(ctx, func(ctx context.Context) error {
-		if lost, err := l.store.HearOfLostSeat(ctx, playerID, tableID); err != nil {
-			return err
-		} else if lost {
-			return protocol.Errorf(protocol.CodeNotAtTable, "your seat was freed while you were away")
-		}
-		if r != nil {
-			return nil
-		}
-		state, err := l.store.Table(ctx, tableID)
-		if errors.Is(err, store.ErrNotFound) || state.Status == protocol.StatusClosed {
-			return notFound
-		} else if err != nil {
-			return err
-		}
-		return protocol.Errorf(protocol.CodeUnavailable, "this gateway is not running that table just now; try again")
-	})
+	r, refusal := l.Find(ctx, tableID)
+	if refusal != nil && refusal.Code == protocol.CodeTableClosed {
+		refusal.Code = protocol.CodeTableNotFound // The code on which bots end a recovery.
+	}
+	return r, refusal
+}
+
+func (l *Lobby) hearOfLostSeat(ctx context.Context, playerID, tableID string) error {
+	lost, err := l.store.HearOfLostSeat(ctx, playerID, tableID)
+	if lost {
+		return protocol.Errorf(protocol.CodeNotAtTable, "your seat was freed while you were away")
+	}
+	return err
 }

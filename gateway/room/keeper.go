@@ -9,10 +9,13 @@ import (
 	"sync"
 	"time"
 
+	"go.opentelemetry.io/otel/attribute"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+	"github.com/pitboss-poker/pitboss/protocol"
 )
 
 const (
@@ -104,7 +107,9 @@ func (k *Keeper) Create(ctx context.Context, rules table.Rules) (*Room, error) {
 	defer cancel()
 	tenure, state, err := k.owner.Create(ctx, rules)
 	if err != nil {
-		k.want([]string{tenure.TableID}) // It may have committed all the same.
+		if !store.Refused(err) {
+			k.want([]string{tenure.TableID}) // It may have committed all the same.
+		}
 		return nil, err
 	}
 	return k.start(ctx, tenure, state, nil)
@@ -146,8 +151,11 @@ func (k *Keeper) adopt(ctx context.Context, withLapsed bool) error {
 func (k *Keeper) load(ctx context.Context, tableID string, fault error) {
 	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
 	defer cancel()
+	ctx, span := telemetry.Start(ctx, "table.reconstruction", telemetry.TableID.String(tableID))
 	tenure, state, err := k.owner.Load(ctx, tableID)
+	defer telemetry.End(span, err)
 	if err == nil {
+		span.SetAttributes(restoredSeats(state)...)
 		_, _ = k.start(ctx, tenure, state, fault) // It fails only when the gateway is stopping.
 		return
 	}
@@ -161,7 +169,21 @@ func (k *Keeper) load(ctx context.Context, tableID string, fault error) {
 	k.wanted[tableID] = reload{time.Now().Add(reloadPause), fault}
 }
 
-// start returns once the room has published its roster.
+// restoredSeats counts the seats that outlive a rebuild, and those of them that can be dealt in.
+func restoredSeats(state table.State) []attribute.KeyValue {
+	restored, seated := 0, 0
+	for _, s := range state.Seats {
+		if s.State != protocol.StateReserved {
+			restored++
+		}
+		if s.State == protocol.StateSeated {
+			seated++
+		}
+	}
+	return []attribute.KeyValue{attribute.Int("seats_restored", restored), attribute.Int("engine_seated", seated)}
+}
+
+// start returns once the room has published its roster and released its reservations.
 func (k *Keeper) start(ctx context.Context, tenure *store.Tenure, state table.State, fault error) (*Room, error) {
 	life, stop := context.WithCancelCause(context.Background())
 	r := &Room{
@@ -187,7 +209,8 @@ func (k *Keeper) start(ctx context.Context, tenure *store.Tenure, state table.St
 	k.mu.Unlock()
 
 	r.log.Info("table loaded", "seats", len(state.Seats), "status", state.Status)
-	r.Do(ctx, table.Tick{})
+	telemetry.Rooms.Add(ctx, 1)
+	r.Do(ctx, table.Settle{})
 	return r, nil
 }
 
@@ -197,6 +220,7 @@ func (k *Keeper) retire(r *Room, cause error, faultedBefore bool) {
 	r.stop(cause)
 	k.host.Withdraw(r)
 	r.refuseRest()
+	telemetry.Rooms.Add(context.Background(), -1)
 
 	k.mu.Lock()
 	defer k.mu.Unlock()

@@ -3,6 +3,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"go.opentelemetry.io/otel/trace"
 
 	"github.com/pitboss-poker/pitboss/internal/holdem"
 	"github.com/pitboss-poker/pitboss/internal/store"
@@ -62,6 +64,9 @@ type request struct {
 
 // ID is the table's id.
 func (r *Room) ID() string { return r.tenure.TableID }
+
+// Stopped is closed when the room stops.
+func (r *Room) Stopped() <-chan struct{} { return r.stopped }
 
 // Submit queues a command. answered is called exactly once, and must not block.
 func (r *Room) Submit(ctx context.Context, command table.Command, answered func(table.Answer)) {
@@ -154,7 +159,7 @@ func (r *Room) step(ctx context.Context, req request) bool {
 	}
 	out := r.table.Step(time.Now(), r.hold(req), req.command)
 	if out.Alarm != nil {
-		r.log.Error("freezing the table", "error", out.Alarm)
+		r.log.Error("freezing the table", "alarm", table.ReasonInvariant, "error", out.Alarm)
 	}
 	if out.Roster != nil {
 		r.host.Publish(r, out.Roster)
@@ -162,7 +167,14 @@ func (r *Room) step(ctx context.Context, req request) bool {
 	for _, d := range out.Deliveries {
 		d.Link.Send(d.Frame)
 	}
+	for _, s := range out.Showings {
+		s.Watcher.Show(s.Event)
+	}
 	if out.Write != nil {
+		// A write joins the trace of the request that asked for it, or else of the one that led to it.
+		if cause := cmp.Or(r.waiting[out.Write.Ticket].ctx, req.ctx); cause != nil {
+			ctx = trace.ContextWithSpanContext(ctx, trace.SpanContextFromContext(cause))
+		}
 		go r.commit(ctx, *out.Write)
 	}
 	for _, a := range out.Answers {

@@ -18,6 +18,7 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/ratelimit"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -123,6 +124,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		session.Reject(ctx, protocol.Errorf(protocol.CodeAuthFailed, "the API key is missing or not valid"))
 		session.Close(protocol.CloseAuthFailed, "authentication failed")
 	default:
+		telemetry.Sockets.Add(ctx, 1)
+		defer telemetry.Sockets.Add(ctx, -1)
 		s.Lobby.Attach(ctx, session.player, session)
 		defer s.Lobby.Detach(ctx, player.ID, session)
 	}

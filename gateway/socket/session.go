@@ -5,9 +5,14 @@ import (
 	"errors"
 	"time"
 
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/metric"
+	"go.opentelemetry.io/otel/trace"
+
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
 	"github.com/pitboss-poker/pitboss/internal/ratelimit"
 	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -17,6 +22,8 @@ const (
 	floodWarnAt       = 10
 	floodKickAt       = 20
 )
+
+const errorCode = attribute.Key("error.code")
 
 // session is a player's connection.
 type session struct {
@@ -63,12 +70,19 @@ func (s *session) rejectAction(ctx context.Context, a *protocol.Action, refusal 
 // sendRejection is the one way by which a coded rejection reaches a socket.
 func (s *session) sendRejection(ctx context.Context, code protocol.Code, m protocol.Message) {
 	s.server.Log.DebugContext(ctx, "rejected a message", "player_id", s.player.ID, "code", code)
+	telemetry.Mark(ctx, "table.rejection", nil, telemetry.PlayerID.String(s.player.ID), errorCode.String(string(code)))
+	telemetry.Rejections.Add(ctx, 1, metric.WithAttributes(errorCode.String(string(code))))
 	s.Tell(m)
 }
 
 func (s *session) receive(ctx context.Context, frame []byte) {
 	s.busy <- struct{}{}
 	message, err := protocol.DecodeClient(frame)
+	name := "socket.invalid"
+	if err == nil {
+		name = "socket." + message.MessageType()
+	}
+	ctx, _ = telemetry.Start(ctx, name, telemetry.PlayerID.String(s.player.ID))
 	action, isAction := message.(*protocol.Action)
 	if s.server.RateLimits && s.messages.Full(time.Now()) {
 		s.finish(ctx, protocol.Errorf(protocol.CodeRateLimited, "over %d messages a second; this one was discarded", messagesPerSecond))
@@ -84,17 +98,23 @@ func (s *session) receive(ctx context.Context, frame []byte) {
 	} else if request, ok := message.(*protocol.ResyncRequest); ok {
 		s.resync(ctx, request)
 	} else {
-		s.runErrand(ctx, s.errandFor(message))
-		s.finish(ctx, nil)
+		s.server.Lobby.Run(ctx, s.player.ID, s.errandFor(message), func(refusal *protocol.Error) { s.conclude(ctx, refusal) })
+		<-s.busy
 	}
 }
 
-// finish ends the handling of a message.
+// finish ends the handling of a message, and lets the next one in.
 func (s *session) finish(ctx context.Context, refusal *protocol.Error) {
+	s.conclude(ctx, refusal)
+	<-s.busy
+}
+
+// conclude sends a message's refusal, if it has one, and ends its span.
+func (s *session) conclude(ctx context.Context, refusal *protocol.Error) {
 	if refusal != nil {
 		s.Reject(ctx, refusal)
 	}
-	<-s.busy
+	trace.SpanFromContext(ctx).End()
 }
 
 func (s *session) errandFor(message protocol.Message) lobby.Errand {
@@ -108,19 +128,23 @@ func (s *session) errandFor(message protocol.Message) lobby.Errand {
 		return l.Rebuy(id, &protocol.RebuyConfirmed{})
 	case *protocol.SetAutoRebuy:
 		return l.SetAutoRebuy(id, *m.Enabled)
+	case *protocol.ReserveSeat:
+		return l.Reserve(s.player, m)
+	case *protocol.Deposit:
+		return l.Deposit(id, m)
+	case *protocol.SitOut:
+		return l.AtOwnTable(id, table.SitOut{PlayerID: id})
+	case *protocol.SitIn:
+		return l.AtOwnTable(id, table.SitOut{PlayerID: id, Back: true})
+	case *protocol.SetAdvisor:
+		return l.AtOwnTable(id, table.SetAdvisor{PlayerID: id, Advisor: m.Advisor})
+	case *protocol.PostBlind:
+		return l.AtOwnTable(id, table.PostBlind{PlayerID: id, Accept: *m.Accept})
 	default:
 		return func(context.Context) *protocol.Error {
 			return protocol.Errorf(protocol.CodeUnknownMessage, "this server does not take %s", m.MessageType())
 		}
 	}
-}
-
-func (s *session) runErrand(ctx context.Context, errand lobby.Errand) {
-	s.server.Lobby.Run(ctx, s.player.ID, errand, func(refusal *protocol.Error) {
-		if refusal != nil {
-			s.Reject(ctx, refusal)
-		}
-	})
 }
 
 func (s *session) resync(ctx context.Context, request *protocol.ResyncRequest) {
@@ -165,7 +189,7 @@ func (s *session) charge(ctx context.Context, a table.Answer) {
 		s.Reject(ctx, protocol.Errorf(protocol.CodeFloodWarning, "%d invalid actions within %s; %d cost the seat", floodWarnAt, floodSpan, floodKickAt))
 	case floodKickAt:
 		s.Reject(ctx, protocol.Errorf(protocol.CodeFloodKick, "%d invalid actions within %s; you lose your seat", floodKickAt, floodSpan))
-		s.runErrand(ctx, s.server.Lobby.Leave(s.player.ID, protocol.CauseFlood))
+		s.server.Lobby.Run(ctx, s.player.ID, s.server.Lobby.Leave(s.player.ID, protocol.CauseFlood), func(*protocol.Error) {})
 	}
 }
 

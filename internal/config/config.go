@@ -33,22 +33,24 @@ func (p *Process) Check() error {
 	return nil
 }
 
-// Logger writes JSON lines to standard error.
-func (p *Process) Logger() *slog.Logger {
-	return slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: p.LogLevel}))
+// LogHandler writes JSON lines to standard error.
+func (p *Process) LogHandler() slog.Handler {
+	return slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: p.LogLevel})
 }
 
 // Play is how a gateway runs its tables and sockets.
 type Play struct {
-	TurnTimeout      time.Duration `env:"PITBOSS_TURN_TIMEOUT" default:"45s" help:"Time to act."`
-	DisconnectWindow time.Duration `env:"PITBOSS_DISCONNECT_WINDOW" default:"120s" help:"How long a disconnected player's seat is held."`
-	BustRebuyWindow  time.Duration `env:"PITBOSS_BUST_REBUY_WINDOW" default:"60s" help:"How long a busted player's seat is held."`
-	ActionPause      time.Duration `env:"PITBOSS_ACTION_PAUSE" default:"500ms" help:"Pause before each turn or street."`
-	HandPause        time.Duration `env:"PITBOSS_HAND_PAUSE" default:"3s" help:"Pause between hands."`
-	RateLimits       string        `env:"PITBOSS_RATE_LIMITS" default:"on" enum:"on,off" help:"off lifts every rate limit."`
-	PingInterval     time.Duration `env:"PITBOSS_PING_INTERVAL" default:"20s" help:"Time between pings. A socket silent for three is dropped."`
-	Lease            time.Duration `env:"PITBOSS_LEASE" default:"6s" help:"How long a gateway keeps its tables without reaching PostgreSQL."`
-	DrainTimeout     time.Duration `env:"PITBOSS_DRAIN_TIMEOUT" default:"60s" help:"How long a planned stop waits for the hands in play."`
+	TurnTimeout         time.Duration `env:"PITBOSS_TURN_TIMEOUT" default:"45s" help:"Time to act."`
+	DisconnectWindow    time.Duration `env:"PITBOSS_DISCONNECT_WINDOW" default:"120s" help:"How long a disconnected player's seat is held."`
+	BustRebuyWindow     time.Duration `env:"PITBOSS_BUST_REBUY_WINDOW" default:"60s" help:"How long a busted player's seat is held."`
+	ReservationTTL      time.Duration `name:"reservation-ttl" env:"PITBOSS_RESERVATION_TTL" default:"60s" help:"How long a reserved seat waits for its deposit."`
+	BlindRequestTimeout time.Duration `env:"PITBOSS_BLIND_REQUEST_TIMEOUT" default:"20s" help:"Time to answer a post_blind_request."`
+	ActionPause         time.Duration `env:"PITBOSS_ACTION_PAUSE" default:"500ms" help:"Pause before each turn or street."`
+	HandPause           time.Duration `env:"PITBOSS_HAND_PAUSE" default:"3s" help:"Pause between hands."`
+	RateLimits          string        `env:"PITBOSS_RATE_LIMITS" default:"on" enum:"on,off" help:"off lifts every rate limit."`
+	PingInterval        time.Duration `env:"PITBOSS_PING_INTERVAL" default:"20s" help:"Time between pings. A socket silent for three is dropped."`
+	Lease               time.Duration `env:"PITBOSS_LEASE" default:"6s" help:"How long a gateway keeps its tables without reaching PostgreSQL."`
+	DrainTimeout        time.Duration `env:"PITBOSS_DRAIN_TIMEOUT" default:"60s" help:"How long a planned stop waits for the hands in play."`
 }
 
 // Check refuses durations that make no sense.
@@ -57,6 +59,8 @@ func (p *Play) Check() error {
 		atLeast("PITBOSS_TURN_TIMEOUT", p.TurnTimeout, time.Millisecond),
 		atLeast("PITBOSS_DISCONNECT_WINDOW", p.DisconnectWindow, time.Millisecond),
 		atLeast("PITBOSS_BUST_REBUY_WINDOW", p.BustRebuyWindow, time.Millisecond),
+		atLeast("PITBOSS_RESERVATION_TTL", p.ReservationTTL, time.Millisecond),
+		atLeast("PITBOSS_BLIND_REQUEST_TIMEOUT", p.BlindRequestTimeout, time.Millisecond),
 		atLeast("PITBOSS_ACTION_PAUSE", p.ActionPause, 0),
 		atLeast("PITBOSS_HAND_PAUSE", p.HandPause, 0),
 		atLeast("PITBOSS_PING_INTERVAL", p.PingInterval, 100*time.Millisecond),

@@ -13,11 +13,12 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/contrib/opentelemetry"
+	"go.temporal.io/sdk/interceptor"
 	temporallog "go.temporal.io/sdk/log"
 
 	"github.com/pitboss-poker/pitboss/internal/config"
 	"github.com/pitboss-poker/pitboss/internal/store"
-	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/workflows"
 )
 
@@ -36,17 +37,31 @@ type Dispatcher struct {
 // Connect returns a Temporal client that dials when first used, so that a gateway can deal while
 // Temporal is down.
 func Connect(settings config.Process, log *slog.Logger) (client.Client, error) {
+	tracing, err := opentelemetry.NewTracingInterceptor(opentelemetry.TracerOptions{})
+	if err != nil {
+		return nil, err
+	}
 	return client.NewLazyClient(client.Options{
 		HostPort: settings.TemporalAddress, Namespace: settings.TemporalNamespace, Logger: temporallog.NewStructuredLogger(log),
+		Interceptors: []interceptor.ClientInterceptor{tracing},
 	})
 }
 
 func workflowFor(job store.Job) (workflow, input any, err error) {
-	switch table.WindowKind(job.Kind) {
-	case table.DisconnectWindow:
-		return workflows.DisconnectWindow, workflows.WindowInput{Deadline: job.Deadline}, nil
-	case table.BustRebuyWindow:
-		return workflows.BustRebuyWindow, workflows.WindowInput{Deadline: job.Deadline}, nil
+	window, subject := workflows.WindowInput{Deadline: job.Deadline}, workflows.Subject{ID: job.SubjectID}
+	switch job.Kind {
+	case store.DisconnectJob:
+		return workflows.DisconnectWindow, window, nil
+	case store.BustRebuyJob:
+		return workflows.BustRebuyWindow, window, nil
+	case store.ReservationJob:
+		return workflows.SeatReservation, window, nil
+	case store.DepositJob:
+		return workflows.Deposit, workflows.DepositInput{IntentID: job.SubjectID, Deadline: job.Deadline}, nil
+	case store.CashOutJob:
+		return workflows.CashOut, subject, nil
+	case store.ClaimJob:
+		return workflows.Claim, subject, nil
 	default:
 		return nil, nil, fmt.Errorf("no workflow serves a row of kind %q", job.Kind)
 	}

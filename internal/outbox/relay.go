@@ -5,13 +5,15 @@ import (
 	"slices"
 	"time"
 
+	"go.opentelemetry.io/otel/attribute"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 )
 
 const (
-	relayInterval = 100 * time.Millisecond
+	relayInterval = 50 * time.Millisecond
 	relayBatch    = 400
 	retryAfter    = 2 * time.Second
 )
@@ -40,6 +42,8 @@ func (d *Dispatcher) relayDue(ctx context.Context) error {
 
 // relay serves all the rows of one workflow with as few calls as it can.
 func (d *Dispatcher) relay(ctx context.Context, rows []store.OutboxRow) (err error) {
+	ctx, span := telemetry.Start(telemetry.Unpack(ctx, rows[0].Trace), "outbox.relay", attribute.String("workflow.id", rows[0].WorkflowID))
+	defer func() { telemetry.End(span, err) }()
 	started := false
 	if i := slices.IndexFunc(rows, func(row store.OutboxRow) bool { return row.Start }); i >= 0 {
 		if started, err = d.start(ctx, rows[i].Job); err != nil {

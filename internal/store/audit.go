@@ -15,15 +15,18 @@ type Audit struct {
 	Hands     int64 `json:"hands"`
 	Transfers int64 `json:"transfers"`
 	// Issued is every chip ever made. The fields after it say where they are.
-	Issued      int64     `json:"issued"`
-	InBankrolls int64     `json:"in_bankrolls"`
-	InPools     int64     `json:"in_pools"`
-	Problems    []Problem `json:"problems"`
+	Issued      int64 `json:"issued"`
+	InBankrolls int64 `json:"in_bankrolls"`
+	InPools     int64 `json:"in_pools"`
+	InClaims    int64 `json:"in_claims"`
+	// Raked is all the rake ever taken.
+	Raked    int64     `json:"raked"`
+	Problems []Problem `json:"problems"`
 }
 
 // Problem is one sum that does not come out.
 type Problem struct {
-	// Check is "ledger", "account", "pool" or "player".
+	// Check is "ledger", "account", "pool", "claims" or "player".
 	Check    string `json:"check"`
 	TableID  string `json:"table_id,omitempty"`
 	PlayerID string `json:"player_id,omitempty"`
@@ -36,7 +39,7 @@ type Problem struct {
 func (s *Store) Audit(ctx context.Context) (Audit, error) {
 	audit := Audit{Problems: []Problem{}}
 	err := s.inSnapshot(ctx, func(q *db.Queries) error {
-		for _, check := range []func(context.Context, *db.Queries) error{audit.totals, audit.accounts, audit.pools, audit.players} {
+		for _, check := range []func(context.Context, *db.Queries) error{audit.totals, audit.accounts, audit.pools, audit.claims, audit.players} {
 			if err := check(ctx, q); err != nil {
 				return err
 			}
@@ -50,7 +53,7 @@ func (s *Store) Audit(ctx context.Context) (Audit, error) {
 func (a *Audit) totals(ctx context.Context, q *db.Queries) error {
 	t, err := q.AuditTotals(ctx)
 	a.Players, a.Tables, a.Hands, a.Transfers = t.Players, t.Tables, t.Hands, t.Transfers
-	a.Issued, a.InBankrolls, a.InPools = t.Issued, t.InBankrolls, t.InPools
+	a.Issued, a.InBankrolls, a.InPools, a.InClaims, a.Raked = t.Issued, t.InBankrolls, t.InPools, t.InClaims, t.Raked
 	if t.Imbalance != 0 {
 		a.Problems = append(a.Problems, Problem{
 			Check: "ledger", Expected: t.Issued, Actual: t.Issued + t.Imbalance,
@@ -78,8 +81,19 @@ func (a *Audit) pools(ctx context.Context, q *db.Queries) error {
 	rows, err := q.AuditPools(ctx)
 	for _, row := range rows {
 		a.Problems = append(a.Problems, Problem{
-			Check: "pool", TableID: row.TableID, Expected: row.Owed, Actual: row.Pool,
-			Message: fmt.Sprintf("table %s: %d chips are owed, but the pool holds %d", row.TableID, row.Owed, row.Pool),
+			Check: "pool", TableID: row.TableID, Expected: row.Owed + row.Rake + row.InFlight, Actual: row.Pool,
+			Message: fmt.Sprintf("table %s: %d chips are owed, %d were raked and %d are in flight, but the pool holds %d", row.TableID, row.Owed, row.Rake, row.InFlight, row.Pool),
+		})
+	}
+	return err
+}
+
+func (a *Audit) claims(ctx context.Context, q *db.Queries) error {
+	rows, err := q.AuditClaims(ctx)
+	for _, row := range rows {
+		a.Problems = append(a.Problems, Problem{
+			Check: "claims", PlayerID: row.PlayerID, Expected: row.Owed, Actual: row.Balance,
+			Message: fmt.Sprintf("player %s: may claim %d chips, but %d are set aside", row.Name, row.Owed, row.Balance),
 		})
 	}
 	return err

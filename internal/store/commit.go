@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -42,11 +44,15 @@ type writer struct {
 	q       *db.Queries
 	write   table.Write
 	receipt table.Receipt
+	// moved means that the write begins to move money, and active that it counts as activity.
+	moved, active bool
 }
 
 // Commit stores a write exactly once, however often it is called. The first statement locks the
 // table's row, so a retry waits for an attempt that is still in doubt and then sees its revision.
 func (t *Tenure) Commit(ctx context.Context, write table.Write) (table.Receipt, error) {
+	ctx, span := telemetry.Start(ctx, "table.write", telemetry.TableID.String(t.TableID))
+	began := time.Now()
 	w := &writer{Tenure: t, write: write}
 	err := t.owner.store.inTx(ctx, func(q *db.Queries) error {
 		w.q = q
@@ -57,14 +63,26 @@ func (t *Tenure) Commit(ctx context.Context, write table.Write) (table.Receipt, 
 		if rows == 0 {
 			return w.recall(ctx)
 		}
-		for _, change := range write.Changes {
-			if err := w.apply(ctx, change); err != nil {
-				return err
-			}
-		}
-		return nil
+		return w.applyAll(ctx)
 	})
+	if err == nil {
+		traceChanges(ctx, t.TableID, write.Changes)
+	}
+	telemetry.WriteTime.Record(ctx, time.Since(began).Seconds())
+	telemetry.End(span, err)
 	return w.receipt, err
+}
+
+func (w *writer) applyAll(ctx context.Context) error {
+	for _, change := range w.write.Changes {
+		if err := w.apply(ctx, change); err != nil {
+			return err
+		}
+	}
+	if !w.moved && !w.active {
+		return nil
+	}
+	return w.q.FinishWrite(ctx, db.FinishWriteParams{ID: w.TableID, Receipt: mustJSON(w.receipt), Moved: w.moved, Active: w.active})
 }
 
 func (w *writer) recall(ctx context.Context) error {
@@ -94,8 +112,22 @@ func (w *writer) apply(ctx context.Context, change table.Change) error {
 	case table.OpenWindow:
 		return w.openWindow(ctx, c.Window)
 	case table.CloseWindow:
-		rows, err := w.q.CloseWindow(ctx, db.CloseWindowParams{ID: c.WindowID, TableID: w.TableID, Outcome: string(c.Outcome)})
-		return expectRows(1, rows, err, "closing window "+c.WindowID)
+		return w.closeWindow(ctx, c)
+	case table.ExtendWindow:
+		return w.extendWindow(ctx, c.Window)
+	case table.SetBlind:
+		return w.setBlind(ctx, c)
+	case table.BindAdvisor:
+		rows, err := w.q.BindAdvisor(ctx, db.BindAdvisorParams{ID: c.SeatID, TableID: w.TableID, Advisor: c.Advisor})
+		return expectRows(1, rows, err, "labelling seat "+c.SeatID)
+	case table.OpenDeposit:
+		return w.openDeposit(ctx, c)
+	case table.UpdateDeposit:
+		return w.updateDeposit(ctx, c)
+	case table.StartCashOut:
+		return w.startCashOut(ctx, c)
+	case table.SettleCashOut:
+		return w.settleCashOut(ctx, c)
 	case table.RecordHand:
 		return w.recordHand(ctx, c)
 	case table.MoveStatus:
@@ -116,5 +148,13 @@ func (w *writer) moveStatus(ctx context.Context, c table.MoveStatus) error {
 	rows, err := w.q.MoveStatus(ctx, db.MoveStatusParams{
 		ID: w.TableID, FromStatus: string(c.From), ToStatus: string(c.To), Reason: c.Reason, NextHandID: c.NextHandID,
 	})
-	return expectRows(1, rows, err, what)
+	if err := expectRows(1, rows, err, what); err != nil || c.To != protocol.StatusOpen {
+		return err
+	}
+	seats, err := w.q.SeatsAt(ctx, []string{w.TableID})
+	w.receipt.Stacks, w.active = map[string]int64{}, true
+	for _, row := range seats {
+		w.receipt.Stacks[row.TablePlayer.ID] = row.TablePlayer.ChipBalance
+	}
+	return err
 }

@@ -41,6 +41,11 @@ func (w *writer) recordHand(ctx context.Context, c table.RecordHand) error {
 	if err := expectRows(int64(len(c.Seats)), rows, err, "matching the starting stacks of hand "+h.ID); err != nil {
 		return err
 	}
+	if h.Record.Rake > 0 {
+		if err := w.q.InsertHouseRow(ctx, db.InsertHouseRowParams{HandID: h.ID, TableID: w.TableID, Amount: h.Record.Rake}); err != nil {
+			return err
+		}
+	}
 	return w.q.InsertHand(ctx, history)
 }
 

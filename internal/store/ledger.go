@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/pitboss-poker/pitboss/internal/store/db"
@@ -21,10 +20,19 @@ type account struct{ kind, owner string }
 
 func issuer(playerID string) account   { return account{"issuer", playerID} }
 func bankroll(playerID string) account { return account{"bankroll", playerID} }
+func claims(playerID string) account   { return account{"claims", playerID} }
 func pool(tableID string) account      { return account{"pool", tableID} }
 
 func (a account) open(ctx context.Context, q *db.Queries) error {
 	return q.OpenAccount(ctx, db.OpenAccountParams{Kind: a.kind, OwnerID: a.owner})
+}
+
+func (a account) balance(ctx context.Context, q *db.Queries) (int64, error) {
+	return q.Balance(ctx, db.BalanceParams{Kind: a.kind, OwnerID: a.owner})
+}
+
+func (a account) lock(ctx context.Context, q *db.Queries) (int64, error) {
+	return q.LockAccount(ctx, db.LockAccountParams{Kind: a.kind, OwnerID: a.owner})
 }
 
 // transfer moves chips once under the key that reason and subject make.
@@ -39,7 +47,7 @@ func transfer(ctx context.Context, q *db.Queries, reason, subject string, from, 
 }
 
 func openBankroll(ctx context.Context, q *db.Queries, playerID string) error {
-	for _, a := range []account{issuer(playerID), bankroll(playerID)} {
+	for _, a := range []account{issuer(playerID), bankroll(playerID), claims(playerID)} {
 		if err := a.open(ctx, q); err != nil {
 			return err
 		}
@@ -47,7 +55,15 @@ func openBankroll(ctx context.Context, q *db.Queries, playerID string) error {
 	return transfer(ctx, q, "opening", playerID, issuer(playerID), bankroll(playerID), OpeningBankroll)
 }
 
-// grant needs the bankroll locked.
+// lockHoldings reads a player's chips once nobody else can spend or be granted any.
+func lockHoldings(ctx context.Context, q *db.Queries, playerID string) (db.HoldingsRow, error) {
+	if _, err := bankroll(playerID).lock(ctx, q); err != nil {
+		return db.HoldingsRow{}, err
+	}
+	return q.Holdings(ctx, playerID)
+}
+
+// grant needs the holdings locked.
 func grant(ctx context.Context, q *db.Queries, playerID string) error {
 	count, err := q.CountGrant(ctx, db.CountGrantParams{ID: playerID, Chips: GrantChips})
 	if err != nil {
@@ -56,23 +72,18 @@ func grant(ctx context.Context, q *db.Queries, playerID string) error {
 	return transfer(ctx, q, "grant", fmt.Sprint(playerID, ":", count), issuer(playerID), bankroll(playerID), GrantChips)
 }
 
-// Grant is the rebuy of a player with no seat. It returns their new bankroll, or refuses with a
-// [*protocol.Error]. A grant lifts the bankroll above the limit, so a retry moves nothing.
+// Grant is a rebuy that refills no seat. It returns the new bankroll, or refuses with a
+// [*protocol.Error]. A grant lifts the player's total above the limit, so a retry moves nothing.
 func (s *Store) Grant(ctx context.Context, playerID string) (balance int64, err error) {
 	err = s.inTx(ctx, func(q *db.Queries) error {
-		funds, err := q.LockBankroll(ctx, playerID)
+		funds, err := lockHoldings(ctx, q, playerID)
 		if err != nil {
 			return err
 		}
-		if _, err := q.SeatOfPlayer(ctx, playerID); err == nil {
-			return protocol.Errorf(protocol.CodeCannotRebuy, "you still have a seat")
-		} else if !errors.Is(err, ErrNotFound) {
-			return err
+		if funds.Total >= GrantBelow {
+			return protocol.Errorf(protocol.CodeCannotRebuy, "your chips total %d; a rebuy needs them under %d", funds.Total, GrantBelow)
 		}
-		if funds.Balance >= GrantBelow {
-			return protocol.Errorf(protocol.CodeCannotRebuy, "your bankroll is %d; a rebuy needs it under %d", funds.Balance, GrantBelow)
-		}
-		balance = funds.Balance + GrantChips
+		balance = funds.Bankroll + GrantChips
 		return grant(ctx, q, playerID)
 	})
 	return balance, err

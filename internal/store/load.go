@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/google/uuid"
 
+	"github.com/pitboss-poker/pitboss/internal/holdem"
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -28,15 +30,37 @@ type Tenure struct {
 func (o *Owner) Create(ctx context.Context, rules table.Rules) (*Tenure, table.State, error) {
 	id := uuid.NewString()
 	return o.load(ctx, id, func(q *db.Queries) error {
+		if err := checkHostingLimit(ctx, q, rules.HostID); err != nil {
+			return err
+		}
 		err := q.InsertTable(ctx, db.InsertTableParams{
 			ID: id, Name: rules.Name, Kind: string(rules.Kind), Seats: rules.Seats,
 			SmallBlind: rules.SmallBlind, BigBlind: rules.BigBlind, MinBuyIn: rules.MinBuyIn, MaxBuyIn: rules.MaxBuyIn,
+			Bank: rules.Bank, HostID: orNil(rules.HostID), Ante: rules.Ante, RakeBasisPoints: rules.Rake.BasisPoints, RakeCap: rules.Rake.Cap,
+			BustRebuyWindowSeconds: int64(rules.BustRebuyWindow / time.Second),
 		})
 		if err != nil {
 			return err
 		}
 		return pool(id).open(ctx, q)
 	})
+}
+
+// maxHostedTables is how many tables that are not closed one player may have made.
+const maxHostedTables = 20
+
+func checkHostingLimit(ctx context.Context, q *db.Queries, hostID string) error {
+	if hostID == "" {
+		return nil
+	}
+	if err := q.LockPlayer(ctx, hostID); err != nil {
+		return err
+	}
+	count, err := q.CountHostedTables(ctx, hostID)
+	if err == nil && count >= maxHostedTables {
+		return protocol.Errorf(protocol.CodeTooManyTables, "you may host %d tables at a time", maxHostedTables)
+	}
+	return err
 }
 
 // Load takes a table over. It raises the epoch, which fences out the former owner, and retires
@@ -83,6 +107,8 @@ func stateOf(row db.Table) table.State {
 		Rules: table.Rules{
 			Name: row.Name, Kind: table.Kind(row.Kind), Seats: row.Seats,
 			SmallBlind: row.SmallBlind, BigBlind: row.BigBlind, MinBuyIn: row.MinBuyIn, MaxBuyIn: row.MaxBuyIn,
+			Bank: row.Bank, HostID: orZero(row.HostID), Ante: row.Ante, Rake: holdem.Rake{BasisPoints: row.RakeBasisPoints, Cap: row.RakeCap},
+			BustRebuyWindow: time.Duration(row.BustRebuyWindowSeconds) * time.Second,
 		},
 	}
 }
@@ -94,32 +120,46 @@ func seatOf(row db.SeatsAtRow) table.Seat {
 		State: protocol.SeatState(s.State), SitOut: table.SitOutCause(orZero(s.SitOutCause)),
 		Stack: s.ChipBalance, BuyIn: s.BuyIn, Leaving: protocol.LeaveCause(orZero(s.Leaving)),
 		TimedOutHands: s.TimedOutHands, AutoRebuy: row.AutoRebuy,
+		Advisor: orZero(s.Advisor), Blind: table.BlindDebt(orZero(s.BlindDebt)), BlindDeadline: orZero(s.BlindDeadline),
 	}
 }
 
-func readContents(ctx context.Context, q *db.Queries, state *table.State) error {
+func readSeats(ctx context.Context, q *db.Queries, state *table.State) error {
 	acks, err := readAcks(ctx, q, state.ID)
 	if err != nil {
 		return err
 	}
-	seats, err := q.SeatsAt(ctx, []string{state.ID})
+	intents, err := q.OpenIntentsAt(ctx, state.ID)
 	if err != nil {
 		return err
 	}
+	seats, err := q.SeatsAt(ctx, []string{state.ID})
 	for _, row := range seats {
 		seat := seatOf(row)
 		if seat.Index >= state.Rules.Seats {
 			return fmt.Errorf("seat %d is stored at a table of %d seats", seat.Index, state.Rules.Seats)
 		}
 		seat.Acks = acks[seat.ID]
+		for _, intent := range intents {
+			if intent.SeatID == seat.ID && seat.State != protocol.StateCashingOut {
+				seat.Deposit = new(depositOf(intent).Intent)
+			}
+		}
 		state.Seats = append(state.Seats, seat)
+	}
+	return err
+}
+
+func readContents(ctx context.Context, q *db.Queries, state *table.State) error {
+	if err := readSeats(ctx, q, state); err != nil {
+		return err
 	}
 	windows, err := q.OpenWindowsAt(ctx, state.ID)
 	if err != nil {
 		return err
 	}
 	for _, w := range windows {
-		state.Windows = append(state.Windows, table.Window{ID: w.ID, Kind: table.WindowKind(w.Kind), SeatID: w.SeatID, Deadline: w.Deadline})
+		state.Windows = append(state.Windows, table.Window{ID: w.ID, Kind: table.WindowKind(w.Kind), SeatID: w.SeatID, Deadline: w.Deadline, Promised: w.Promised})
 	}
 	last, err := q.LastHand(ctx, state.ID)
 	if errors.Is(err, ErrNotFound) {

@@ -2,17 +2,51 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/store/db"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 )
+
+// JobKind says which workflow a stored row needs.
+type JobKind string
+
+// The kinds of job.
+const (
+	DisconnectJob          = JobKind(table.DisconnectWindow)
+	BustRebuyJob           = JobKind(table.BustRebuyWindow)
+	ReservationJob         = JobKind(table.Reservation)
+	DepositJob     JobKind = "deposit"
+	CashOutJob     JobKind = "cash_out"
+	ClaimJob       JobKind = "claim"
+)
+
+var workflowPrefixes = map[JobKind]string{
+	DisconnectJob: "disconnect-window-", BustRebuyJob: "bust-rebuy-window-", ReservationJob: "seat-reservation-",
+	DepositJob: "deposit-", CashOutJob: "cash-out-", ClaimJob: "claim-",
+}
 
 // Job is a workflow that some stored row needs.
 type Job struct {
 	WorkflowID string
-	// Kind is that of the row, such as a window's, and SubjectID its id.
-	Kind, SubjectID string
-	Deadline        time.Time
+	Kind       JobKind
+	// SubjectID is the id of that row.
+	SubjectID string
+	Deadline  time.Time
+}
+
+func jobFor(kind JobKind, subjectID string, deadline time.Time) Job {
+	return Job{workflowPrefixes[kind] + subjectID, kind, subjectID, deadline}
+}
+
+// enqueue has the relay start a job's workflow once hold has passed, within the trace of ctx.
+func enqueue(ctx context.Context, q *db.Queries, job Job, hold time.Duration) error {
+	return q.InsertStart(ctx, db.InsertStartParams{
+		Kind: string(job.Kind), SubjectID: job.SubjectID, WorkflowID: job.WorkflowID, Deadline: job.Deadline,
+		Hold: hold, Trace: mustJSON(telemetry.Pack(ctx)),
+	})
 }
 
 // OutboxRow is something that Temporal has yet to hear of.
@@ -21,6 +55,7 @@ type OutboxRow struct {
 	ID int64
 	// Start is false for a row that only wakes its workflow.
 	Start bool
+	Trace telemetry.Carrier
 }
 
 // ClaimOutbox returns rows that are due. Those not deleted come due again after retryAfter.
@@ -28,7 +63,8 @@ func (s *Store) ClaimOutbox(ctx context.Context, limit int64, retryAfter time.Du
 	rows, err := s.q.ClaimOutbox(ctx, db.ClaimOutboxParams{MaxRows: limit, RetryAfter: retryAfter})
 	claimed := make([]OutboxRow, len(rows))
 	for i, row := range rows {
-		claimed[i] = OutboxRow{Job{row.WorkflowID, row.Kind, row.SubjectID, row.Deadline}, row.ID, row.Action == "start"}
+		claimed[i] = OutboxRow{Job: Job{row.WorkflowID, JobKind(row.Kind), row.SubjectID, row.Deadline}, ID: row.ID, Start: row.Action == "start"}
+		_ = json.Unmarshal(row.Trace, &claimed[i].Trace) // A trace that cannot be read must not hold up the work.
 	}
 	return claimed, err
 }
@@ -43,7 +79,10 @@ func (s *Store) UnfinishedJobs(ctx context.Context) ([]Job, error) {
 	rows, err := s.q.UnfinishedWork(ctx)
 	jobs := make([]Job, len(rows))
 	for i, row := range rows {
-		jobs[i] = Job(row)
+		jobs[i] = jobFor(JobKind(row.Kind), row.SubjectID, row.Deadline)
+		if row.WorkflowID != "" {
+			jobs[i].WorkflowID = row.WorkflowID
+		}
 	}
 	return jobs, err
 }

@@ -30,6 +30,7 @@ func (w *writer) moveSeat(ctx context.Context, c table.MoveSeat) error {
 	if !table.SeatMayMove(c.From, c.To) {
 		return fmt.Errorf("%w: %s", ErrInvariant, what)
 	}
+	w.active = w.active || c.To == protocol.StateSeated
 	rows, err := w.q.MoveSeat(ctx, db.MoveSeatParams{
 		ID: c.SeatID, TableID: w.TableID, FromState: string(c.From), ToState: string(c.To),
 		SitOutCause: string(c.SitOut), Unheard: c.Unheard,
@@ -55,22 +56,21 @@ func (w *writer) checkLobbyPool(ctx context.Context) error {
 	return err
 }
 
-// buyIn is for a seat with no chips, so the bankroll is all that its player has.
 func (w *writer) buyIn(ctx context.Context, c table.BuyIn) error {
 	if err := w.checkLobbyPool(ctx); err != nil {
 		return err
 	}
-	funds, err := w.q.LockBankroll(ctx, c.PlayerID)
+	funds, err := lockHoldings(ctx, w.q, c.PlayerID)
 	if err != nil {
 		return err
 	}
-	if c.MayGrant && funds.Balance < GrantBelow {
+	if c.MayGrant && funds.Total < GrantBelow {
 		if err := grant(ctx, w.q, c.PlayerID); err != nil {
 			return err
 		}
-		funds.Balance += GrantChips
+		funds.Bankroll += GrantChips
 	}
-	paid := min(c.Amount, funds.Balance)
+	paid := min(c.Amount, funds.Bankroll)
 	if paid == 0 {
 		return protocol.Errorf(protocol.CodeInsufficientFunds, "your bankroll is empty")
 	}
@@ -78,11 +78,8 @@ func (w *writer) buyIn(ctx context.Context, c table.BuyIn) error {
 	if err := transfer(ctx, w.q, "buy_in", subject, bankroll(c.PlayerID), pool(w.TableID), paid); err != nil {
 		return err
 	}
-	if err := w.addChips(ctx, c.SeatID, paid); err != nil {
-		return err
-	}
-	w.receipt = table.Receipt{Paid: paid, Bankroll: funds.Balance - paid, AutoRebuy: funds.AutoRebuy}
-	return w.q.StoreReceipt(ctx, db.StoreReceiptParams{ID: w.TableID, Receipt: mustJSON(w.receipt)})
+	w.receipt, w.moved = table.Receipt{Paid: paid, Bankroll: funds.Bankroll - paid, AutoRebuy: funds.AutoRebuy}, true
+	return w.addChips(ctx, c.SeatID, paid)
 }
 
 func (w *writer) payOut(ctx context.Context, c table.PayOut) error {
@@ -92,5 +89,15 @@ func (w *writer) payOut(ctx context.Context, c table.PayOut) error {
 	if err := w.addChips(ctx, c.SeatID, -c.Amount); err != nil {
 		return err
 	}
+	w.moved = true
 	return transfer(ctx, w.q, "cash_out", c.SeatID, pool(w.TableID), bankroll(c.PlayerID), c.Amount)
+}
+
+func (w *writer) setBlind(ctx context.Context, c table.SetBlind) error {
+	blind := db.SetBlindParams{ID: c.SeatID, TableID: w.TableID, Debt: string(c.Debt)}
+	if !c.Deadline.IsZero() {
+		blind.Deadline = &c.Deadline
+	}
+	rows, err := w.q.SetBlind(ctx, blind)
+	return expectRows(1, rows, err, "setting the blind of seat "+c.SeatID)
 }

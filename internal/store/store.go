@@ -120,3 +120,10 @@ func orZero[T any](p *T) (value T) {
 	}
 	return value
 }
+
+func orNil(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}

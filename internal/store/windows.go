@@ -2,12 +2,12 @@ package store
 
 import (
 	"context"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 )
 
 const (
@@ -18,47 +18,50 @@ const (
 	maxBatch = 200
 )
 
-// workflowPlan is the workflow that will expire a window, and when to start it.
-type workflowPlan struct {
-	id      string
-	startAt time.Time
-}
-
-func planFor(w table.Window, now time.Time) workflowPlan {
-	return workflowPlan{
-		id:      strings.ReplaceAll(string(w.Kind), "_", "-") + "-window-" + w.ID,
-		startAt: now.Add(w.Deadline.Sub(now) / holdFraction),
-	}
-}
-
 // windowBatches lets the disconnect windows that end in the same second share a workflow:
 // a restart opens one for every seat.
 type windowBatches struct {
 	mu     sync.Mutex
 	second int64
 	size   int
-	plan   workflowPlan
+	// The workflow is named after the first window, and started when that one's hold ends.
+	workflowID string
+	startAt    time.Time
 }
 
-func (b *windowBatches) join(w table.Window, now time.Time) workflowPlan {
+func (b *windowBatches) join(job Job, startAt time.Time) (workflowID string, _ time.Time) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if second := w.Deadline.Unix(); second != b.second || b.size == maxBatch {
-		b.second, b.size, b.plan = second, 0, planFor(w, now)
+	if second := job.Deadline.Unix(); second != b.second || b.size == maxBatch {
+		b.second, b.size, b.workflowID, b.startAt = second, 0, job.WorkflowID, startAt
 	}
 	b.size++
-	return b.plan
+	return b.workflowID, b.startAt
 }
 
 func (w *writer) openWindow(ctx context.Context, window table.Window) error {
-	plan := planFor(window, w.write.At)
+	job := jobFor(JobKind(window.Kind), window.ID, window.Deadline)
+	startAt := w.write.At.Add(window.Deadline.Sub(w.write.At) / holdFraction)
 	if window.Kind == table.DisconnectWindow {
-		plan = w.owner.batches.join(window, w.write.At)
+		job.WorkflowID, startAt = w.owner.batches.join(job, startAt)
 	}
-	return w.q.OpenWindow(ctx, db.OpenWindowParams{
-		ID: window.ID, Kind: string(window.Kind), TableID: w.TableID, SeatID: window.SeatID, Deadline: window.Deadline,
-		WorkflowID: plan.id, DueAt: plan.startAt,
+	err := w.q.OpenWindow(ctx, db.OpenWindowParams{
+		ID: window.ID, Kind: string(window.Kind), TableID: w.TableID, SeatID: window.SeatID, Deadline: window.Deadline, WorkflowID: job.WorkflowID,
 	})
+	if err != nil {
+		return err
+	}
+	return enqueue(ctx, w.q, job, time.Until(startAt))
+}
+
+func (w *writer) extendWindow(ctx context.Context, window table.Window) error {
+	rows, err := w.q.ExtendWindow(ctx, db.ExtendWindowParams{ID: window.ID, TableID: w.TableID, Deadline: window.Deadline, Promised: window.Promised})
+	return expectRows(1, rows, err, "extending window "+window.ID)
+}
+
+func (w *writer) closeWindow(ctx context.Context, c table.CloseWindow) error {
+	rows, err := w.q.CloseWindow(ctx, db.CloseWindowParams{ID: c.WindowID, TableID: w.TableID, Outcome: string(c.Outcome), Trace: mustJSON(telemetry.Pack(ctx))})
+	return expectRows(1, rows, err, "closing window "+c.WindowID)
 }
 
 // Window is a stored window, open or closed.

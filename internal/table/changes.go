@@ -24,6 +24,8 @@ type Receipt struct {
 	Paid      int64 `json:"paid,omitempty"`
 	Bankroll  int64 `json:"bankroll,omitempty"`
 	AutoRebuy bool  `json:"auto_rebuy,omitempty"`
+	// Stacks are those stored, by seat id, when a table is unfrozen: an operator may have mended one.
+	Stacks map[string]int64 `json:"stacks,omitempty"`
 }
 
 // Change is one part of a [Write]. The table applies the same changes to its memory once they
@@ -55,6 +57,9 @@ type MoveSeat struct {
 func (c MoveSeat) mirror(t *Table, _ Receipt) {
 	s := t.seatByID(c.SeatID)
 	s.State, s.SitOut = c.To, c.SitOut
+	if c.To == protocol.StateCashingOut {
+		s.Deposit = nil // Its workflow finds the seat gone, and makes it a claim.
+	}
 }
 
 // BuyIn moves up to Amount from a bankroll to a seat at a lobby table.
@@ -102,6 +107,73 @@ func (c CloseWindow) mirror(t *Table, _ Receipt) {
 	t.windows = slices.DeleteFunc(t.windows, func(w Window) bool { return w.ID == c.WindowID })
 }
 
+// ExtendWindow moves a deadline for a deposit in flight.
+type ExtendWindow struct{ Window Window }
+
+func (c ExtendWindow) mirror(t *Table, _ Receipt) {
+	t.windows[slices.IndexFunc(t.windows, func(w Window) bool { return w.ID == c.Window.ID })] = c.Window
+}
+
+// SetBlind stores where a seat stands with the big blind.
+type SetBlind struct {
+	SeatID   string
+	Debt     BlindDebt
+	Deadline time.Time
+}
+
+func (c SetBlind) mirror(t *Table, _ Receipt) {
+	s := t.seatByID(c.SeatID)
+	s.Blind, s.BlindDeadline = c.Debt, c.Deadline
+}
+
+// BindAdvisor stores a seat's label.
+type BindAdvisor struct{ SeatID, Advisor string }
+
+func (c BindAdvisor) mirror(t *Table, _ Receipt) { t.seatByID(c.SeatID).Advisor = c.Advisor }
+
+// OpenDeposit stores an intent, with the outbox row that starts its workflow.
+type OpenDeposit struct {
+	SeatID, PlayerID string
+	Intent           Intent
+}
+
+func (c OpenDeposit) mirror(t *Table, _ Receipt) { t.seatByID(c.SeatID).Deposit = &c.Intent }
+
+// UpdateDeposit stores an open intent's new status. [IntentCredited] also adds it to the stack.
+type UpdateDeposit struct {
+	SeatID string
+	Intent Intent
+}
+
+func (c UpdateDeposit) mirror(t *Table, _ Receipt) {
+	s := t.seatByID(c.SeatID)
+	s.Deposit = nil
+	if c.Intent.Status == IntentCredited {
+		s.Stack += c.Intent.Amount
+	} else if c.Intent.Status != IntentFailed {
+		s.Deposit = &c.Intent
+	}
+}
+
+// StartCashOut stores that a seat's whole stack is to be paid, with the outbox row that starts its
+// workflow. The seat keeps the stack until the bank has paid.
+type StartCashOut struct {
+	SeatID, PlayerID string
+	Amount           int64
+}
+
+func (StartCashOut) mirror(*Table, Receipt) {}
+
+// SettleCashOut takes the stack off a seat whose cash-out has left the pool.
+type SettleCashOut struct {
+	SeatID string
+	Amount int64
+	// AsClaim means that the bank could not pay the player, and set the money aside for them.
+	AsClaim bool
+}
+
+func (c SettleCashOut) mirror(t *Table, _ Receipt) { t.seatByID(c.SeatID).Stack -= c.Amount }
+
 // RecordHand stores a hand and the stacks that it left.
 type RecordHand struct {
 	Hand       PlayedHand
@@ -135,7 +207,12 @@ type MoveStatus struct {
 	NextHandID string
 }
 
-func (c MoveStatus) mirror(t *Table, _ Receipt) {
+func (c MoveStatus) mirror(t *Table, r Receipt) {
+	for s := range t.occupied() {
+		if stack, read := r.Stacks[s.ID]; read {
+			s.Stack = stack
+		}
+	}
 	t.status, t.reason, t.nextHandID = c.To, c.Reason, c.NextHandID
 }
 

@@ -40,6 +40,17 @@ func (t *Table) withSeat(playerID string, do func(*seat)) {
 	})
 }
 
+// withStayingSeat is withSeat for a request that makes no sense once the player is leaving.
+func (t *Table) withStayingSeat(playerID string, do func(*seat)) {
+	t.withSeat(playerID, func(s *seat) {
+		if s.Leaving != "" {
+			t.refuse(protocol.CodeLeavePending, "you are leaving the table")
+			return
+		}
+		do(s)
+	})
+}
+
 // doChore does the most urgent thing that is waiting, and reports whether there was any.
 func (t *Table) doChore() bool {
 	switch {
@@ -49,7 +60,7 @@ func (t *Table) doChore() bool {
 		t.write(nil, func(Receipt) {})
 	case t.hand != nil && t.hand.ending != nil:
 		t.commitHand()
-	case t.freeLeaver(), t.autoRebuy(), t.tendWindows():
+	case t.creditLanded(), t.freeLeaver(), t.autoRebuy(), t.tendWindows(), t.tendBlinds():
 	case len(t.chores) > 0:
 		next := t.chores[0]
 		t.chores, t.ticket = t.chores[1:], next.ticket

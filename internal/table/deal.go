@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/holdem"
@@ -22,6 +21,8 @@ type hand struct {
 	// pausedUntil delays the next turn or street.
 	pausedUntil time.Time
 	turn        turn
+	// missedBlind are the seats, not dealt in, that the big blind passed over.
+	missedBlind []*seat
 	// ending is set once no decisions are left.
 	ending *ending
 }
@@ -74,35 +75,27 @@ func (t *Table) deal() {
 	if t.lastHand != nil {
 		h.number = t.lastHand.Number + 1
 	}
-	config := holdem.Config{SmallBlind: t.rules.SmallBlind, BigBlind: t.rules.BigBlind}
-	var dealt []int
-	var roster []protocol.Player
-	for s := range t.occupied() {
-		if s.readyToPlay() {
-			h.players[s.Index] = &participant{seat: s}
-			config.Players = append(config.Players, holdem.Entrant{Seat: s.Index, Stack: s.Stack})
-			dealt, roster = append(dealt, s.Index), append(roster, t.player(s))
-		}
-	}
-	config.Button, config.SmallBlindSeat, config.BigBlindSeat = t.positions(dealt)
-
+	config := t.lineUp()
 	var err error
 	if h.engine, err = holdem.New(config, t.entropy.Deck()); err != nil {
 		t.breakDown(fmt.Errorf("deal: %w", err))
 		return
 	}
-	t.hand, t.returnBy = h, time.Time{}
-	h.shown = viewOf(h.engine, config.Button)
-	t.stream.beginHand(h.id)
-	for _, index := range dealt {
-		s := t.seats[index]
-		t.tell(s, &protocol.HandStart{
-			Seat: new(index), HandNumber: h.number, Players: roster,
-			DealerSeat: config.Button, SmallBlindSeat: config.SmallBlindSeat, BigBlindSeat: config.BigBlindSeat,
-			Blinds: protocol.Blinds{SmallBlind: config.SmallBlind, BigBlind: config.BigBlind},
-		})
-		t.tell(s, &protocol.HoleCards{Cards: h.shown.holeCards(index)})
+	for _, entrant := range config.Players {
+		h.players[entrant.Seat] = &participant{seat: t.seats[entrant.Seat]}
 	}
+	start := t.handStart(h.number, config)
+	t.hand, t.returnBy = h, time.Time{}
+	h.shown, h.missedBlind = viewOf(h.engine, config.Button), t.passedOver(config.BigBlindSeat)
+	t.stream.beginHand(h.id)
+	for _, entrant := range config.Players {
+		s, own := t.seats[entrant.Seat], start
+		own.Seat = &s.Index
+		t.tell(s, &own)
+		t.tell(s, &protocol.HoleCards{Cards: h.shown.holeCards(s.Index)})
+	}
+	frame := t.number(&start)
+	t.publish(Event{Seq: t.stream.seq, Frame: frame, railOnly: true})
 	t.showStateToAll()
 	if !h.engine.DecisionsLeft() {
 		t.endHand(nil)
@@ -110,25 +103,13 @@ func (t *Table) deal() {
 	h.pausedUntil = t.now.Add(t.timing.ActionPause)
 }
 
-// positions moves the button to the next seat dealt in, and further if that would make anyone
-// post the big blind twice running. Heads-up the button posts the small blind.
-func (t *Table) positions(dealt []int) (button, small, big int) {
-	next := func(after int) int {
-		i, _ := slices.BinarySearch(dealt, after+1)
-		return dealt[i%len(dealt)]
+func (t *Table) handStart(number int64, config holdem.Config) protocol.HandStart {
+	start := protocol.HandStart{
+		HandNumber: number, DealerSeat: config.Button, SmallBlindSeat: config.SmallBlindSeat, BigBlindSeat: config.BigBlindSeat,
+		Blinds: protocol.Blinds{SmallBlind: config.SmallBlind, BigBlind: config.BigBlind, Ante: config.Ante},
 	}
-	button, lastBig := holdem.NoSeat, ""
-	if last := t.lastHand; last != nil {
-		button, lastBig = last.Record.Config.Button, last.BigBlindPlayerID
+	for _, entrant := range config.Players {
+		start.Players = append(start.Players, t.player(t.seats[entrant.Seat]))
 	}
-	for {
-		button = next(button)
-		small = next(button)
-		if len(dealt) == minPlayers {
-			small = button
-		}
-		if big = next(small); t.seats[big].Player.ID != lastBig {
-			return button, small, big
-		}
-	}
+	return start
 }

@@ -19,12 +19,16 @@ const (
 	// maxReplayBytes keeps a resync_response under the 1 MiB that some clients accept.
 	maxReplayBytes = 256 << 10
 	maxHeldFrames  = 128
+	maxWatchers    = 1000
 	maxChores      = 256
 
 	// resyncWait is how long live frames wait for a reconnected player's resync_request.
 	resyncWait = 250 * time.Millisecond
 	// returnWait is how long a rebuilt table waits for everyone before it deals short-handed.
 	returnWait = 2 * time.Second
+
+	// intentLife is how long a deposit may go with no payment seen.
+	intentLife = 2 * time.Minute
 
 	maxTimedOutHands = 3
 	minPlayers       = 2

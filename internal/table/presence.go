@@ -19,6 +19,8 @@ type seat struct {
 	held      [][]byte
 	// refilled is the answer to repeats of a refill, until the player next acts.
 	refilled *Answer
+	// lapsed marks a reservation from before the table was rebuilt.
+	lapsed bool
 }
 
 func (t *Table) addSeat(stored Seat) { t.seats[stored.Index] = &seat{Seat: stored, droppedAt: t.now} }
@@ -87,6 +89,12 @@ func (t *Table) remind(s *seat) {
 		t.tell(s, busted())
 		t.tell(s, rebuyWindow(s, w))
 	}
+	if w, ok := t.windowOf(s, Reservation); ok {
+		t.tell(s, seatReserved(s, w))
+	}
+	if s.Blind == BlindAsked && t.participant(s) == nil && t.now.Before(s.BlindDeadline) {
+		t.tell(s, t.blindRequest(s))
+	}
 }
 
 // Resync answers a resync_request on Link, whether or not the player has a seat.
@@ -111,7 +119,7 @@ func (c Resync) apply(t *Table) {
 	if c.After != nil {
 		after, response.FromTableSeq = *c.After, *c.After+1
 	}
-	response.ReplayedEvents, response.Complete = t.stream.since(after)
+	response.ReplayedEvents, response.Complete = t.stream.replay(after)
 	response.Snapshot = t.stateFor(t.publicState(), s)
 	if s != nil {
 		response.Role = protocol.RolePlayer
@@ -151,12 +159,14 @@ type Occupant struct {
 	// Link is nil while the player is disconnected.
 	Link    Link
 	Leaving bool
+	// Away marks a player who chose to sit out.
+	Away bool
 }
 
 func (t *Table) roster() *Roster {
 	r := &Roster{Rules: t.rules, Open: t.open() && t.draining == nil}
 	for s := range t.occupied() {
-		r.Occupants = append(r.Occupants, Occupant{s.Player, s.Index, s.link, s.Leaving != ""})
+		r.Occupants = append(r.Occupants, Occupant{s.Player, s.Index, s.link, s.Leaving != "", s.SitOut == Chosen})
 	}
 	return r
 }

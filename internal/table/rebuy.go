@@ -2,8 +2,8 @@ package table
 
 import "github.com/pitboss-poker/pitboss/protocol"
 
-// Refill is a rebuy or a join_lobby from a player who has a seat at a lobby table.
-// The first after a bust refills the seat. Repeats get the same answer and move nothing.
+// Refill is a rebuy or a join_lobby from a player who has a seat. At a lobby table the first
+// after a bust refills the seat. Repeats get the same answer and move nothing.
 type Refill struct {
 	PlayerID string
 	// Joining marks a join_lobby, which is answered with table_joined.
@@ -15,9 +15,9 @@ func (c Refill) apply(t *Table) {
 		switch s := t.seatOf(c.PlayerID); {
 		case s == nil:
 			t.refuse(protocol.CodeNotAtTable, "you have no seat")
-		case s.Leaving != "" && t.open():
-			t.answer(Answer{Leaving: true})
-		case s.SitOut == Busted && t.open():
+		case s.Leaving != "" && t.open(), t.rules.Kind == Hosted && !c.Joining:
+			t.answer(Answer{Passed: true})
+		case t.mayRefill(s):
 			t.endHold(s)
 			t.refill(s, c.Joining)
 		case s.refilled != nil && t.open():
@@ -31,18 +31,18 @@ func (c Refill) apply(t *Table) {
 	})
 }
 
+func (t *Table) mayRefill(s *seat) bool {
+	return s.SitOut == Busted && t.rules.Kind == Lobby && t.open()
+}
+
 func (t *Table) refill(s *seat, joining bool) {
-	changes := []Change{
+	changes := append([]Change{
 		BuyIn{SeatID: s.ID, PlayerID: s.Player.ID, Amount: s.BuyIn, MayGrant: true},
-		s.moveTo(protocol.StateSeated, ""),
-	}
-	if w, running := t.windowOf(s, BustRebuyWindow); running {
-		changes = append(changes, CloseWindow{w.ID, Reseated})
-	}
+	}, t.takeSeat(s)...)
 	t.write(changes, func(r Receipt) {
 		s.refilled = &Answer{Stack: s.Stack, Bankroll: r.Bankroll}
 		t.confirmRefill(s, joining)
-		t.showStateToAll()
+		t.announceState(s)
 	})
 }
 
@@ -50,7 +50,7 @@ func (t *Table) confirmRefill(s *seat, joining bool) {
 	if joining {
 		t.showTable(s)
 	} else {
-		t.deliver(s, encode(&protocol.RebuyConfirmed{NewStack: s.refilled.Stack, ChipBalance: s.refilled.Bankroll}))
+		t.reply(s, &protocol.RebuyConfirmed{NewStack: s.refilled.Stack, ChipBalance: s.refilled.Bankroll})
 	}
 	t.answer(*s.refilled)
 }
@@ -73,20 +73,12 @@ func (c SetAutoRebuy) apply(t *Table) {
 
 // autoRebuy refills one busted seat that asked for it, and reports whether there was one.
 func (t *Table) autoRebuy() bool {
-	s := t.findSeat(func(s *seat) bool { return s.SitOut == Busted && s.AutoRebuy })
-	if s == nil || !t.open() {
+	s := t.findSeat(func(s *seat) bool { return s.AutoRebuy && t.mayRefill(s) })
+	if s == nil {
 		return false
 	}
 	t.refill(s, false)
 	return true
-}
-
-func (t *Table) announceBusts(seats []*seat) {
-	for _, s := range seats {
-		w, _ := t.windowOf(s, BustRebuyWindow)
-		t.tell(s, busted())
-		t.announce(rebuyWindow(s, w))
-	}
 }
 
 func busted() *protocol.Busted { return &protocol.Busted{Options: []string{"rebuy", "leave"}} }

@@ -61,7 +61,9 @@ func (t *Table) welcome(s *seat) {
 func (t *Table) showTable(s *seat) {
 	joined := &protocol.TableJoined{Seat: s.Index}
 	for other := range t.occupied() {
-		joined.Players = append(joined.Players, t.player(other))
+		if other.State != protocol.StateReserved {
+			joined.Players = append(joined.Players, t.player(other))
+		}
 	}
 	t.tell(s, joined)
 	t.showState(s)
@@ -72,85 +74,110 @@ func (s *seat) moveTo(state protocol.SeatState, cause SitOutCause) MoveSeat {
 	return MoveSeat{SeatID: s.ID, Player: s.Player, From: s.State, To: state, SitOut: cause}
 }
 
-// Leave gives up a player's seat: at once between hands, and otherwise when the hand ends.
-type Leave struct {
+// takeSeat seats a player whose chips have come, and ends the window that waited for them.
+func (t *Table) takeSeat(s *seat) []Change {
+	changes := []Change{s.moveTo(protocol.StateSeated, "")}
+	if w, running := t.windowOf(s, windowFor(s)); running {
+		changes = append(changes, CloseWindow{w.ID, Seated})
+	}
+	return changes
+}
+
+func (t *Table) announceState(s *seat) {
+	t.announce(&protocol.SeatStateChanged{GameSeat: s.Public()})
+	t.showStateToAll()
+}
+
+// Reserve holds a seat at a hosted table for a player's deposit.
+type Reserve struct {
+	Player Player
+	Link   Link
+	// Seat is nil for any free one.
+	Seat *int
+}
+
+func (c Reserve) apply(t *Table) {
+	t.inTurn(func() {
+		index := slices.Index(t.seats, nil)
+		if c.Seat != nil {
+			index = *c.Seat
+		}
+		switch own := t.seatOf(c.Player.ID); {
+		case !t.requireHosted() || !t.requireOpen():
+		case own != nil:
+			t.refuseAlreadySeated(own)
+		case c.Seat != nil && (index < 0 || index >= len(t.seats)):
+			t.refuse(protocol.CodeInvalidMessage, "seat must be from 0 to %d", len(t.seats)-1)
+		case index < 0:
+			t.refuse(protocol.CodeSeatTaken, "every seat is taken")
+		case t.seats[index] != nil:
+			t.refuse(protocol.CodeSeatTaken, "seat %d is taken", index)
+		case t.draining != nil:
+			t.refuse(protocol.CodeUnavailable, "the table is about to restart; try again")
+		default:
+			t.reserve(c, index)
+		}
+	})
+}
+
+func (t *Table) reserve(c Reserve, index int) {
+	added := AddSeat{SeatID: t.entropy.ID(), Index: index, Player: c.Player}
+	window := Window{ID: t.entropy.ID(), Kind: Reservation, SeatID: added.SeatID, Deadline: t.paymentDeadline(Reservation)}
+	t.write([]Change{added, OpenWindow{window}}, func(Receipt) {
+		s := t.seats[index]
+		s.link = c.Link
+		t.announceDeadline(s)
+		t.announce(&protocol.SeatStateChanged{GameSeat: s.Public()})
+		t.succeed()
+	})
+}
+
+func seatReserved(s *seat, w Window) *protocol.SeatReserved {
+	return &protocol.SeatReserved{Seat: s.Index, Deadline: protocol.At(w.Deadline)}
+}
+
+func (t *Table) requireHosted() bool {
+	if t.rules.Kind != Hosted {
+		t.refuse(protocol.CodeHostedOnly, "this is a lobby table: use join_lobby and rebuy")
+	}
+	return t.rules.Kind == Hosted
+}
+
+// SitOut takes a player out of new hands or, with Back, returns them.
+type SitOut struct {
 	PlayerID string
-	Cause    protocol.LeaveCause
+	Back     bool
 }
 
-func (c Leave) apply(t *Table) {
-	t.withSeat(c.PlayerID, func(s *seat) {
-		if s.Leaving != "" {
-			t.refuse(protocol.CodeLeavePending, "you leave when this hand ends")
-			return
+func (c SitOut) apply(t *Table) {
+	t.withStayingSeat(c.PlayerID, func(s *seat) {
+		move := s.moveTo(protocol.StateSittingOut, Chosen)
+		if c.Back {
+			move = s.moveTo(protocol.StateSeated, "")
 		}
-		t.standUp(s, c.Cause, t.closeWindows(s, "", Withdrawn), t.succeed)
-	})
-}
-
-// standUp frees a seat in one write with the given changes. A seat in the hand is only marked.
-func (t *Table) standUp(s *seat, cause protocol.LeaveCause, changes []Change, then func()) {
-	if t.participant(s) != nil {
-		t.write(append(changes, MarkLeaving{s.ID, cause}), func(Receipt) {
-			t.tell(s, &protocol.LeaveScheduled{Seat: s.Index})
-			then()
-		})
-		return
-	}
-	stack, gone := s.Stack, s.moveTo(protocol.StateGone, "")
-	gone.Unheard = s.link == nil
-	if stack > 0 {
-		gone.From = protocol.StateCashingOut
-		changes = append(changes, s.moveTo(protocol.StateCashingOut, ""), PayOut{s.ID, s.Player.ID, stack})
-	}
-	t.write(append(changes, gone), func(Receipt) {
-		t.releaseHeld(s)
-		t.announce(&protocol.PlayerLeft{
-			Seat: s.Index, Name: s.Player.Name, Reason: leaveReason(s, cause), Cause: cause, Stack: stack,
-		})
-		t.seats[s.Index] = nil
-		then()
-	})
-}
-
-// leaveReason keeps to the three reasons that existing bots know.
-func leaveReason(s *seat, cause protocol.LeaveCause) string {
-	switch {
-	case cause == protocol.CauseBusted:
-		return protocol.ReasonBusted
-	case cause == protocol.CauseDisconnected, cause == protocol.CauseTimedOut && s.link == nil:
-		return protocol.ReasonDisconnected
-	default:
-		return protocol.ReasonLeft
-	}
-}
-
-// freeLeaver frees one seat whose leaving waited for a hand, and reports whether there was one.
-func (t *Table) freeLeaver() bool {
-	s := t.findSeat(func(s *seat) bool { return s.Leaving != "" && t.participant(s) == nil })
-	if s == nil || !t.open() {
-		return false
-	}
-	t.standUp(s, s.Leaving, t.closeWindows(s, "", Withdrawn), func() {})
-	return true
-}
-
-// Disband stands up the only player at a lobby table and closes it, so that they can be moved.
-type Disband struct{ PlayerID string }
-
-func (c Disband) apply(t *Table) {
-	t.withSeat(c.PlayerID, func(s *seat) {
-		if !s.readyToPlay() || t.findSeat(func(other *seat) bool { return other != s }) != nil {
-			t.refuse(protocol.CodeUnavailable, "the player is no longer waiting alone")
-			return
-		}
-		carried := Answer{Stack: s.Stack, BuyIn: s.BuyIn}
-		closing := MoveStatus{From: t.status, To: protocol.StatusClosed, Reason: ReasonTooFewPlayers, NextHandID: t.nextHandID}
-		t.standUp(s, protocol.CauseMoved, t.closeWindows(s, "", Withdrawn), func() {
-			t.write([]Change{closing}, func(Receipt) {
-				t.tell(s, &protocol.TableClosed{Reason: t.reason})
-				t.answer(carried)
+		switch {
+		case s.Stack == 0:
+			t.refuse(protocol.CodeNoChips, "your seat has no chips; you are dealt in once some arrive")
+		case s.State == move.To && s.SitOut == move.SitOut:
+			t.tell(s, &protocol.SeatStateChanged{GameSeat: s.Public()})
+			t.succeed()
+		default:
+			t.write([]Change{move}, func(Receipt) {
+				t.announceState(s)
+				t.succeed()
 			})
+		}
+	})
+}
+
+// SetAdvisor labels a player's seat.
+type SetAdvisor struct{ PlayerID, Advisor string }
+
+func (c SetAdvisor) apply(t *Table) {
+	t.withStayingSeat(c.PlayerID, func(s *seat) {
+		t.write([]Change{BindAdvisor{s.ID, c.Advisor}}, func(Receipt) {
+			t.reply(s, &protocol.AdvisorSet{Advisor: s.Advisor})
+			t.succeed()
 		})
 	})
 }

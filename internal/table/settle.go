@@ -36,7 +36,7 @@ func (t *Table) commitHand() {
 	}}
 	commit.Hand.ResultHandSeq = commit.Hand.ResultSeq - t.stream.handBase
 	var changes []Change
-	var busts []*seat
+	var satOut []*seat
 	for _, outcome := range record.Outcomes {
 		p := h.players[outcome.Seat]
 		result := SeatResult{
@@ -45,20 +45,48 @@ func (t *Table) commitHand() {
 			TimedOutHands: p.timedOutHands(), Acks: p.acksOf(h.id),
 		}
 		commit.Hand.Names[p.Index], commit.Seats = p.Player.Name, append(commit.Seats, result)
-		switch {
-		case p.Leaving != "":
-		case result.TimedOutHands >= maxTimedOutHands:
-			changes = append(changes, MarkLeaving{p.ID, protocol.CauseTimedOut})
-		case outcome.EndStack == 0:
-			changes = append(changes, p.moveTo(protocol.StateSittingOut, Busted), t.openRebuyWindow(p.seat))
-			busts = append(busts, p.seat)
+		if consequences := t.consequences(p, &commit.Seats[len(commit.Seats)-1]); len(consequences) > 0 {
+			changes, satOut = append(changes, consequences...), append(satOut, p.seat)
 		}
 	}
 	// The stacks go last: a seat may not be stored as seated with no chips.
-	t.write(append(changes, commit), func(Receipt) {
+	t.write(append(append(changes, t.settleBlinds()...), commit), func(Receipt) {
 		t.announceEnding(h)
-		t.announceBusts(busts)
+		for _, s := range satOut {
+			t.announceSitOut(s)
+		}
 	})
+}
+
+// consequences are what a bust, or a third timed-out hand, does to a seat.
+func (t *Table) consequences(p *participant, result *SeatResult) []Change {
+	idle := result.TimedOutHands >= maxTimedOutHands
+	if idle {
+		result.TimedOutHands = 0
+	}
+	switch {
+	case p.Leaving != "":
+		return nil
+	case idle && t.rules.Kind == Lobby:
+		return []Change{MarkLeaving{p.ID, protocol.CauseTimedOut}}
+	case result.EndStack == 0:
+		return []Change{p.moveTo(protocol.StateSittingOut, Busted), t.openPaymentWindow(p.seat, BustRebuyWindow)}
+	case idle && p.State == protocol.StateSeated:
+		return []Change{p.moveTo(protocol.StateSittingOut, TimedOut)}
+	default:
+		return nil
+	}
+}
+
+func (t *Table) announceSitOut(s *seat) {
+	if s.Leaving != "" {
+		return // Its player_left is next.
+	}
+	if s.SitOut == Busted {
+		t.tell(s, busted())
+		t.announceDeadline(s)
+	}
+	t.announce(&protocol.SeatStateChanged{GameSeat: s.Public()})
 }
 
 // timedOutHands continues the player's run of timed-out hands. A hand with no turn leaves it be.
@@ -85,6 +113,7 @@ func (t *Table) announceEnding(h *hand) {
 
 	// This one idle snapshot still shows each player their own cards.
 	public := t.publicState()
+	t.showRail(public)
 	for s := range t.occupied() {
 		state := t.stateFor(public, s)
 		state.Hero.HoleCards = h.shown.holeCards(s.Index)
@@ -103,7 +132,7 @@ func (t *Table) seedLastResult() {
 		Stream: protocol.StreamEvent, TableID: t.id, HandID: protocol.HandID(last.ID),
 		TableSeq: last.ResultSeq, HandSeq: last.ResultHandSeq, TS: protocol.At(last.EndedAt),
 	}
-	t.stream.keep(event{last.ResultSeq, encode(result)})
+	t.stream.keep(Event{Seq: last.ResultSeq, Frame: encode(result)})
 	t.stream.handID = last.ID
 }
 

@@ -130,6 +130,7 @@ func (t *Table) showState(s *seat) { t.deliver(s, encode(t.stateFor(t.publicStat
 
 func (t *Table) showStateToAll() {
 	public := t.publicState()
+	t.showRail(public)
 	for s := range t.occupied() {
 		if s.link != nil {
 			t.deliver(s, encode(t.stateFor(public, s)))
@@ -146,6 +147,9 @@ func (t *Table) yourTurn(s *seat) *protocol.YourTurn {
 		Pot: h.shown.pot, CommunityCards: cardNames(h.shown.board),
 	}
 	for other := range t.occupied() {
+		if other.State == protocol.StateReserved {
+			continue
+		}
 		entry := t.describe(other)
 		message.Players = append(message.Players, protocol.TurnPlayer{Player: t.player(other), InHand: entry.InHand, Folded: entry.Folded})
 	}

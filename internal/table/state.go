@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -11,28 +12,57 @@ import (
 // Kind says how a table came to be, and so how its players pay.
 type Kind string
 
-// Lobby tables are made by matchmaking, and settle in house chips inside the seat's transaction.
-const Lobby Kind = "lobby"
+// The kinds of table.
+const (
+	// Lobby tables are made by matchmaking, and settle in house chips in the seat's own transaction.
+	Lobby Kind = "lobby"
+	// Hosted tables are made on request, and move money through their bank, by workflows.
+	Hosted Kind = "hosted"
+)
+
+// HouseBank names the ledger of play chips.
+const HouseBank = "house"
 
 // Rules are a table's own settings, fixed when it is made.
 type Rules struct {
-	Name                 string
-	Kind                 Kind
-	Seats                int
-	SmallBlind, BigBlind int64
-	MinBuyIn, MaxBuyIn   int64
+	Name, Bank string
+	Kind       Kind
+	// HostID is the player who made a hosted table.
+	HostID                     string
+	Seats                      int
+	SmallBlind, BigBlind, Ante int64
+	MinBuyIn, MaxBuyIn         int64
+	Rake                       holdem.Rake
+	// BustRebuyWindow is 0 for the server's.
+	BustRebuyWindow time.Duration
 }
 
 // LobbyRules are those of every table made by matchmaking.
 var LobbyRules = Rules{
-	Name: "Lobby", Kind: Lobby, Seats: 6, SmallBlind: 10, BigBlind: 20,
+	Name: "Lobby", Bank: HouseBank, Kind: Lobby, Seats: 6, SmallBlind: 10, BigBlind: 20,
 	MinBuyIn: protocol.MinLobbyBuyIn, MaxBuyIn: protocol.MaxLobbyBuyIn,
+}
+
+// Public is the rules as players see them on a server with that timing.
+func (r Rules) Public(timing Timing) protocol.TableRules {
+	return protocol.TableRules{
+		Name: r.Name, Kind: string(r.Kind), Bank: r.Bank, MaxSeats: r.Seats,
+		SmallBlind: r.SmallBlind, BigBlind: r.BigBlind, Ante: r.Ante, MinBuyIn: r.MinBuyIn, MaxBuyIn: r.MaxBuyIn,
+		RakePercent: float64(r.Rake.BasisPoints) / 100, RakeCap: r.Rake.Cap,
+		BustRebuyWindowSeconds: timing.at(r).BustRebuyWindow.Seconds(),
+	}
 }
 
 // Timing is the server's pacing and windows.
 type Timing struct {
 	Turn, ActionPause, HandPause      time.Duration
 	DisconnectWindow, BustRebuyWindow time.Duration
+	Reservation, BlindRequest         time.Duration
+}
+
+func (t Timing) at(r Rules) Timing {
+	t.BustRebuyWindow = cmp.Or(r.BustRebuyWindow, t.BustRebuyWindow)
+	return t
 }
 
 // State is what is stored of a table.
@@ -65,8 +95,24 @@ type Player struct {
 // SitOutCause says why a seat is sitting out.
 type SitOutCause string
 
-// Busted is the cause of a seat whose stack a hand took.
-const Busted SitOutCause = "busted"
+// The causes of sitting out.
+const (
+	// Chosen parks a player at a hosted table: no disconnect window applies.
+	Chosen   SitOutCause = "chosen"
+	TimedOut SitOutCause = "timed_out"
+	Busted   SitOutCause = "busted"
+)
+
+// BlindDebt is where a seat at a hosted table stands with the big blind. Empty means paid up.
+type BlindDebt string
+
+// A seat that owes a blind is asked, and then posts it or waits for its turn to.
+const (
+	BlindOwed    BlindDebt = "owed"
+	BlindAsked   BlindDebt = "asked"
+	BlindPosting BlindDebt = "posting"
+	BlindWaiting BlindDebt = "waiting"
+)
 
 // Seat is one player's stay at a table.
 type Seat struct {
@@ -83,13 +129,19 @@ type Seat struct {
 	Leaving       protocol.LeaveCause
 	TimedOutHands int
 	AutoRebuy     bool
+	Advisor       string
+	Blind         BlindDebt
+	// BlindDeadline is set while the seat is being asked.
+	BlindDeadline time.Time
+	// Deposit is the seat's open intent, if it has one.
+	Deposit *Intent
 	// Acks are the player's accepted actions in their last few hands, oldest hand first.
 	Acks []HandAcks
 }
 
 // Public is what anyone may know of the seat.
 func (s *Seat) Public() protocol.GameSeat {
-	return protocol.GameSeat{Seat: s.Index, Name: s.Player.Name, State: s.State, Stack: s.Stack}
+	return protocol.GameSeat{Seat: s.Index, Name: s.Player.Name, State: s.State, Stack: s.Stack, SitOutCause: string(s.SitOut), Advisor: s.Advisor}
 }
 
 // HandAcks are one player's accepted actions in one hand.
@@ -126,6 +178,7 @@ type WindowKind string
 const (
 	DisconnectWindow WindowKind = "disconnect"
 	BustRebuyWindow  WindowKind = "bust_rebuy"
+	Reservation      WindowKind = "reservation"
 )
 
 // Window holds a seat until a stored deadline. A workflow asks the table to expire it.
@@ -134,6 +187,8 @@ type Window struct {
 	Kind     WindowKind
 	SeatID   string
 	Deadline time.Time
+	// Promised means that a deposit not yet seen has extended the window, which it may do once.
+	Promised bool
 }
 
 // Outcome is how a window ended.
@@ -142,7 +197,7 @@ type Outcome string
 // The outcomes of a window.
 const (
 	Reconnected Outcome = "reconnected"
-	Reseated    Outcome = "reseated"
+	Seated      Outcome = "seated"
 	Expired     Outcome = "expired"
 	// Withdrawn means that the window lost its point: the seat was given up or the table froze.
 	Withdrawn Outcome = "withdrawn"
@@ -161,10 +216,10 @@ func StatusMayMove(from, to protocol.TableStatus) bool {
 var seatMoves = map[protocol.SeatState][]protocol.SeatState{
 	protocol.StateReserved:   {protocol.StateSeated, protocol.StateGone},
 	protocol.StateSeated:     {protocol.StateSittingOut, protocol.StateCashingOut, protocol.StateGone},
-	protocol.StateSittingOut: {protocol.StateSeated, protocol.StateCashingOut, protocol.StateGone},
+	protocol.StateSittingOut: {protocol.StateSeated, protocol.StateSittingOut, protocol.StateCashingOut, protocol.StateGone},
 	protocol.StateCashingOut: {protocol.StateGone},
 }
 
-// SeatMayMove reports whether the seat state machine has that edge. The database adds that only
-// a seat with no chips can be gone.
+// SeatMayMove reports whether the seat state machine has that edge. Sitting out leads to itself
+// when its cause changes. The database adds that only a seat with no chips can be gone.
 func SeatMayMove(from, to protocol.SeatState) bool { return slices.Contains(seatMoves[from], to) }

@@ -6,6 +6,8 @@ import "github.com/pitboss-poker/pitboss/protocol"
 const (
 	// ReasonInvariant freezes a table whose memory and stored state disagree.
 	ReasonInvariant = "invariant_broken"
+	// ReasonDivergence freezes a table whose pool is not what its books say.
+	ReasonDivergence = "custody_divergence"
 	// ReasonTooFewPlayers closes a lobby table whose last player was moved.
 	ReasonTooFewPlayers = "insufficient_players"
 )
@@ -32,16 +34,83 @@ func (c Break) apply(t *Table) {
 	}
 }
 
-func (t *Table) moveStatus(to protocol.TableStatus, reason string) {
-	t.write([]Change{MoveStatus{From: t.status, To: to, Reason: reason, NextHandID: t.entropy.ID()}}, func(Receipt) {
-		t.broken = ""
-		t.announce(&protocol.TableStateChanged{Status: t.status, Reason: t.statusReason()})
-		if t.hand != nil {
-			t.voidHand("table_frozen")
+// SetStatus asks for a transition from outside. Only a caller that has just verified the table's
+// pool may ask for open.
+type SetStatus struct {
+	To     protocol.TableStatus
+	Reason string
+}
+
+func (c SetStatus) apply(t *Table) {
+	t.inTurn(func() {
+		illegal := func(why string) { t.answer(Answer{Refusal: IllegalTransition(t.status, c.To, why)}) }
+		switch {
+		case !StatusMayMove(t.status, c.To):
+			illegal("there is no such transition")
+		case c.To == protocol.StatusOpen:
+			t.moveStatus(c.To, "")
+		case c.Reason == "":
+			illegal("it needs a reason")
+		case c.To == protocol.StatusFrozen:
+			t.moveStatus(c.To, c.Reason)
+		case t.status == protocol.StatusFrozen:
+			illegal("only an escape closes a frozen table")
+		case t.findSeat(func(s *seat) bool { return s.Stack > 0 }) != nil:
+			illegal("chips remain on its seats")
+		default:
+			t.close(c.Reason)
 		}
-		t.announce(t.gameState())
+	})
+}
+
+// IllegalTransition is the refusal of a [SetStatus].
+func IllegalTransition(from, to protocol.TableStatus, why string) *protocol.Error {
+	return protocol.Errorf(protocol.CodeIllegalTransition, "the table cannot go from %s to %s: %s", from, to, why)
+}
+
+func (t *Table) statusMove(to protocol.TableStatus, reason string) MoveStatus {
+	return MoveStatus{From: t.status, To: to, Reason: reason, NextHandID: t.entropy.ID()}
+}
+
+// moveStatus freezes or unfreezes the table. Its windows follow.
+func (t *Table) moveStatus(to protocol.TableStatus, reason string) {
+	t.write([]Change{t.statusMove(to, reason)}, func(Receipt) {
+		t.broken = ""
+		for s := range t.occupied() {
+			s.droppedAt = t.now // Time spent frozen costs nobody their seat.
+		}
+		t.announceStatus()
 		t.succeed()
 	})
+}
+
+func (t *Table) announceStatus() {
+	t.announce(&protocol.TableStateChanged{Status: t.status, Reason: t.statusReason()})
+	t.announce(t.gameState())
+	if t.hand != nil {
+		t.voidHand("table_frozen")
+	}
+}
+
+// close frees the seats, which have no chips, with the same write that closes the table.
+func (t *Table) close(reason string) {
+	var changes []Change
+	for s := range t.occupied() {
+		changes = append(append(changes, t.closeWindows(s, "", Withdrawn)...), s.vacate())
+	}
+	t.write(append(changes, t.statusMove(protocol.StatusClosed, reason)), func(Receipt) {
+		t.announceClose()
+		t.succeed()
+	})
+}
+
+func (t *Table) announceClose() {
+	for s := range t.occupied() {
+		t.releaseHeld(s)
+	}
+	t.announceStatus()
+	t.announce(&protocol.TableClosed{Reason: t.reason})
+	clear(t.seats)
 }
 
 func (t *Table) statusReason() *string {
@@ -53,17 +122,13 @@ func (t *Table) statusReason() *string {
 
 func (t *Table) gameState() *protocol.GameState {
 	state := &protocol.GameState{
-		Settings: protocol.GameSettings{
-			Name: t.rules.Name, Kind: string(t.rules.Kind), Seats: t.rules.Seats,
-			SmallBlind: t.rules.SmallBlind, BigBlind: t.rules.BigBlind,
-			MinBuyIn: t.rules.MinBuyIn, MaxBuyIn: t.rules.MaxBuyIn,
-			BustRebuyWindowSeconds: t.timing.BustRebuyWindow.Seconds(),
-			TableStatus:            t.status, TableStatusReason: t.statusReason(),
-		},
-		Seats: []protocol.GameSeat{},
+		Settings: protocol.GameSettings{TableRules: t.rules.Public(t.timing), TableStatus: t.status, TableStatusReason: t.statusReason()},
+		Seats:    []protocol.GameSeat{},
 	}
 	for s := range t.occupied() {
-		state.Seats = append(state.Seats, s.Public())
+		if s.State != protocol.StateGone {
+			state.Seats = append(state.Seats, s.Public())
+		}
 	}
 	return state
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -15,15 +16,18 @@ type stream struct {
 	handID   string
 	handBase int64
 
-	kept      []event
+	kept      []Event
 	keptBytes int
 	// lostThrough is the highest number that a public event no longer kept may have had.
 	lostThrough int64
 }
 
-type event struct {
-	seq   int64
-	frame []byte
+// Event is a public frame with its table_seq.
+type Event struct {
+	Seq   int64
+	Frame []byte
+	// railOnly marks the public copy of a frame of which each player gets their own.
+	railOnly bool
 }
 
 func (s *stream) runningLow() bool { return s.limit-s.seq < SeqBlock/2 }
@@ -33,23 +37,29 @@ func (s *stream) exhausted() bool { return s.limit-s.seq < seqPerStep }
 
 func (s *stream) beginHand(id string) { s.handID, s.handBase = id, s.seq }
 
-func (s *stream) keep(e event) {
+func (s *stream) keep(e Event) {
 	s.kept = append(s.kept, e)
-	s.keptBytes += len(e.frame)
+	s.keptBytes += len(e.Frame)
 	for len(s.kept) > maxReplayEvents || s.keptBytes > maxReplayBytes {
 		oldest := s.kept[0]
-		s.kept[0] = event{}
-		s.kept, s.keptBytes = s.kept[1:], s.keptBytes-len(oldest.frame)
-		s.lostThrough = max(s.lostThrough, oldest.seq)
+		s.kept[0] = Event{}
+		s.kept, s.keptBytes = s.kept[1:], s.keptBytes-len(oldest.Frame)
+		s.lostThrough = max(s.lostThrough, oldest.Seq)
 	}
 }
 
-// since returns the kept events after seq, and whether those are all that there were.
-func (s *stream) since(seq int64) (frames []json.RawMessage, complete bool) {
+// since returns the kept events after seq.
+func (s *stream) since(seq int64) []Event {
+	first, _ := slices.BinarySearchFunc(s.kept, seq+1, func(e Event, seq int64) int { return cmp.Compare(e.Seq, seq) })
+	return s.kept[first:]
+}
+
+// replay is since for a socket, with whether those are all the events that there were.
+func (s *stream) replay(seq int64) (frames []json.RawMessage, complete bool) {
 	frames = []json.RawMessage{}
-	if first := slices.IndexFunc(s.kept, func(e event) bool { return e.seq > seq }); first >= 0 {
-		for _, e := range s.kept[first:] {
-			frames = append(frames, e.frame)
+	for _, e := range s.since(seq) {
+		if !e.railOnly {
+			frames = append(frames, e.Frame)
 		}
 	}
 	return frames, seq >= s.lostThrough
@@ -69,7 +79,7 @@ func (t *Table) number(m protocol.Enveloped) []byte {
 	return encode(m)
 }
 
-// tell sends a private event.
+// tell sends a private Event.
 func (t *Table) tell(s *seat, m protocol.Enveloped) { t.deliver(s, t.number(m)) }
 
 // announce sends a public event to every seat, and keeps it for replay.
@@ -77,11 +87,18 @@ func (t *Table) announce(m protocol.Enveloped) { t.announceExcept(nil, m) }
 
 func (t *Table) announceExcept(except *seat, m protocol.Enveloped) {
 	frame := t.number(m)
-	t.stream.keep(event{t.stream.seq, frame})
+	t.publish(Event{Seq: t.stream.seq, Frame: frame})
 	for s := range t.occupied() {
 		if s != except {
 			t.deliver(s, frame)
 		}
+	}
+}
+
+// reply sends a private message that has no number, and so need not wait for a resync.
+func (t *Table) reply(s *seat, m protocol.Message) {
+	if s.link != nil {
+		t.out.Deliveries = append(t.out.Deliveries, Delivery{s.link, encode(m)})
 	}
 }
 

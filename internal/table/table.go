@@ -31,8 +31,9 @@ type Answer struct {
 	Refusal *protocol.Error
 	// Replayed marks an [Act] that was a retry.
 	Replayed bool
-	// Leaving marks a [Refill] that found the seat being given up.
-	Leaving bool
+	// Passed marks a [Refill] that is not the table's to answer: the player is leaving, or it is a
+	// rebuy at a hosted table.
+	Passed bool
 	// Stack and Bankroll follow a [Refill]. Stack and BuyIn are what a [Disband] handed back.
 	Stack, Bankroll, BuyIn int64
 }
@@ -46,6 +47,7 @@ type Delivery struct {
 // Output is what a step asks of its driver.
 type Output struct {
 	Deliveries []Delivery
+	Showings   []Showing
 	Answers    []Answer
 	Write      *Write
 	// Roster is set when it may have changed. Publish it before sending the frames, so that a
@@ -76,8 +78,9 @@ type Table struct {
 	windows    []Window
 	released   bool
 
-	stream stream
-	hand   *hand
+	stream   stream
+	watchers []Watcher
+	hand     *hand
 	// dealAt ends the pause between hands, and returnBy the wait for players after a rebuild.
 	dealAt, returnBy time.Time
 	dealQueued       bool
@@ -99,15 +102,16 @@ type Table struct {
 // New rebuilds a table from what is stored. Nobody is connected to it. Step [Tick] to start it.
 func New(state State, timing Timing, entropy Entropy, now time.Time) *Table {
 	t := &Table{
-		id: state.ID, rules: state.Rules, timing: timing, entropy: entropy,
+		id: state.ID, rules: state.Rules, timing: timing.at(state.Rules), entropy: entropy,
 		status: state.Status, reason: state.Reason, revision: state.Revision,
 		nextHandID: state.NextHandID, lastHand: state.LastHand, windows: state.Windows,
 		seats:  make([]*seat, state.Rules.Seats),
 		stream: stream{seq: state.Seq, limit: state.SeqLimit, handBase: state.Seq, lostThrough: state.Seq},
 		now:    now, rosterChanged: true,
 	}
-	for _, stored := range state.Seats {
-		t.addSeat(stored)
+	for _, s := range state.Seats {
+		t.addSeat(s)
+		t.seats[s.Index].lapsed = s.State == protocol.StateReserved
 		t.returnBy = now.Add(returnWait)
 	}
 	if t.lastHand != nil {
@@ -141,6 +145,11 @@ type Tick struct{}
 
 func (Tick) apply(t *Table) { t.succeed() }
 
+// Settle is answered once the table has done what was waiting, such as the writes of a rebuild.
+type Settle struct{}
+
+func (Settle) apply(t *Table) { t.inTurn(t.succeed) }
+
 // advance does everything that the state and the time call for.
 func (t *Table) advance() {
 	for !t.done() {
@@ -167,6 +176,7 @@ func (t *Table) nextWake() (wake time.Time) {
 	}
 	for s := range t.occupied() {
 		consider(s.holdUntil)
+		consider(s.BlindDeadline)
 	}
 	if t.hand != nil {
 		consider(t.hand.pausedUntil)
@@ -177,6 +187,9 @@ func (t *Table) nextWake() (wake time.Time) {
 	}
 	return wake
 }
+
+// stored rounds a deadline as PostgreSQL will, so that it reads the same after a restart.
+func stored(deadline time.Time) time.Time { return deadline.Truncate(time.Microsecond) }
 
 func (t *Table) answer(a Answer) {
 	if t.ticket != 0 {

@@ -19,12 +19,7 @@ func (t *Table) windowOf(s *seat, kind WindowKind) (Window, bool) {
 }
 
 func (t *Table) openWindow(s *seat, kind WindowKind, deadline time.Time) OpenWindow {
-	// PostgreSQL keeps microseconds, and the deadline must read the same after a restart.
-	return OpenWindow{Window{ID: t.entropy.ID(), Kind: kind, SeatID: s.ID, Deadline: deadline.Truncate(time.Microsecond)}}
-}
-
-func (t *Table) openRebuyWindow(s *seat) OpenWindow {
-	return t.openWindow(s, BustRebuyWindow, t.now.Add(t.timing.BustRebuyWindow))
+	return OpenWindow{Window{ID: t.entropy.ID(), Kind: kind, SeatID: s.ID, Deadline: stored(deadline)}}
 }
 
 // closeWindows ends a seat's windows: the one of the given kind with outcome, the rest as withdrawn.
@@ -39,41 +34,85 @@ func (t *Table) closeWindows(s *seat, kind WindowKind, outcome Outcome) (changes
 	return changes
 }
 
+// windowFor is the kind of window that waits for a seat's chips, or "" if it has some.
+func windowFor(s *seat) WindowKind {
+	switch {
+	case s.State == protocol.StateReserved:
+		return Reservation
+	case s.SitOut == Busted:
+		return BustRebuyWindow
+	default:
+		return ""
+	}
+}
+
+func (t *Table) paymentDeadline(kind WindowKind) time.Time {
+	if kind == Reservation {
+		return stored(t.now.Add(t.timing.Reservation))
+	}
+	return stored(t.now.Add(t.timing.BustRebuyWindow))
+}
+
+// openPaymentWindow opens a reservation or a rebuy window.
+func (t *Table) openPaymentWindow(s *seat, kind WindowKind) OpenWindow {
+	return t.openWindow(s, kind, t.paymentDeadline(kind))
+}
+
+func (t *Table) announceDeadline(s *seat) {
+	if w, _ := t.windowOf(s, windowFor(s)); w.Kind == Reservation {
+		t.tell(s, seatReserved(s, w))
+	} else {
+		t.announce(rebuyWindow(s, w))
+	}
+}
+
 // tendWindows makes the stored windows match the seats, and reports whether that needs a write.
-// Comparing states, rather than reacting to events, covers drops, returns, rebuilds and
+// Comparing states, rather than reacting to events, covers drops, returns, rebuilds, freezes and
 // unfreezes alike, in any order.
 func (t *Table) tendWindows() bool {
 	var changes []Change
 	var rearmed []*seat
 	for s := range t.occupied() {
 		held := t.open() && s.Leaving == ""
+		parked := s.SitOut == Chosen && t.rules.Kind == Hosted
+		mustReturn := held && !parked && s.State != protocol.StateReserved
 
 		switch w, running := t.windowOf(s, DisconnectWindow); {
 		case running && s.returned:
 			changes = append(changes, CloseWindow{w.ID, Reconnected})
-		case running && !held:
+		case running && !mustReturn:
 			changes = append(changes, CloseWindow{w.ID, Withdrawn})
-		case !running && held && s.link == nil:
+		case !running && mustReturn && s.link == nil:
 			s.returned = false
 			changes = append(changes, t.openWindow(s, DisconnectWindow, s.droppedAt.Add(t.timing.DisconnectWindow)))
 		}
 
-		switch w, running := t.windowOf(s, BustRebuyWindow); {
+		kind := windowFor(s)
+		switch w, running := t.windowOf(s, kind); {
 		case running && !held:
 			changes = append(changes, CloseWindow{w.ID, Withdrawn})
-		case !running && held && s.SitOut == Busted:
-			changes, rearmed = append(changes, t.openRebuyWindow(s)), append(rearmed, s)
+		case !running && held && kind != "":
+			changes, rearmed = append(changes, t.openPaymentWindow(s, kind)), append(rearmed, s)
 		}
 	}
 	if len(changes) == 0 {
 		return false
 	}
-	t.write(changes, func(Receipt) { t.announceBusts(rearmed) })
+	t.write(changes, func(Receipt) {
+		for _, s := range rearmed {
+			t.announceDeadline(s)
+		}
+	})
 	return true
 }
 
-// Expire ends a window whose deadline has passed. Early, late and repeated calls change nothing.
+// Expire ends a window whose deadline has passed, or extends it for a deposit in flight.
+// Early, late and repeated calls change nothing.
 type Expire struct{ WindowID string }
+
+var expiryCauses = map[WindowKind]protocol.LeaveCause{
+	DisconnectWindow: protocol.CauseDisconnected, BustRebuyWindow: protocol.CauseBusted, Reservation: protocol.CauseExpired,
+}
 
 func (c Expire) apply(t *Table) {
 	t.inTurn(func() {
@@ -82,10 +121,24 @@ func (c Expire) apply(t *Table) {
 			t.succeed()
 			return
 		}
-		s, cause := t.seatByID(w.SeatID), protocol.CauseDisconnected
-		if w.Kind == BustRebuyWindow {
-			cause = protocol.CauseBusted
+		s := t.seatByID(w.SeatID)
+		if !t.awaitsDeposit(s, w) {
+			t.standUp(s, expiryCauses[w.Kind], t.closeWindows(s, w.Kind, Expired), t.succeed)
+			return
 		}
-		t.standUp(s, cause, t.closeWindows(s, w.Kind, Expired), t.succeed)
+		w.Deadline, w.Promised = t.paymentDeadline(w.Kind), w.Promised || s.Deposit.Status == IntentPending
+		t.write([]Change{ExtendWindow{w}}, func(Receipt) {
+			t.announceDeadline(s)
+			t.succeed()
+		})
 	})
+}
+
+// awaitsDeposit says whether a window must be extended. Freeing the seat would strand a payment
+// that the bank has seen, but a mere promise to pay must not hold it for long.
+func (t *Table) awaitsDeposit(s *seat, w Window) bool {
+	if w.Kind == DisconnectWindow || s.Deposit == nil {
+		return false
+	}
+	return s.Deposit.Status != IntentPending || !w.Promised && t.now.Before(s.Deposit.Deadline)
 }

@@ -22,6 +22,7 @@ import (
 var quietSettings = []string{
 	"PITBOSS_ACTION_PAUSE=0s", "PITBOSS_HAND_PAUSE=0s", "PITBOSS_RATE_LIMITS=off", "PITBOSS_LOG_LEVEL=debug",
 	"PITBOSS_TURN_TIMEOUT=1h", "PITBOSS_DISCONNECT_WINDOW=1h", "PITBOSS_BUST_REBUY_WINDOW=1h", "PITBOSS_LEASE=1m",
+	"PITBOSS_RESERVATION_TTL=1h", "PITBOSS_BLIND_REQUEST_TIMEOUT=1h",
 }
 
 // Server is a migrated Env with a real gateway and, once asked for, a real worker.

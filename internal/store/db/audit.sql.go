@@ -52,16 +52,57 @@ func (q *Queries) AuditAccounts(ctx context.Context) ([]AuditAccountsRow, error)
 	return items, nil
 }
 
+const auditClaims = `-- name: AuditClaims :many
+WITH books AS (
+    SELECT p.id AS player_id, p.name, a.balance, (coalesce(c.owed, 0) + coalesce(u.to_claims, 0))::bigint AS owed
+    FROM players p
+    JOIN accounts a ON a.kind = 'claims' AND a.owner_id = p.id
+    LEFT JOIN (SELECT player_id, sum(amount) AS owed FROM claims WHERE status = 'claimable' GROUP BY player_id) c ON c.player_id = p.id
+    LEFT JOIN (SELECT player_id, sum(to_claims) AS to_claims FROM house_unrecorded GROUP BY player_id) u ON u.player_id = p.id
+)
+SELECT player_id, name, balance, owed FROM books WHERE balance <> owed ORDER BY name
+`
+
+type AuditClaimsRow struct {
+	PlayerID string
+	Name     string
+	Balance  int64
+	Owed     int64
+}
+
+func (q *Queries) AuditClaims(ctx context.Context) ([]AuditClaimsRow, error) {
+	rows, err := q.db.Query(ctx, auditClaims)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AuditClaimsRow
+	for rows.Next() {
+		var i AuditClaimsRow
+		if err := rows.Scan(
+			&i.PlayerID,
+			&i.Name,
+			&i.Balance,
+			&i.Owed,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const auditPlayers = `-- name: AuditPlayers :many
 WITH books AS (
-    SELECT p.id AS player_id, p.name, s.table_id,
-           (bankroll.balance + coalesce(s.chip_balance, 0))::bigint AS holds,
-           (coalesce(h.profit, 0) - issuer.balance)::bigint AS earned
+    SELECT p.id AS player_id, p.name, h.table_id, (h.bankroll + h.at_table + h.elsewhere)::bigint AS holds,
+           (coalesce(played.profit, 0) - issuer.balance)::bigint AS earned
     FROM players p
-    JOIN accounts bankroll ON bankroll.kind = 'bankroll' AND bankroll.owner_id = p.id
+    JOIN house_holdings h ON h.player_id = p.id
     JOIN accounts issuer ON issuer.kind = 'issuer' AND issuer.owner_id = p.id
-    LEFT JOIN table_players s ON s.player_id = p.id AND s.state <> 'gone'
-    LEFT JOIN (SELECT player_id, sum(profit) AS profit FROM hand_players GROUP BY player_id) h ON h.player_id = p.id
+    LEFT JOIN (SELECT player_id, sum(profit) AS profit FROM hand_players GROUP BY player_id) played ON played.player_id = p.id
 )
 SELECT player_id, name, table_id, holds, earned FROM books WHERE holds <> earned ORDER BY name
 `
@@ -102,18 +143,24 @@ func (q *Queries) AuditPlayers(ctx context.Context) ([]AuditPlayersRow, error) {
 }
 
 const auditPools = `-- name: AuditPools :many
-SELECT t.id AS table_id, coalesce(a.balance, 0)::bigint AS pool, coalesce(s.owed, 0)::bigint AS owed
-FROM tables t
-LEFT JOIN accounts a ON a.kind = 'pool' AND a.owner_id = t.id
-LEFT JOIN (SELECT table_id, sum(chip_balance) AS owed FROM table_players GROUP BY table_id) s ON s.table_id = t.id
-WHERE coalesce(a.balance, 0) <> coalesce(s.owed, 0)
-ORDER BY t.id
+WITH books AS (
+    SELECT t.id AS table_id, coalesce(a.balance, 0)::bigint AS pool, coalesce(s.owed, 0)::bigint AS owed,
+           coalesce(r.rake, 0)::bigint AS rake, coalesce(u.to_pool, 0)::bigint AS in_flight
+    FROM tables t
+    LEFT JOIN accounts a ON a.kind = 'pool' AND a.owner_id = t.id
+    LEFT JOIN (SELECT table_id, sum(chip_balance) AS owed FROM table_players GROUP BY table_id) s ON s.table_id = t.id
+    LEFT JOIN (SELECT table_id, sum(amount) AS rake FROM house_rows GROUP BY table_id) r ON r.table_id = t.id
+    LEFT JOIN (SELECT table_id, sum(to_pool) AS to_pool FROM house_unrecorded GROUP BY table_id) u ON u.table_id = t.id
+)
+SELECT table_id, pool, owed, rake, in_flight FROM books WHERE pool <> owed + rake + in_flight ORDER BY table_id
 `
 
 type AuditPoolsRow struct {
-	TableID string
-	Pool    int64
-	Owed    int64
+	TableID  string
+	Pool     int64
+	Owed     int64
+	Rake     int64
+	InFlight int64
 }
 
 func (q *Queries) AuditPools(ctx context.Context) ([]AuditPoolsRow, error) {
@@ -125,7 +172,13 @@ func (q *Queries) AuditPools(ctx context.Context) ([]AuditPoolsRow, error) {
 	var items []AuditPoolsRow
 	for rows.Next() {
 		var i AuditPoolsRow
-		if err := rows.Scan(&i.TableID, &i.Pool, &i.Owed); err != nil {
+		if err := rows.Scan(
+			&i.TableID,
+			&i.Pool,
+			&i.Owed,
+			&i.Rake,
+			&i.InFlight,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -144,6 +197,8 @@ SELECT (SELECT count(*) FROM players) AS players,
        coalesce(-sum(balance) FILTER (WHERE kind = 'issuer'), 0)::bigint AS issued,
        coalesce(sum(balance) FILTER (WHERE kind = 'bankroll'), 0)::bigint AS in_bankrolls,
        coalesce(sum(balance) FILTER (WHERE kind = 'pool'), 0)::bigint AS in_pools,
+       coalesce(sum(balance) FILTER (WHERE kind = 'claims'), 0)::bigint AS in_claims,
+       (SELECT coalesce(sum(amount), 0) FROM house_rows)::bigint AS raked,
        coalesce(sum(balance), 0)::bigint AS imbalance
 FROM accounts
 `
@@ -156,6 +211,8 @@ type AuditTotalsRow struct {
 	Issued      int64
 	InBankrolls int64
 	InPools     int64
+	InClaims    int64
+	Raked       int64
 	Imbalance   int64
 }
 
@@ -170,6 +227,8 @@ func (q *Queries) AuditTotals(ctx context.Context) (AuditTotalsRow, error) {
 		&i.Issued,
 		&i.InBankrolls,
 		&i.InPools,
+		&i.InClaims,
+		&i.Raked,
 		&i.Imbalance,
 	)
 	return i, err

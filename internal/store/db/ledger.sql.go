@@ -7,23 +7,55 @@ import (
 	"context"
 )
 
-const lockBankroll = `-- name: LockBankroll :one
-SELECT a.balance, p.auto_rebuy
-FROM accounts a JOIN players p ON p.id = a.owner_id
-WHERE a.kind = 'bankroll' AND a.owner_id = $1
-FOR NO KEY UPDATE OF a
+const balance = `-- name: Balance :one
+SELECT balance FROM accounts WHERE kind = $1 AND owner_id = $2
 `
 
-type LockBankrollRow struct {
-	Balance   int64
+type BalanceParams struct {
+	Kind    string
+	OwnerID string
+}
+
+func (q *Queries) Balance(ctx context.Context, arg BalanceParams) (int64, error) {
+	row := q.db.QueryRow(ctx, balance, arg.Kind, arg.OwnerID)
+	var balance int64
+	err := row.Scan(&balance)
+	return balance, err
+}
+
+const holdings = `-- name: Holdings :one
+SELECT h.bankroll, (h.bankroll + h.at_table + h.elsewhere)::bigint AS total, p.auto_rebuy
+FROM house_holdings h JOIN players p ON p.id = h.player_id
+WHERE h.player_id = $1
+`
+
+type HoldingsRow struct {
+	Bankroll  int64
+	Total     int64
 	AutoRebuy bool
 }
 
-func (q *Queries) LockBankroll(ctx context.Context, ownerID string) (LockBankrollRow, error) {
-	row := q.db.QueryRow(ctx, lockBankroll, ownerID)
-	var i LockBankrollRow
-	err := row.Scan(&i.Balance, &i.AutoRebuy)
+func (q *Queries) Holdings(ctx context.Context, playerID string) (HoldingsRow, error) {
+	row := q.db.QueryRow(ctx, holdings, playerID)
+	var i HoldingsRow
+	err := row.Scan(&i.Bankroll, &i.Total, &i.AutoRebuy)
 	return i, err
+}
+
+const lockAccount = `-- name: LockAccount :one
+SELECT balance FROM accounts WHERE kind = $1 AND owner_id = $2 FOR NO KEY UPDATE
+`
+
+type LockAccountParams struct {
+	Kind    string
+	OwnerID string
+}
+
+func (q *Queries) LockAccount(ctx context.Context, arg LockAccountParams) (int64, error) {
+	row := q.db.QueryRow(ctx, lockAccount, arg.Kind, arg.OwnerID)
+	var balance int64
+	err := row.Scan(&balance)
+	return balance, err
 }
 
 const openAccount = `-- name: OpenAccount :exec

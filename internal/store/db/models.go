@@ -6,6 +6,41 @@ import (
 	"time"
 )
 
+type CashOut struct {
+	ID        string
+	TableID   string
+	PlayerID  string
+	Amount    int64
+	Status    string
+	CreatedAt time.Time
+}
+
+type Claim struct {
+	ID        string
+	TableID   string
+	PlayerID  string
+	Amount    int64
+	Source    string
+	Status    string
+	PaymentID *string
+	CreatedAt time.Time
+}
+
+type DepositIntent struct {
+	ID        string
+	TableID   string
+	SeatID    string
+	PlayerID  string
+	RequestID string
+	Amount    int64
+	Status    string
+	Open      bool
+	Deadline  time.Time
+	Stack     *int64
+	Failure   *string
+	CreatedAt time.Time
+}
+
 type Hand struct {
 	Ordinal          int64
 	ID               string
@@ -21,6 +56,14 @@ type Hand struct {
 	ResultHandSeq    int64
 }
 
+type OpenOperation struct {
+	Kind     string
+	ID       string
+	TableID  string
+	PlayerID string
+	Amount   int64
+}
+
 type Outbox struct {
 	ID         int64
 	Action     string
@@ -30,6 +73,7 @@ type Outbox struct {
 	Deadline   time.Time
 	DueAt      time.Time
 	Attempts   int
+	Trace      []byte
 }
 
 type Player struct {
@@ -48,28 +92,35 @@ type Player struct {
 }
 
 type Table struct {
-	ID              string
-	Name            string
-	Kind            string
-	GameType        string
-	TournamentState *string
-	Seats           int
-	SmallBlind      int64
-	BigBlind        int64
-	MinBuyIn        int64
-	MaxBuyIn        int64
-	Status          string
-	FreezeReason    *string
-	CloseReason     *string
-	ClosedAt        *time.Time
-	LastActivity    time.Time
-	CreatedAt       time.Time
-	GatewayID       *string
-	Epoch           int64
-	Revision        int64
-	Receipt         []byte
-	SeqLimit        int64
-	NextHandID      string
+	ID                     string
+	Name                   string
+	Kind                   string
+	GameType               string
+	TournamentState        *string
+	Seats                  int
+	SmallBlind             int64
+	BigBlind               int64
+	MinBuyIn               int64
+	MaxBuyIn               int64
+	Status                 string
+	FreezeReason           *string
+	CloseReason            *string
+	ClosedAt               *time.Time
+	LastActivity           time.Time
+	CreatedAt              time.Time
+	GatewayID              *string
+	Epoch                  int64
+	Revision               int64
+	Receipt                []byte
+	SeqLimit               int64
+	NextHandID             string
+	Bank                   string
+	HostID                 *string
+	Ante                   int64
+	RakeBasisPoints        int64
+	RakeCap                int64
+	BustRebuyWindowSeconds int64
+	Movements              int64
 }
 
 type TablePlayer struct {
@@ -89,6 +140,9 @@ type TablePlayer struct {
 	Unheard          bool
 	LastCheckpointAt time.Time
 	CreatedAt        time.Time
+	Advisor          *string
+	BlindDebt        *string
+	BlindDeadline    *time.Time
 }
 
 type Window struct {
@@ -100,4 +154,5 @@ type Window struct {
 	WorkflowID string
 	Outcome    *string
 	ClosedAt   *time.Time
+	Promised   bool
 }

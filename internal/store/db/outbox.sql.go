@@ -11,7 +11,7 @@ import (
 const claimOutbox = `-- name: ClaimOutbox :many
 UPDATE outbox SET attempts = attempts + 1, due_at = now() + $1::interval
 WHERE id IN (SELECT id FROM outbox WHERE due_at <= now() ORDER BY due_at LIMIT $2::bigint FOR UPDATE SKIP LOCKED)
-RETURNING id, action, kind, subject_id, workflow_id, deadline, due_at, attempts
+RETURNING id, action, kind, subject_id, workflow_id, deadline, due_at, attempts, trace
 `
 
 type ClaimOutboxParams struct {
@@ -39,6 +39,7 @@ func (q *Queries) ClaimOutbox(ctx context.Context, arg ClaimOutboxParams) ([]Out
 			&i.Deadline,
 			&i.DueAt,
 			&i.Attempts,
+			&i.Trace,
 		); err != nil {
 			return nil, err
 		}
@@ -59,12 +60,44 @@ func (q *Queries) DeleteOutbox(ctx context.Context, ids []int64) error {
 	return err
 }
 
+const insertStart = `-- name: InsertStart :exec
+INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, trace)
+VALUES ('start', $1, $2, $3, $4, now() + $5::interval, $6)
+`
+
+type InsertStartParams struct {
+	Kind       string
+	SubjectID  string
+	WorkflowID string
+	Deadline   time.Time
+	Hold       time.Duration
+	Trace      []byte
+}
+
+func (q *Queries) InsertStart(ctx context.Context, arg InsertStartParams) error {
+	_, err := q.db.Exec(ctx, insertStart,
+		arg.Kind,
+		arg.SubjectID,
+		arg.WorkflowID,
+		arg.Deadline,
+		arg.Hold,
+		arg.Trace,
+	)
+	return err
+}
+
 const unfinishedWork = `-- name: UnfinishedWork :many
-SELECT DISTINCT ON (w.workflow_id) w.workflow_id, w.kind, w.id AS subject_id, w.deadline
-FROM windows w
-WHERE w.closed_at IS NULL
-  AND NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = w.id AND o.due_at > now() AND o.attempts = 0)
-ORDER BY w.workflow_id, w.deadline
+SELECT work.workflow_id, work.kind, work.subject_id, work.deadline FROM (
+    (SELECT DISTINCT ON (w.workflow_id) w.workflow_id, w.kind, w.id AS subject_id, w.deadline
+     FROM windows w WHERE w.closed_at IS NULL ORDER BY w.workflow_id, w.deadline)
+    UNION ALL
+    SELECT '', 'deposit', i.id, i.deadline FROM deposit_intents i WHERE i.open
+    UNION ALL
+    SELECT '', 'cash_out', c.id, c.created_at FROM cash_outs c WHERE c.status = 'open'
+    UNION ALL
+    SELECT '', 'claim', c.id, c.created_at FROM claims c WHERE c.status = 'claimable' AND c.payment_id IS NOT NULL
+) work
+WHERE NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = work.subject_id AND o.due_at > now() - interval '1 second' AND o.attempts = 0)
 `
 
 type UnfinishedWorkRow struct {
@@ -74,7 +107,7 @@ type UnfinishedWorkRow struct {
 	Deadline   time.Time
 }
 
-// Leaves out what a relay is about to start anyway.
+// Leaves out what a relay is about to start anyway. Only windows store their workflow's id.
 func (q *Queries) UnfinishedWork(ctx context.Context) ([]UnfinishedWorkRow, error) {
 	rows, err := q.db.Query(ctx, unfinishedWork)
 	if err != nil {

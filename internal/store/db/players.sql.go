@@ -126,13 +126,12 @@ func (q *Queries) SetKeyHash(ctx context.Context, arg SetKeyHashParams) error {
 
 const standings = `-- name: Standings :many
 WITH totals AS (
-    SELECT p.id, p.name, p.grants, p.created_at, a.balance AS bankroll,
-           coalesce(s.chip_balance, 0)::bigint AS at_table,
-           (a.balance + coalesce(s.chip_balance, 0) - p.granted_chips)::bigint AS score,
+    SELECT p.id, p.name, p.grants, p.created_at, h.bankroll, h.at_table,
+           (h.bankroll + h.at_table + h.elsewhere - p.granted_chips)::bigint AS score,
            (p.hands_played + coalesce(s.hands_played, 0))::bigint AS hands_played,
            (p.hands_won + coalesce(s.hands_won, 0))::bigint AS hands_won
     FROM players p
-    JOIN accounts a ON a.kind = 'bankroll' AND a.owner_id = p.id
+    JOIN house_holdings h ON h.player_id = p.id
     LEFT JOIN table_players s ON s.player_id = p.id AND s.state <> 'gone'
 ), ranked AS (
     SELECT totals.id, totals.name, totals.grants, totals.created_at, totals.bankroll, totals.at_table, totals.score, totals.hands_played, totals.hands_won, row_number() OVER (ORDER BY

@@ -5,6 +5,7 @@ package db
 
 import (
 	"context"
+	"time"
 )
 
 const addChips = `-- name: AddChips :execrows
@@ -19,6 +20,24 @@ type AddChipsParams struct {
 
 func (q *Queries) AddChips(ctx context.Context, arg AddChipsParams) (int64, error) {
 	result, err := q.db.Exec(ctx, addChips, arg.Chips, arg.ID, arg.TableID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const bindAdvisor = `-- name: BindAdvisor :execrows
+UPDATE table_players SET advisor = nullif($1::text, '') WHERE id = $2 AND table_id = $3
+`
+
+type BindAdvisorParams struct {
+	Advisor string
+	ID      string
+	TableID string
+}
+
+func (q *Queries) BindAdvisor(ctx context.Context, arg BindAdvisorParams) (int64, error) {
+	result, err := q.db.Exec(ctx, bindAdvisor, arg.Advisor, arg.ID, arg.TableID)
 	if err != nil {
 		return 0, err
 	}
@@ -103,6 +122,7 @@ UPDATE table_players
 SET state = $1::text,
     sit_out_cause = nullif($2::text, ''),
     seat = CASE WHEN $1 <> 'gone' THEN seat END,
+    advisor = CASE WHEN $1 <> 'gone' THEN advisor END,
     unheard = $3,
     last_checkpoint_at = now()
 WHERE id = $4 AND table_id = $5 AND state = $6
@@ -134,7 +154,7 @@ func (q *Queries) MoveSeat(ctx context.Context, arg MoveSeatParams) (int64, erro
 }
 
 const seatOfPlayer = `-- name: SeatOfPlayer :one
-SELECT id, table_id, player_id, seat, state, sit_out_cause, chip_balance, buy_in, leaving, timed_out_hands, hands_played, hands_won, elimination_order, unheard, last_checkpoint_at, created_at FROM table_players WHERE player_id = $1 AND state <> 'gone'
+SELECT id, table_id, player_id, seat, state, sit_out_cause, chip_balance, buy_in, leaving, timed_out_hands, hands_played, hands_won, elimination_order, unheard, last_checkpoint_at, created_at, advisor, blind_debt, blind_deadline FROM table_players WHERE player_id = $1 AND state <> 'gone'
 `
 
 func (q *Queries) SeatOfPlayer(ctx context.Context, playerID string) (TablePlayer, error) {
@@ -157,12 +177,15 @@ func (q *Queries) SeatOfPlayer(ctx context.Context, playerID string) (TablePlaye
 		&i.Unheard,
 		&i.LastCheckpointAt,
 		&i.CreatedAt,
+		&i.Advisor,
+		&i.BlindDebt,
+		&i.BlindDeadline,
 	)
 	return i, err
 }
 
 const seatsAt = `-- name: SeatsAt :many
-SELECT s.id, s.table_id, s.player_id, s.seat, s.state, s.sit_out_cause, s.chip_balance, s.buy_in, s.leaving, s.timed_out_hands, s.hands_played, s.hands_won, s.elimination_order, s.unheard, s.last_checkpoint_at, s.created_at, p.name, p.house, p.auto_rebuy
+SELECT s.id, s.table_id, s.player_id, s.seat, s.state, s.sit_out_cause, s.chip_balance, s.buy_in, s.leaving, s.timed_out_hands, s.hands_played, s.hands_won, s.elimination_order, s.unheard, s.last_checkpoint_at, s.created_at, s.advisor, s.blind_debt, s.blind_deadline, p.name, p.house, p.auto_rebuy
 FROM table_players s JOIN players p ON p.id = s.player_id
 WHERE s.table_id = ANY($1::uuid[]) AND s.state <> 'gone'
 ORDER BY s.seat
@@ -201,6 +224,9 @@ func (q *Queries) SeatsAt(ctx context.Context, tableIds []string) ([]SeatsAtRow,
 			&i.TablePlayer.Unheard,
 			&i.TablePlayer.LastCheckpointAt,
 			&i.TablePlayer.CreatedAt,
+			&i.TablePlayer.Advisor,
+			&i.TablePlayer.BlindDebt,
+			&i.TablePlayer.BlindDeadline,
 			&i.Name,
 			&i.House,
 			&i.AutoRebuy,
@@ -213,4 +239,28 @@ func (q *Queries) SeatsAt(ctx context.Context, tableIds []string) ([]SeatsAtRow,
 		return nil, err
 	}
 	return items, nil
+}
+
+const setBlind = `-- name: SetBlind :execrows
+UPDATE table_players SET blind_debt = nullif($1::text, ''), blind_deadline = $2 WHERE id = $3 AND table_id = $4
+`
+
+type SetBlindParams struct {
+	Debt     string
+	Deadline *time.Time
+	ID       string
+	TableID  string
+}
+
+func (q *Queries) SetBlind(ctx context.Context, arg SetBlindParams) (int64, error) {
+	result, err := q.db.Exec(ctx, setBlind,
+		arg.Debt,
+		arg.Deadline,
+		arg.ID,
+		arg.TableID,
+	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }

@@ -11,7 +11,7 @@ const claimTable = `-- name: ClaimTable :one
 UPDATE tables
 SET gateway_id = $1::text, epoch = epoch + 1, seq_limit = seq_limit + $2, next_hand_id = gen_random_uuid()
 WHERE id = $3
-RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id
+RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements
 `
 
 type ClaimTableParams struct {
@@ -46,8 +46,26 @@ func (q *Queries) ClaimTable(ctx context.Context, arg ClaimTableParams) (Table, 
 		&i.Receipt,
 		&i.SeqLimit,
 		&i.NextHandID,
+		&i.Bank,
+		&i.HostID,
+		&i.Ante,
+		&i.RakeBasisPoints,
+		&i.RakeCap,
+		&i.BustRebuyWindowSeconds,
+		&i.Movements,
 	)
 	return i, err
+}
+
+const countHostedTables = `-- name: CountHostedTables :one
+SELECT count(*) FROM tables WHERE host_id = $1::uuid AND status <> 'closed'
+`
+
+func (q *Queries) CountHostedTables(ctx context.Context, hostID string) (int64, error) {
+	row := q.db.QueryRow(ctx, countHostedTables, hostID)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
 }
 
 const fenceWrite = `-- name: FenceWrite :execrows
@@ -75,20 +93,51 @@ func (q *Queries) FenceWrite(ctx context.Context, arg FenceWriteParams) (int64, 
 	return result.RowsAffected(), nil
 }
 
+const finishWrite = `-- name: FinishWrite :exec
+UPDATE tables
+SET receipt = $1, movements = movements + ($2::boolean)::int,
+    last_activity = CASE WHEN $3::boolean THEN now() ELSE last_activity END
+WHERE id = $4
+`
+
+type FinishWriteParams struct {
+	Receipt []byte
+	Moved   bool
+	Active  bool
+	ID      string
+}
+
+func (q *Queries) FinishWrite(ctx context.Context, arg FinishWriteParams) error {
+	_, err := q.db.Exec(ctx, finishWrite,
+		arg.Receipt,
+		arg.Moved,
+		arg.Active,
+		arg.ID,
+	)
+	return err
+}
+
 const insertTable = `-- name: InsertTable :exec
-INSERT INTO tables (id, name, kind, seats, small_blind, big_blind, min_buy_in, max_buy_in)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+INSERT INTO tables (id, name, kind, seats, small_blind, big_blind, min_buy_in, max_buy_in,
+                    bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
 `
 
 type InsertTableParams struct {
-	ID         string
-	Name       string
-	Kind       string
-	Seats      int
-	SmallBlind int64
-	BigBlind   int64
-	MinBuyIn   int64
-	MaxBuyIn   int64
+	ID                     string
+	Name                   string
+	Kind                   string
+	Seats                  int
+	SmallBlind             int64
+	BigBlind               int64
+	MinBuyIn               int64
+	MaxBuyIn               int64
+	Bank                   string
+	HostID                 *string
+	Ante                   int64
+	RakeBasisPoints        int64
+	RakeCap                int64
+	BustRebuyWindowSeconds int64
 }
 
 func (q *Queries) InsertTable(ctx context.Context, arg InsertTableParams) error {
@@ -101,12 +150,27 @@ func (q *Queries) InsertTable(ctx context.Context, arg InsertTableParams) error 
 		arg.BigBlind,
 		arg.MinBuyIn,
 		arg.MaxBuyIn,
+		arg.Bank,
+		arg.HostID,
+		arg.Ante,
+		arg.RakeBasisPoints,
+		arg.RakeCap,
+		arg.BustRebuyWindowSeconds,
 	)
 	return err
 }
 
+const lockPlayer = `-- name: LockPlayer :exec
+SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockPlayer(ctx context.Context, id string) error {
+	_, err := q.db.Exec(ctx, lockPlayer, id)
+	return err
+}
+
 const lockTable = `-- name: LockTable :one
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id FROM tables WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements FROM tables WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTable(ctx context.Context, id string) (Table, error) {
@@ -135,6 +199,13 @@ func (q *Queries) LockTable(ctx context.Context, id string) (Table, error) {
 		&i.Receipt,
 		&i.SeqLimit,
 		&i.NextHandID,
+		&i.Bank,
+		&i.HostID,
+		&i.Ante,
+		&i.RakeBasisPoints,
+		&i.RakeCap,
+		&i.BustRebuyWindowSeconds,
+		&i.Movements,
 	)
 	return i, err
 }
@@ -145,7 +216,6 @@ SET status = $1::text,
     freeze_reason = CASE WHEN $1 = 'frozen' THEN $2::text END,
     close_reason = CASE WHEN $1 = 'closed' THEN $2 END,
     closed_at = CASE WHEN $1 = 'closed' THEN now() END,
-    last_activity = CASE WHEN $1 = 'open' THEN now() ELSE t.last_activity END,
     next_hand_id = $3
 WHERE t.id = $4 AND t.status = $5
   AND ($1 <> 'closed' OR NOT EXISTS (SELECT FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone'))
@@ -175,7 +245,7 @@ func (q *Queries) MoveStatus(ctx context.Context, arg MoveStatusParams) (int64, 
 }
 
 const openTables = `-- name: OpenTables :many
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id FROM tables WHERE status = 'open' ORDER BY last_activity DESC, id LIMIT $2::bigint OFFSET $1::bigint
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements FROM tables WHERE status = 'open' ORDER BY last_activity DESC, id LIMIT $2::bigint OFFSET $1::bigint
 `
 
 type OpenTablesParams struct {
@@ -215,6 +285,13 @@ func (q *Queries) OpenTables(ctx context.Context, arg OpenTablesParams) ([]Table
 			&i.Receipt,
 			&i.SeqLimit,
 			&i.NextHandID,
+			&i.Bank,
+			&i.HostID,
+			&i.Ante,
+			&i.RakeBasisPoints,
+			&i.RakeCap,
+			&i.BustRebuyWindowSeconds,
+			&i.Movements,
 		); err != nil {
 			return nil, err
 		}
@@ -235,22 +312,8 @@ func (q *Queries) ReleaseTable(ctx context.Context, id string) error {
 	return err
 }
 
-const storeReceipt = `-- name: StoreReceipt :exec
-UPDATE tables SET receipt = $2, last_activity = now() WHERE id = $1
-`
-
-type StoreReceiptParams struct {
-	ID      string
-	Receipt []byte
-}
-
-func (q *Queries) StoreReceipt(ctx context.Context, arg StoreReceiptParams) error {
-	_, err := q.db.Exec(ctx, storeReceipt, arg.ID, arg.Receipt)
-	return err
-}
-
 const tableByID = `-- name: TableByID :one
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id FROM tables WHERE id = $1
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements FROM tables WHERE id = $1
 `
 
 func (q *Queries) TableByID(ctx context.Context, id string) (Table, error) {
@@ -279,6 +342,13 @@ func (q *Queries) TableByID(ctx context.Context, id string) (Table, error) {
 		&i.Receipt,
 		&i.SeqLimit,
 		&i.NextHandID,
+		&i.Bank,
+		&i.HostID,
+		&i.Ante,
+		&i.RakeBasisPoints,
+		&i.RakeCap,
+		&i.BustRebuyWindowSeconds,
+		&i.Movements,
 	)
 	return i, err
 }

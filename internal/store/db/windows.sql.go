@@ -12,12 +12,12 @@ const closeWindow = `-- name: CloseWindow :one
 WITH closed AS (
     UPDATE windows SET outcome = $1::text, closed_at = now()
     WHERE windows.id = $2 AND windows.table_id = $3 AND windows.closed_at IS NULL
-    RETURNING id, kind, table_id, seat_id, deadline, workflow_id, outcome, closed_at
+    RETURNING id, kind, table_id, seat_id, deadline, workflow_id, outcome, closed_at, promised
 ), unsent AS (
     DELETE FROM outbox WHERE outbox.subject_id = $2 AND outbox.attempts = 0 RETURNING outbox.id
 ), woken AS (
-    INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at)
-    SELECT 'wake', closed.kind, closed.id, closed.workflow_id, closed.deadline, now() FROM closed
+    INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, trace)
+    SELECT 'wake', closed.kind, closed.id, closed.workflow_id, closed.deadline, now(), $4 FROM closed
     WHERE closed.outcome <> 'expired' AND NOT EXISTS (SELECT FROM unsent)
 )
 SELECT count(*) FROM closed
@@ -27,15 +27,45 @@ type CloseWindowParams struct {
 	Outcome string
 	ID      string
 	TableID string
+	Trace   []byte
 }
 
 // A window that ends while its row is still held costs no workflow. A workflow that may have
 // started is woken, unless it is the one expiring the window.
 func (q *Queries) CloseWindow(ctx context.Context, arg CloseWindowParams) (int64, error) {
-	row := q.db.QueryRow(ctx, closeWindow, arg.Outcome, arg.ID, arg.TableID)
+	row := q.db.QueryRow(ctx, closeWindow,
+		arg.Outcome,
+		arg.ID,
+		arg.TableID,
+		arg.Trace,
+	)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
+}
+
+const extendWindow = `-- name: ExtendWindow :execrows
+UPDATE windows SET deadline = $3, promised = $4 WHERE id = $1 AND table_id = $2 AND closed_at IS NULL
+`
+
+type ExtendWindowParams struct {
+	ID       string
+	TableID  string
+	Deadline time.Time
+	Promised bool
+}
+
+func (q *Queries) ExtendWindow(ctx context.Context, arg ExtendWindowParams) (int64, error) {
+	result, err := q.db.Exec(ctx, extendWindow,
+		arg.ID,
+		arg.TableID,
+		arg.Deadline,
+		arg.Promised,
+	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const forgetWindows = `-- name: ForgetWindows :exec
@@ -48,17 +78,10 @@ func (q *Queries) ForgetWindows(ctx context.Context, age time.Duration) error {
 }
 
 const openWindow = `-- name: OpenWindow :exec
-WITH opened AS (
-    INSERT INTO windows (id, kind, table_id, seat_id, deadline, workflow_id)
-    VALUES ($2, $3, $4, $5, $6, $7)
-    RETURNING id, kind, table_id, seat_id, deadline, workflow_id, outcome, closed_at
-)
-INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at)
-SELECT 'start', opened.kind, opened.id, opened.workflow_id, opened.deadline, $1 FROM opened
+INSERT INTO windows (id, kind, table_id, seat_id, deadline, workflow_id) VALUES ($1, $2, $3, $4, $5, $6)
 `
 
 type OpenWindowParams struct {
-	DueAt      time.Time
 	ID         string
 	Kind       string
 	TableID    string
@@ -69,7 +92,6 @@ type OpenWindowParams struct {
 
 func (q *Queries) OpenWindow(ctx context.Context, arg OpenWindowParams) error {
 	_, err := q.db.Exec(ctx, openWindow,
-		arg.DueAt,
 		arg.ID,
 		arg.Kind,
 		arg.TableID,
@@ -81,7 +103,7 @@ func (q *Queries) OpenWindow(ctx context.Context, arg OpenWindowParams) error {
 }
 
 const openWindowsAt = `-- name: OpenWindowsAt :many
-SELECT id, kind, table_id, seat_id, deadline, workflow_id, outcome, closed_at FROM windows WHERE table_id = $1 AND closed_at IS NULL
+SELECT id, kind, table_id, seat_id, deadline, workflow_id, outcome, closed_at, promised FROM windows WHERE table_id = $1 AND closed_at IS NULL
 `
 
 func (q *Queries) OpenWindowsAt(ctx context.Context, tableID string) ([]Window, error) {
@@ -102,6 +124,7 @@ func (q *Queries) OpenWindowsAt(ctx context.Context, tableID string) ([]Window, 
 			&i.WorkflowID,
 			&i.Outcome,
 			&i.ClosedAt,
+			&i.Promised,
 		); err != nil {
 			return nil, err
 		}
@@ -114,7 +137,7 @@ func (q *Queries) OpenWindowsAt(ctx context.Context, tableID string) ([]Window, 
 }
 
 const windowsOfWorkflow = `-- name: WindowsOfWorkflow :many
-SELECT id, kind, table_id, seat_id, deadline, workflow_id, outcome, closed_at FROM windows WHERE workflow_id = $1 ORDER BY deadline
+SELECT id, kind, table_id, seat_id, deadline, workflow_id, outcome, closed_at, promised FROM windows WHERE workflow_id = $1 ORDER BY deadline
 `
 
 func (q *Queries) WindowsOfWorkflow(ctx context.Context, workflowID string) ([]Window, error) {
@@ -135,6 +158,7 @@ func (q *Queries) WindowsOfWorkflow(ctx context.Context, workflowID string) ([]W
 			&i.WorkflowID,
 			&i.Outcome,
 			&i.ClosedAt,
+			&i.Promised,
 		); err != nil {
 			return nil, err
 		}

@@ -6,6 +6,8 @@ SELECT (SELECT count(*) FROM players) AS players,
        coalesce(-sum(balance) FILTER (WHERE kind = 'issuer'), 0)::bigint AS issued,
        coalesce(sum(balance) FILTER (WHERE kind = 'bankroll'), 0)::bigint AS in_bankrolls,
        coalesce(sum(balance) FILTER (WHERE kind = 'pool'), 0)::bigint AS in_pools,
+       coalesce(sum(balance) FILTER (WHERE kind = 'claims'), 0)::bigint AS in_claims,
+       (SELECT coalesce(sum(amount), 0) FROM house_rows)::bigint AS raked,
        coalesce(sum(balance), 0)::bigint AS imbalance
 FROM accounts;
 
@@ -22,23 +24,35 @@ HAVING a.balance <> coalesce(sum(e.amount), 0)
 ORDER BY a.kind, a.owner_id;
 
 -- name: AuditPools :many
-SELECT t.id AS table_id, coalesce(a.balance, 0)::bigint AS pool, coalesce(s.owed, 0)::bigint AS owed
-FROM tables t
-LEFT JOIN accounts a ON a.kind = 'pool' AND a.owner_id = t.id
-LEFT JOIN (SELECT table_id, sum(chip_balance) AS owed FROM table_players GROUP BY table_id) s ON s.table_id = t.id
-WHERE coalesce(a.balance, 0) <> coalesce(s.owed, 0)
-ORDER BY t.id;
+WITH books AS (
+    SELECT t.id AS table_id, coalesce(a.balance, 0)::bigint AS pool, coalesce(s.owed, 0)::bigint AS owed,
+           coalesce(r.rake, 0)::bigint AS rake, coalesce(u.to_pool, 0)::bigint AS in_flight
+    FROM tables t
+    LEFT JOIN accounts a ON a.kind = 'pool' AND a.owner_id = t.id
+    LEFT JOIN (SELECT table_id, sum(chip_balance) AS owed FROM table_players GROUP BY table_id) s ON s.table_id = t.id
+    LEFT JOIN (SELECT table_id, sum(amount) AS rake FROM house_rows GROUP BY table_id) r ON r.table_id = t.id
+    LEFT JOIN (SELECT table_id, sum(to_pool) AS to_pool FROM house_unrecorded GROUP BY table_id) u ON u.table_id = t.id
+)
+SELECT * FROM books WHERE pool <> owed + rake + in_flight ORDER BY table_id;
+
+-- name: AuditClaims :many
+WITH books AS (
+    SELECT p.id AS player_id, p.name, a.balance, (coalesce(c.owed, 0) + coalesce(u.to_claims, 0))::bigint AS owed
+    FROM players p
+    JOIN accounts a ON a.kind = 'claims' AND a.owner_id = p.id
+    LEFT JOIN (SELECT player_id, sum(amount) AS owed FROM claims WHERE status = 'claimable' GROUP BY player_id) c ON c.player_id = p.id
+    LEFT JOIN (SELECT player_id, sum(to_claims) AS to_claims FROM house_unrecorded GROUP BY player_id) u ON u.player_id = p.id
+)
+SELECT * FROM books WHERE balance <> owed ORDER BY name;
 
 -- name: AuditPlayers :many
 -- Catches chips moved between seats of one table, which leaves its pool right.
 WITH books AS (
-    SELECT p.id AS player_id, p.name, s.table_id,
-           (bankroll.balance + coalesce(s.chip_balance, 0))::bigint AS holds,
-           (coalesce(h.profit, 0) - issuer.balance)::bigint AS earned
+    SELECT p.id AS player_id, p.name, h.table_id, (h.bankroll + h.at_table + h.elsewhere)::bigint AS holds,
+           (coalesce(played.profit, 0) - issuer.balance)::bigint AS earned
     FROM players p
-    JOIN accounts bankroll ON bankroll.kind = 'bankroll' AND bankroll.owner_id = p.id
+    JOIN house_holdings h ON h.player_id = p.id
     JOIN accounts issuer ON issuer.kind = 'issuer' AND issuer.owner_id = p.id
-    LEFT JOIN table_players s ON s.player_id = p.id AND s.state <> 'gone'
-    LEFT JOIN (SELECT player_id, sum(profit) AS profit FROM hand_players GROUP BY player_id) h ON h.player_id = p.id
+    LEFT JOIN (SELECT player_id, sum(profit) AS profit FROM hand_players GROUP BY player_id) played ON played.player_id = p.id
 )
 SELECT * FROM books WHERE holds <> earned ORDER BY name;

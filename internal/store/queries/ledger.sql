@@ -1,11 +1,16 @@
 -- name: OpenAccount :exec
 INSERT INTO accounts (kind, owner_id) VALUES ($1, $2);
 
--- name: LockBankroll :one
-SELECT a.balance, p.auto_rebuy
-FROM accounts a JOIN players p ON p.id = a.owner_id
-WHERE a.kind = 'bankroll' AND a.owner_id = $1
-FOR NO KEY UPDATE OF a;
+-- name: LockAccount :one
+SELECT balance FROM accounts WHERE kind = $1 AND owner_id = $2 FOR NO KEY UPDATE;
+
+-- name: Balance :one
+SELECT balance FROM accounts WHERE kind = $1 AND owner_id = $2;
+
+-- name: Holdings :one
+SELECT h.bankroll, (h.bankroll + h.at_table + h.elsewhere)::bigint AS total, p.auto_rebuy
+FROM house_holdings h JOIN players p ON p.id = h.player_id
+WHERE h.player_id = $1;
 
 -- name: Transfer :execrows
 -- Moves nothing if the key was used before.

@@ -1,3 +1,7 @@
+-- name: InsertStart :exec
+INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, trace)
+VALUES ('start', @kind, @subject_id, @workflow_id, @deadline, now() + @hold::interval, @trace);
+
 -- name: ClaimOutbox :many
 -- Claiming only postpones the rows, so no lock is held while Temporal is called, and a relay
 -- that dies leaves them due again.
@@ -9,9 +13,15 @@ RETURNING *;
 DELETE FROM outbox WHERE id = ANY(@ids::bigint[]);
 
 -- name: UnfinishedWork :many
--- Leaves out what a relay is about to start anyway.
-SELECT DISTINCT ON (w.workflow_id) w.workflow_id, w.kind, w.id AS subject_id, w.deadline
-FROM windows w
-WHERE w.closed_at IS NULL
-  AND NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = w.id AND o.due_at > now() AND o.attempts = 0)
-ORDER BY w.workflow_id, w.deadline;
+-- Leaves out what a relay is about to start anyway. Only windows store their workflow's id.
+SELECT work.workflow_id, work.kind, work.subject_id, work.deadline FROM (
+    (SELECT DISTINCT ON (w.workflow_id) w.workflow_id, w.kind, w.id AS subject_id, w.deadline
+     FROM windows w WHERE w.closed_at IS NULL ORDER BY w.workflow_id, w.deadline)
+    UNION ALL
+    SELECT '', 'deposit', i.id, i.deadline FROM deposit_intents i WHERE i.open
+    UNION ALL
+    SELECT '', 'cash_out', c.id, c.created_at FROM cash_outs c WHERE c.status = 'open'
+    UNION ALL
+    SELECT '', 'claim', c.id, c.created_at FROM claims c WHERE c.status = 'claimable' AND c.payment_id IS NOT NULL
+) work
+WHERE NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = work.subject_id AND o.due_at > now() - interval '1 second' AND o.attempts = 0);

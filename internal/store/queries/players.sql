@@ -25,13 +25,12 @@ SELECT seasons.*, (SELECT count(*) FROM players) AS players FROM seasons ORDER B
 
 -- name: Standings :many
 WITH totals AS (
-    SELECT p.id, p.name, p.grants, p.created_at, a.balance AS bankroll,
-           coalesce(s.chip_balance, 0)::bigint AS at_table,
-           (a.balance + coalesce(s.chip_balance, 0) - p.granted_chips)::bigint AS score,
+    SELECT p.id, p.name, p.grants, p.created_at, h.bankroll, h.at_table,
+           (h.bankroll + h.at_table + h.elsewhere - p.granted_chips)::bigint AS score,
            (p.hands_played + coalesce(s.hands_played, 0))::bigint AS hands_played,
            (p.hands_won + coalesce(s.hands_won, 0))::bigint AS hands_won
     FROM players p
-    JOIN accounts a ON a.kind = 'bankroll' AND a.owner_id = p.id
+    JOIN house_holdings h ON h.player_id = p.id
     LEFT JOIN table_players s ON s.player_id = p.id AND s.state <> 'gone'
 ), ranked AS (
     SELECT totals.*, row_number() OVER (ORDER BY

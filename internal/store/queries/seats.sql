@@ -8,6 +8,7 @@ UPDATE table_players
 SET state = @to_state::text,
     sit_out_cause = nullif(@sit_out_cause::text, ''),
     seat = CASE WHEN @to_state <> 'gone' THEN seat END,
+    advisor = CASE WHEN @to_state <> 'gone' THEN advisor END,
     unheard = @unheard,
     last_checkpoint_at = now()
 WHERE id = @id AND table_id = @table_id AND state = @from_state;
@@ -22,6 +23,12 @@ UPDATE table_players SET chip_balance = chip_balance + @chips WHERE id = @id AND
 
 -- name: MarkLeaving :execrows
 UPDATE table_players SET leaving = @cause::text WHERE id = @id AND table_id = @table_id;
+
+-- name: SetBlind :execrows
+UPDATE table_players SET blind_debt = nullif(@debt::text, ''), blind_deadline = sqlc.narg(deadline) WHERE id = @id AND table_id = @table_id;
+
+-- name: BindAdvisor :execrows
+UPDATE table_players SET advisor = nullif(@advisor::text, '') WHERE id = @id AND table_id = @table_id;
 
 -- name: SeatsAt :many
 SELECT sqlc.embed(s), p.name, p.house, p.auto_rebuy

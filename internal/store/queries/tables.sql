@@ -1,6 +1,13 @@
 -- name: InsertTable :exec
-INSERT INTO tables (id, name, kind, seats, small_blind, big_blind, min_buy_in, max_buy_in)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
+INSERT INTO tables (id, name, kind, seats, small_blind, big_blind, min_buy_in, max_buy_in,
+                    bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14);
+
+-- name: LockPlayer :exec
+SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE;
+
+-- name: CountHostedTables :one
+SELECT count(*) FROM tables WHERE host_id = @host_id::uuid AND status <> 'closed';
 
 -- name: LockTable :one
 SELECT * FROM tables WHERE id = $1 FOR NO KEY UPDATE;
@@ -15,8 +22,11 @@ RETURNING *;
 UPDATE tables SET revision = @revision, seq_limit = greatest(seq_limit, @seq_limit), receipt = '{}'
 WHERE id = @id AND epoch = @epoch AND revision + 1 = @revision;
 
--- name: StoreReceipt :exec
-UPDATE tables SET receipt = $2, last_activity = now() WHERE id = $1;
+-- name: FinishWrite :exec
+UPDATE tables
+SET receipt = @receipt, movements = movements + (@moved::boolean)::int,
+    last_activity = CASE WHEN @active::boolean THEN now() ELSE last_activity END
+WHERE id = @id;
 
 -- name: ReleaseTable :exec
 UPDATE tables SET gateway_id = NULL WHERE id = $1;
@@ -28,7 +38,6 @@ SET status = @to_status::text,
     freeze_reason = CASE WHEN @to_status = 'frozen' THEN @reason::text END,
     close_reason = CASE WHEN @to_status = 'closed' THEN @reason END,
     closed_at = CASE WHEN @to_status = 'closed' THEN now() END,
-    last_activity = CASE WHEN @to_status = 'open' THEN now() ELSE t.last_activity END,
     next_hand_id = @next_hand_id
 WHERE t.id = @id AND t.status = @from_status
   AND (@to_status <> 'closed' OR NOT EXISTS (SELECT FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone'));

@@ -1,11 +1,8 @@
 -- name: OpenWindow :exec
-WITH opened AS (
-    INSERT INTO windows (id, kind, table_id, seat_id, deadline, workflow_id)
-    VALUES (@id, @kind, @table_id, @seat_id, @deadline, @workflow_id)
-    RETURNING *
-)
-INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at)
-SELECT 'start', opened.kind, opened.id, opened.workflow_id, opened.deadline, @due_at FROM opened;
+INSERT INTO windows (id, kind, table_id, seat_id, deadline, workflow_id) VALUES ($1, $2, $3, $4, $5, $6);
+
+-- name: ExtendWindow :execrows
+UPDATE windows SET deadline = $3, promised = $4 WHERE id = $1 AND table_id = $2 AND closed_at IS NULL;
 
 -- name: CloseWindow :one
 -- A window that ends while its row is still held costs no workflow. A workflow that may have
@@ -17,8 +14,8 @@ WITH closed AS (
 ), unsent AS (
     DELETE FROM outbox WHERE outbox.subject_id = @id AND outbox.attempts = 0 RETURNING outbox.id
 ), woken AS (
-    INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at)
-    SELECT 'wake', closed.kind, closed.id, closed.workflow_id, closed.deadline, now() FROM closed
+    INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, trace)
+    SELECT 'wake', closed.kind, closed.id, closed.workflow_id, closed.deadline, now(), @trace FROM closed
     WHERE closed.outcome <> 'expired' AND NOT EXISTS (SELECT FROM unsent)
 )
 SELECT count(*) FROM closed;

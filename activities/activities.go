@@ -1,0 +1,38 @@
+// Package activities is the workflows' effects: on the store, on a bank, and on the rooms, which it
+// reaches through their gateways. Every activity is safe to run twice.
+package activities
+
+import (
+	"fmt"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"go.opentelemetry.io/contrib/instrumentation/net/http/otelhttp"
+	"go.temporal.io/sdk/temporal"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+// Activities has one exported method for each activity.
+type Activities struct {
+	store      *store.Store
+	banks      map[string]bank.Bank
+	serviceKey string
+	http       *http.Client
+	log        *slog.Logger
+}
+
+// New returns the activities of a worker that has those banks, by name.
+func New(s *store.Store, banks map[string]bank.Bank, serviceKey string, log *slog.Logger) *Activities {
+	// A transport of its own ignores proxy settings, which would hand the key to a proxy.
+	transport := otelhttp.NewTransport(&http.Transport{MaxIdleConnsPerHost: callsAtOnce, IdleConnTimeout: time.Minute})
+	return &Activities{store: s, banks: banks, serviceKey: serviceKey, log: log, http: &http.Client{Transport: transport, Timeout: gatewayTimeout}}
+}
+
+// notYet has an activity tried again, without counting as a fault.
+func notYet(format string, args ...any) error {
+	return temporal.NewApplicationErrorWithOptions(fmt.Sprintf(format, args...), "Waiting",
+		temporal.ApplicationErrorOptions{Category: temporal.ApplicationErrorCategoryBenign})
+}

@@ -1,0 +1,108 @@
+package activities
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+// bankOf returns a table's bank and status.
+func (a *Activities) bankOf(ctx context.Context, tableID string) (bank.Bank, protocol.TableStatus, error) {
+	custody, err := a.store.Custody(ctx, tableID)
+	if err != nil {
+		return nil, "", err
+	}
+	b, known := a.banks[custody.Bank]
+	if !known {
+		return nil, "", fmt.Errorf("table %s uses the bank %q, which this worker does not have", tableID, custody.Bank)
+	}
+	return b, custody.Status, nil
+}
+
+// advance takes an operation on a pool one step, if the table allows it. Nothing begins on a
+// frozen table, or on one whose pool is wrong.
+func (a *Activities) advance(ctx context.Context, op bank.Operation) (bank.State, error) {
+	b, status, err := a.bankOf(ctx, op.TableID)
+	if err != nil {
+		return "", err
+	}
+	switch state, err := b.Status(ctx, op); {
+	case err != nil || state.Settled():
+		return state, err
+	case state == bank.Pending:
+	case status == protocol.StatusFrozen:
+		return state, notYet("table %s is frozen", op.TableID)
+	case status == protocol.StatusClosed && op.Kind == bank.Deposit:
+		return b.Cancel(ctx, op)
+	case status == protocol.StatusOpen:
+		if err := a.guardPool(ctx, op.TableID); err != nil {
+			return "", err
+		}
+	}
+	return b.Advance(ctx, op)
+}
+
+// settled turns an operation that is still under way into a retry.
+func settled(state bank.State, err error) (bank.State, error) {
+	if err == nil && !state.Settled() {
+		err = notYet("the bank has the operation as %s", state)
+	}
+	return state, err
+}
+
+// complete is for an operation that a bank may delay, but not decline.
+func complete(state bank.State, err error) error {
+	if state, err = settled(state, err); err == nil && state != bank.Final {
+		err = fmt.Errorf("the bank ended the operation as %s", state)
+	}
+	return err
+}
+
+// guardPool freezes a table whose pool is wrong.
+func (a *Activities) guardPool(ctx context.Context, tableID string) error {
+	verdict, err := a.ReadVerdict(ctx, workflows.Subject{ID: tableID})
+	if err != nil || verdict.Surplus() == 0 {
+		return err
+	}
+	a.log.ErrorContext(ctx, "freezing a table whose pool is wrong", "alarm", "custody_divergence", "table_id", tableID, "verdict", verdict)
+	freeze := map[string]any{"status": protocol.StatusFrozen, "reason": table.ReasonDivergence}
+	if err := a.post(ctx, tableID, "/internal/table-state/"+tableID, freeze); err != nil && !errors.Is(err, errConflict) {
+		return err
+	}
+	return fmt.Errorf("table %s is frozen: its pool is off by %+d", tableID, verdict.Surplus())
+}
+
+// ReadVerdict works out a table's custody invariant. The books and the bank cannot be read at one
+// instant, so the verdict stands only if no movement began in between.
+func (a *Activities) ReadVerdict(ctx context.Context, t workflows.Subject) (bank.Verdict, error) {
+	const attempts = 5
+	b, _, err := a.bankOf(ctx, t.ID)
+	if err != nil {
+		return bank.Verdict{}, err
+	}
+	books, err := a.store.Books(ctx, t.ID)
+	if err != nil {
+		return bank.Verdict{}, err
+	}
+	for range attempts {
+		reading, err := b.Read(ctx, t.ID, books.InFlight)
+		if err != nil {
+			return bank.Verdict{}, err
+		}
+		verdict, before := bank.Verdict{Owed: books.Owed, Rake: books.Rake, Pool: reading.Pool}, books.Movements
+		for i, op := range books.InFlight {
+			if reading.Included[i] {
+				verdict.InFlight += op.PoolChange()
+			}
+		}
+		if books, err = a.store.Books(ctx, t.ID); err != nil || books.Movements == before {
+			return verdict, err
+		}
+	}
+	return bank.Verdict{}, notYet("money kept moving at table %s while its pool was read", t.ID)
+}

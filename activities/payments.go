@@ -1,0 +1,59 @@
+package activities
+
+import (
+	"context"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+// PayCashOut returns how the payment of a seat's stack ended.
+func (a *Activities) PayCashOut(ctx context.Context, seat workflows.Subject) (bank.State, error) {
+	op, _, err := a.store.CashOut(ctx, seat.ID)
+	if err != nil {
+		return "", err
+	}
+	return settled(a.advance(ctx, op))
+}
+
+// SetAsideCashOut moves a stack that could not be paid to its owner's claims.
+func (a *Activities) SetAsideCashOut(ctx context.Context, seat workflows.Subject) error {
+	op, open, err := a.store.CashOut(ctx, seat.ID)
+	if err != nil || !open {
+		return err
+	}
+	op.Kind = bank.SetAside
+	return complete(a.advance(ctx, op))
+}
+
+// SettleCashOut has the room free a seat whose stack has left the pool.
+func (a *Activities) SettleCashOut(ctx context.Context, in workflows.Settlement) error {
+	op, open, err := a.store.CashOut(ctx, in.SeatID)
+	if err != nil || !open {
+		return err
+	}
+	return a.askRoom(ctx, op.TableID, "/cash-outs", table.CashedOut{SeatID: in.SeatID, AsClaim: in.AsClaim})
+}
+
+// PayClaim pays a claim that is being redeemed. Claims are apart from every pool, so the state of
+// their table does not matter.
+func (a *Activities) PayClaim(ctx context.Context, subject workflows.Subject) (workflows.Conclusion, error) {
+	claim, err := a.store.Claim(ctx, subject.ID)
+	if err != nil || !claim.Redeeming {
+		return workflows.Conclusion{Status: string(claim.Status)}, err
+	}
+	b, _, err := a.bankOf(ctx, claim.TableID)
+	if err != nil {
+		return workflows.Conclusion{}, err
+	}
+	state, err := settled(b.Advance(ctx, claim.Payment))
+	if err != nil {
+		return workflows.Conclusion{}, err
+	}
+	if state == bank.Final {
+		claim.Status = protocol.ClaimPaid
+	}
+	return workflows.Conclusion{Status: string(claim.Status)}, a.store.EndRedeeming(ctx, claim, state == bank.Final)
+}

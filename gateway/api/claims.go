@@ -1,0 +1,56 @@
+package api
+
+import (
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+const (
+	maxListedClaims = 1000
+	// redeemWait is ample for the house bank. A slower payment goes on after the answer.
+	redeemWait = 5 * time.Second
+)
+
+func (a *API) listClaims(c echo.Context) error {
+	page, err := queryPage(c, maxListedClaims, maxListedClaims)
+	if err != nil {
+		return err
+	}
+	claims, err := a.Store.Claims(c.Request().Context(), caller(c).ID, page)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, protocol.ClaimList{Claims: claims})
+}
+
+func (a *API) redeemClaim(c echo.Context) error {
+	ctx, playerID := c.Request().Context(), caller(c).ID
+	claim, err := a.Store.Claim(ctx, c.Param("id"))
+	if errors.Is(err, store.ErrNotFound) || err == nil && claim.Payment.PlayerID != playerID {
+		return echo.NewHTTPError(http.StatusNotFound, "you have no such claim")
+	} else if err != nil {
+		return err
+	}
+	if err := a.Store.Redeem(ctx, playerID, claim.ClaimID); err != nil {
+		return err
+	}
+	if claim, err = a.Store.AwaitClaim(ctx, claim.ClaimID, redeemWait); err != nil {
+		return err
+	}
+	switch {
+	case claim.Redeeming:
+		return c.JSON(http.StatusAccepted, claim.Claim)
+	case claim.Status == protocol.ClaimPaid:
+		return c.JSON(http.StatusOK, claim.Claim)
+	case claim.Status == protocol.ClaimHeld:
+		return echo.NewHTTPError(http.StatusConflict, "the claim is held until an operator has reconciled its table")
+	default:
+		return echo.NewHTTPError(http.StatusConflict, "the bank cannot pay you just now; the claim stands")
+	}
+}

@@ -1,0 +1,120 @@
+package api
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/internal/holdem"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+const (
+	maxRakePercent        = 25
+	maxRebuyWindowSeconds = 3600
+)
+
+// form gathers what is wrong with a body, so that one answer names every field.
+type form struct{ faults []fieldError }
+
+func (f *form) require(ok bool, field, problem string) {
+	if !ok {
+		f.faults = append(f.faults, newFieldError("body", field, problem))
+	}
+}
+
+// number returns least in place of a bad value, so that it does not make other fields look bad.
+func (f *form) number(field string, value protocol.Amount, least, most int64) int64 {
+	n, whole := value.Chips()
+	ok := whole && n >= least && n <= most
+	f.require(ok, field, fmt.Sprintf("must be a whole number from %d to %d", least, most))
+	if !ok {
+		return least
+	}
+	return n
+}
+
+func (f *form) err() error {
+	if len(f.faults) == 0 {
+		return nil
+	}
+	return echo.NewHTTPError(http.StatusUnprocessableEntity, f.faults)
+}
+
+func hostedRules(body protocol.NewTable, hostID string) (table.Rules, error) {
+	var f form
+	r := table.Rules{Name: strings.TrimSpace(body.Name), Kind: table.Hosted, HostID: hostID, Bank: cmp.Or(body.Bank, table.HouseBank)}
+	f.require(r.Name != "", "name", "is required")
+	if err := protocol.CheckText(r.Name, protocol.MaxLabelRunes); err != nil {
+		f.require(false, "name", err.Error())
+	}
+	r.Seats = int(f.number("seats", body.Seats, 2, holdem.MaxSeats))
+	r.SmallBlind = f.number("small_blind", body.SmallBlind, 1, protocol.MaxChips)
+	r.BigBlind = f.number("big_blind", body.BigBlind, r.SmallBlind, protocol.MaxChips)
+	r.MinBuyIn = f.number("min_buy_in", body.MinBuyIn, r.BigBlind, protocol.MaxChips)
+	r.MaxBuyIn = f.number("max_buy_in", body.MaxBuyIn, r.MinBuyIn, protocol.MaxChips)
+	r.Ante = f.number("ante", body.Ante, 0, r.MinBuyIn-1)
+	r.Rake.Cap = f.number("rake_cap", body.RakeCap, 0, protocol.MaxChips)
+
+	basisPoints := math.Round(body.RakePercent * 100)
+	f.require(body.RakePercent >= 0 && body.RakePercent <= maxRakePercent && basisPoints/100 == body.RakePercent,
+		"rake_percent", fmt.Sprintf("must be from 0 to %d, with at most two decimals", maxRakePercent))
+	r.Rake.BasisPoints = int64(basisPoints)
+	if seconds := body.BustRebuyWindowSeconds; seconds != nil {
+		r.BustRebuyWindow = time.Duration(f.number("bustRebuyWindowSeconds", *seconds, 1, maxRebuyWindowSeconds)) * time.Second
+	}
+	f.require(r.Bank == table.HouseBank, "bank", "must be house")
+	return r, f.err()
+}
+
+func (a *API) createTable(c echo.Context) error {
+	var body protocol.NewTable
+	if err := readBody(c, &body); err != nil {
+		return err
+	}
+	rules, err := hostedRules(body, caller(c).ID)
+	if err != nil {
+		return err
+	}
+	r, err := a.Rooms.Create(c.Request().Context(), rules)
+	if refusal, coded := errors.AsType[*protocol.Error](err); coded {
+		return refused(refusal)
+	} else if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusCreated, a.tableInfo(table.State{ID: r.ID(), Rules: rules, Status: protocol.StatusOpen}))
+}
+
+func (a *API) hostStandsUp(c echo.Context) error {
+	state, err := a.storedTable(c)
+	if err != nil {
+		return err
+	}
+	if state.Rules.HostID != caller(c).ID {
+		return echo.NewHTTPError(http.StatusForbidden, "only the table's host may stand a player up")
+	}
+	return a.standUp(c, state, protocol.CauseHost)
+}
+
+// standUp answers 202: the seat is free once its hand has ended and its stack is paid.
+func (a *API) standUp(c echo.Context, state table.State, cause protocol.LeaveCause) error {
+	i := slices.IndexFunc(state.Seats, func(s table.Seat) bool { return strconv.Itoa(s.Index) == c.Param("seat") })
+	if i < 0 {
+		return echo.NewHTTPError(http.StatusNotFound, "nobody has that seat")
+	}
+	seat := state.Seats[i]
+	refusal := a.ask(c, table.Leave{PlayerID: seat.Player.ID, Cause: cause})
+	if refusal != nil && refusal.Code != protocol.CodeLeavePending {
+		return refused(refusal)
+	}
+	return c.JSON(http.StatusAccepted, seat.Public())
+}

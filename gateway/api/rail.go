@@ -1,0 +1,104 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+)
+
+const (
+	// maxQueuedEvents holds a whole replay. A spectator further behind is dropped, and resumes.
+	maxQueuedEvents  = 512
+	railWriteTimeout = 10 * time.Second
+	railKeepAlive    = 15 * time.Second
+)
+
+// spectator implements [table.Watcher].
+type spectator struct {
+	events chan table.Event
+	behind bool
+}
+
+// Show runs on the room's goroutine.
+func (s *spectator) Show(e table.Event) {
+	if s.behind {
+		return
+	}
+	select {
+	case s.events <- e:
+	default:
+		s.behind = true
+		close(s.events)
+	}
+}
+
+func lastEventID(c echo.Context) (*int64, error) {
+	text := cmp.Or(c.Request().Header.Get("Last-Event-ID"), c.QueryParam("last_event_id"))
+	if text == "" {
+		return nil, nil
+	}
+	seq, err := strconv.ParseUint(text, 10, 53)
+	if err != nil {
+		return nil, unprocessable("header", "Last-Event-ID", "must be a table_seq")
+	}
+	return new(int64(seq)), nil
+}
+
+// rail streams a table's public frames as server-sent events.
+func (a *API) rail(c echo.Context) error {
+	ctx := c.Request().Context()
+	after, err := lastEventID(c)
+	if err != nil {
+		return err
+	}
+	r, refusal := a.Lobby.Find(ctx, c.Param("id"))
+	if refusal != nil {
+		return refused(refusal)
+	}
+	watcher := &spectator{events: make(chan table.Event, maxQueuedEvents)}
+	defer r.Submit(context.WithoutCancel(ctx), table.Unwatch{Watcher: watcher}, func(table.Answer) {})
+	if refusal := r.Do(ctx, table.Watch{Watcher: watcher, After: after}).Refusal; refusal != nil {
+		return refused(refusal)
+	}
+	header := c.Response().Header()
+	header.Set(echo.HeaderContentType, "text/event-stream")
+	header.Set(echo.HeaderCacheControl, "no-store")
+	header.Set("X-Accel-Buffering", "no") // Or nginx holds the events back.
+	watcher.stream(ctx, c.Response(), r.Stopped())
+	return nil
+}
+
+// stream returns when the spectator leaves or falls behind, or the room has said its last.
+func (s *spectator) stream(ctx context.Context, w http.ResponseWriter, stopped <-chan struct{}) {
+	control, keepAlive := http.NewResponseController(w), time.NewTicker(railKeepAlive)
+	defer keepAlive.Stop()
+	for {
+		text := ":\n\n"
+		select {
+		case e, ok := <-s.events:
+			if !ok {
+				return
+			}
+			text = fmt.Sprintf("id: %d\ndata: %s\n\n", e.Seq, e.Frame)
+		case <-stopped:
+			if len(s.events) == 0 {
+				return
+			}
+			continue
+		case <-keepAlive.C:
+		case <-ctx.Done():
+			return
+		}
+		_ = control.SetWriteDeadline(time.Now().Add(railWriteTimeout)) // If it fails, so does the write.
+		if _, err := w.Write([]byte(text)); err != nil || len(s.events) == 0 && control.Flush() != nil {
+			return
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package api
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// setTableState is how other processes reach the table state machine.
+func (a *API) setTableState(c echo.Context) error {
+	var body struct {
+		Status protocol.TableStatus `json:"status"`
+		Reason string               `json:"reason"`
+	}
+	if err := readBody(c, &body); err != nil {
+		return err
+	}
+	if body.Status != protocol.StatusOpen && body.Status != protocol.StatusFrozen && body.Status != protocol.StatusClosed {
+		return unprocessable("body", "status", "must be open, frozen or closed")
+	}
+	if err := protocol.CheckText(body.Reason, maxReasonRunes); err != nil {
+		return unprocessable("body", "reason", err.Error())
+	}
+	return a.transition(c, table.SetStatus{To: body.Status, Reason: body.Reason})
+}
+
+const maxReasonRunes = 500
+
+func (a *API) unfreeze(c echo.Context) error {
+	return a.transition(c, table.SetStatus{To: protocol.StatusOpen})
+}
+
+func (a *API) transition(c echo.Context, change table.SetStatus) error {
+	state, err := a.storedTable(c)
+	if err != nil {
+		return err
+	}
+	illegal := func(refusal *protocol.Error) {
+		telemetry.StateChanged(c.Request().Context(), state.ID, string(state.Status), string(change.To), change.Reason, refusal)
+	}
+	if !table.StatusMayMove(state.Status, change.To) {
+		refusal := table.IllegalTransition(state.Status, change.To, "there is no such transition")
+		illegal(refusal)
+		return refused(refusal)
+	}
+	if change.To == protocol.StatusOpen {
+		verdict, err := a.checkPool(c)
+		if err != nil {
+			return err
+		}
+		if verdict.Surplus() != 0 {
+			refusal := table.IllegalTransition(state.Status, change.To, describe(verdict))
+			illegal(refusal)
+			return echo.NewHTTPError(http.StatusConflict, divergence{refusal.Code, refusal.Message, verdict, verdict.Surplus()})
+		}
+	}
+	if refusal := a.ask(c, change); refusal != nil {
+		if refusal.Code == protocol.CodeIllegalTransition {
+			illegal(refusal)
+		}
+		return refused(refusal)
+	}
+	return a.showTable(c)
+}
+
+type divergence struct {
+	Code    protocol.Code `json:"code"`
+	Message string        `json:"message"`
+	bank.Verdict
+	Surplus int64 `json:"surplus"`
+}
+
+func describe(v bank.Verdict) string {
+	return fmt.Sprintf("the pool holds %d, but %d is owed to seats, %d is rake and %d is in flight: it is off by %+d", v.Pool, v.Owed, v.Rake, v.InFlight, v.Surplus())
+}
+
+func (a *API) checkPool(c echo.Context) (bank.Verdict, error) {
+	verdict, err := a.Workflows.CheckPool(c.Request().Context(), c.Param("id"))
+	if err != nil {
+		return verdict, echo.NewHTTPError(http.StatusServiceUnavailable, "the bank gave no verdict; is a worker running? "+err.Error())
+	}
+	return verdict, nil
+}

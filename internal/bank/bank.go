@@ -1,0 +1,100 @@
+// Package bank is what Pitboss asks of whoever holds the money: the house ledger, or a chain.
+//
+// A chain is slow and fallible, so nothing here waits and no error is a verdict. A movement is an
+// [Operation] that the caller has stored first, and advances by asking again under the same
+// identity, from any process, until the bank says how it ended.
+package bank
+
+import "context"
+
+// Kind says where an operation moves money.
+type Kind string
+
+// A bank keeps a pool for each table, and apart from the pools what each player may claim.
+const (
+	// Deposit moves a player's money into a pool.
+	Deposit Kind = "deposit"
+	// CashOut pays a player from a pool.
+	CashOut Kind = "cash_out"
+	// SetAside moves money from a pool to a player's claims. No payee can block it.
+	SetAside Kind = "set_aside"
+	// PayClaim pays a player from their claims.
+	PayClaim Kind = "pay_claim"
+)
+
+// Operation is one movement of money. Its kind and id are its idempotency key: whatever is called,
+// however often, the money moves at most once.
+type Operation struct {
+	Kind     Kind
+	ID       string
+	TableID  string
+	PlayerID string
+	Amount   int64
+}
+
+// PoolChange is what the operation adds to its table's pool once it is final.
+func (o Operation) PoolChange() int64 {
+	switch o.Kind {
+	case Deposit:
+		return o.Amount
+	case PayClaim:
+		return 0
+	default:
+		return -o.Amount
+	}
+}
+
+// State is how far an operation has come.
+type State string
+
+// Only the first two can change.
+const (
+	// Waiting means that no payment has been seen or signed, so it can still be cancelled.
+	Waiting State = "waiting"
+	// Pending means seen or signed, but not final. A reorganised chain can take it back to Waiting.
+	Pending State = "pending"
+	// Final means that the money has moved for good.
+	Final State = "final"
+	// Cancelled, Short and Refused mean that it has not moved and never will: it was called off,
+	// the payer lacks the money, or the payee cannot be paid.
+	Cancelled State = "cancelled"
+	Short     State = "short"
+	Refused   State = "refused"
+)
+
+// Settled reports whether the state is the operation's last.
+func (s State) Settled() bool { return s != Waiting && s != Pending }
+
+// Reading is a pool at one block or snapshot.
+type Reading struct {
+	Pool int64
+	// Included says, for each operation asked about, whether Pool has its effect.
+	Included []bool
+}
+
+// Bank holds the money of some tables. It is safe for concurrent use.
+type Bank interface {
+	// Advance takes the operation's next step, such as signing, resending or looking for a
+	// payment, and says how it stands. A pool that is too small is an error, not [Short].
+	Advance(ctx context.Context, op Operation) (State, error)
+	// Status is Advance without beginning anything: what is [Waiting] stays so.
+	Status(ctx context.Context, op Operation) (State, error)
+	// Cancel calls off an operation that is [Waiting], and says how it then stands.
+	Cancel(ctx context.Context, op Operation) (State, error)
+	// Read reads a table's pool, and settles each operation at that same block or snapshot.
+	// If it cannot, that is an error.
+	Read(ctx context.Context, tableID string, inFlight []Operation) (Reading, error)
+}
+
+// Verdict is the custody invariant of one table, worked out.
+type Verdict struct {
+	// Owed is the chips on the seats, and Rake the allowance for what the house has taken.
+	Owed int64 `json:"owed"`
+	Rake int64 `json:"rake_allowance"`
+	// InFlight is what has entered or left the pool without reaching the books yet.
+	InFlight int64 `json:"in_flight"`
+	Pool     int64 `json:"pool"`
+}
+
+// Surplus is how much more the pool holds than it should. Any but 0 is a divergence.
+func (v Verdict) Surplus() int64 { return v.Pool - v.Owed - v.Rake - v.InFlight }

@@ -1,0 +1,33 @@
+// Package house is the bank of play chips. Its double-entry ledger is in PostgreSQL, so an
+// operation goes from waiting to settled in one transaction.
+package house
+
+import (
+	"context"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+// Bank implements [bank.Bank].
+type Bank struct{ Ledger *store.Store }
+
+// Advance implements [bank.Bank].
+func (b Bank) Advance(ctx context.Context, op bank.Operation) (bank.State, error) {
+	return b.Ledger.PostHouseOperation(ctx, op)
+}
+
+// Status implements [bank.Bank].
+func (b Bank) Status(ctx context.Context, op bank.Operation) (bank.State, error) {
+	return b.Ledger.HouseOperation(ctx, op)
+}
+
+// Cancel implements [bank.Bank].
+func (b Bank) Cancel(ctx context.Context, op bank.Operation) (bank.State, error) {
+	return b.Ledger.CancelHouseOperation(ctx, op)
+}
+
+// Read implements [bank.Bank].
+func (b Bank) Read(ctx context.Context, tableID string, inFlight []bank.Operation) (bank.Reading, error) {
+	return b.Ledger.ReadHousePool(ctx, tableID, inFlight)
+}

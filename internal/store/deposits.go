@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store/db"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+func (w *writer) openDeposit(ctx context.Context, c table.OpenDeposit) error {
+	i := c.Intent
+	err := w.q.InsertIntent(ctx, db.InsertIntentParams{
+		ID: i.ID, TableID: w.TableID, SeatID: c.SeatID, PlayerID: c.PlayerID, RequestID: i.RequestID, Amount: i.Amount, Deadline: i.Deadline,
+	})
+	if violates(err, "deposit_intents_one_for_each_request") {
+		// Two gateways, or two tables, were sent the same request at once.
+		return protocol.Errorf(protocol.CodeUnavailable, "that request_id is being handled; send it again")
+	} else if err != nil {
+		return err
+	}
+	w.moved = true
+	return enqueue(ctx, w.q, jobFor(DepositJob, i.ID, i.Deadline), 0)
+}
+
+func (w *writer) updateDeposit(ctx context.Context, c table.UpdateDeposit) error {
+	i := c.Intent
+	rows, err := w.q.UpdateIntent(ctx, db.UpdateIntentParams{ID: i.ID, SeatID: c.SeatID, Status: string(i.Status), Stack: i.Stack, Failure: string(i.Failure)})
+	if err := expectRows(1, rows, err, "updating deposit "+i.ID); err != nil || i.Status != table.IntentCredited {
+		return err
+	}
+	w.active = true
+	return w.addChips(ctx, c.SeatID, i.Amount)
+}
+
+// Deposit is a stored intent.
+type Deposit struct {
+	table.Intent
+	TableID, PlayerID string
+	// Seatless means that its seat is gone, or going. Only [Store.Deposit] sets it.
+	Seatless bool
+}
+
+// Operation is the deposit's movement of that kind.
+func (d Deposit) Operation(kind bank.Kind) bank.Operation {
+	return bank.Operation{Kind: kind, ID: d.ID, TableID: d.TableID, PlayerID: d.PlayerID, Amount: d.Amount}
+}
+
+func depositOf(row db.DepositIntent) Deposit {
+	return Deposit{TableID: row.TableID, PlayerID: row.PlayerID, Intent: table.Intent{
+		ID: row.ID, RequestID: row.RequestID, Amount: row.Amount, Status: table.IntentStatus(row.Status),
+		Deadline: row.Deadline, Stack: orZero(row.Stack), Failure: protocol.Code(orZero(row.Failure)),
+	}}
+}
+
+// Deposit reads an intent by its id.
+func (s *Store) Deposit(ctx context.Context, id string) (Deposit, error) {
+	row, err := s.q.IntentByID(ctx, id)
+	deposit := depositOf(row.DepositIntent)
+	deposit.Seatless = row.Seatless
+	return deposit, err
+}
+
+// DepositByRequest reads the intent that a player opened under a request id.
+func (s *Store) DepositByRequest(ctx context.Context, playerID, requestID string) (Deposit, error) {
+	row, err := s.q.IntentByRequest(ctx, db.IntentByRequestParams{PlayerID: playerID, RequestID: requestID})
+	return depositOf(row), err
+}
+
+// UpdateSeatlessDeposit stores news of an open intent whose seat is gone, and ignores any other.
+// One that has landed becomes an orphan.
+func (s *Store) UpdateSeatlessDeposit(ctx context.Context, news table.DepositNews) error {
+	if news.Status == table.IntentLanded {
+		news.Status = table.IntentOrphaned
+	}
+	return s.q.UpdateSeatlessIntent(ctx, db.UpdateSeatlessIntentParams{ID: news.IntentID, Status: string(news.Status), Failure: string(news.Failure)})
+}
+
+// ClaimDeposit makes the claim of an orphan whose money has been set aside, once.
+func (s *Store) ClaimDeposit(ctx context.Context, id string) error { return s.q.ClaimIntent(ctx, id) }

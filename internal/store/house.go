@@ -1,0 +1,105 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store/db"
+)
+
+// leg is one transfer of a house operation.
+type leg struct {
+	from, to account
+	amount   int64
+}
+
+func legsOf(op bank.Operation) ([]leg, error) {
+	switch op.Kind {
+	case bank.Deposit:
+		return []leg{{bankroll(op.PlayerID), pool(op.TableID), op.Amount}}, nil
+	case bank.CashOut:
+		return []leg{{pool(op.TableID), bankroll(op.PlayerID), op.Amount}}, nil
+	case bank.SetAside:
+		return []leg{{pool(op.TableID), claims(op.PlayerID), op.Amount}}, nil
+	case bank.PayClaim:
+		return []leg{{claims(op.PlayerID), bankroll(op.PlayerID), op.Amount}}, nil
+	default:
+		return nil, fmt.Errorf("the house bank knows no operation %q", op.Kind)
+	}
+}
+
+// PostHouseOperation enters an operation in the ledger unless it is settled, and says how it ended.
+func (s *Store) PostHouseOperation(ctx context.Context, op bank.Operation) (state bank.State, err error) {
+	legs, err := legsOf(op)
+	if err != nil {
+		return "", err
+	}
+	err = s.inTx(ctx, func(q *db.Queries) error {
+		outcome := bank.Final
+		if op.Kind == bank.Deposit {
+			if balance, err := bankroll(op.PlayerID).lock(ctx, q); err != nil {
+				return err
+			} else if balance < op.Amount {
+				outcome = bank.Short
+			}
+		}
+		var fresh bool
+		if state, fresh, err = decide(ctx, q, op, outcome); err != nil || !fresh || state != bank.Final {
+			return err
+		}
+		for i, l := range legs {
+			if err := transfer(ctx, q, string(op.Kind), fmt.Sprint(op.ID, ":", i), l.from, l.to, l.amount); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return state, err
+}
+
+// decide stores an operation's outcome unless it has one, and returns the one that stands.
+func decide(ctx context.Context, q *db.Queries, op bank.Operation, outcome bank.State) (state bank.State, fresh bool, err error) {
+	rows, err := q.DecideHouseOperation(ctx, db.DecideHouseOperationParams{Kind: string(op.Kind), ID: op.ID, Outcome: string(outcome)})
+	if err != nil || rows == 1 {
+		return outcome, true, err
+	}
+	state, err = houseState(ctx, q, op)
+	return state, false, err
+}
+
+func houseState(ctx context.Context, q *db.Queries, op bank.Operation) (bank.State, error) {
+	outcome, err := q.HouseOperation(ctx, db.HouseOperationParams{Kind: string(op.Kind), ID: op.ID})
+	if errors.Is(err, ErrNotFound) {
+		return bank.Waiting, nil
+	}
+	return bank.State(outcome), err
+}
+
+// HouseOperation says how an operation stands.
+func (s *Store) HouseOperation(ctx context.Context, op bank.Operation) (bank.State, error) {
+	return houseState(ctx, s.q, op)
+}
+
+// CancelHouseOperation makes sure that an operation which is not in the ledger never will be.
+func (s *Store) CancelHouseOperation(ctx context.Context, op bank.Operation) (bank.State, error) {
+	state, _, err := decide(ctx, s.q, op, bank.Cancelled)
+	return state, err
+}
+
+// ReadHousePool reads a pool and the operations on it from one snapshot.
+func (s *Store) ReadHousePool(ctx context.Context, tableID string, ops []bank.Operation) (reading bank.Reading, err error) {
+	err = s.inSnapshot(ctx, func(q *db.Queries) error {
+		for _, op := range ops {
+			state, err := houseState(ctx, q, op)
+			if err != nil {
+				return err
+			}
+			reading.Included = append(reading.Included, state == bank.Final)
+		}
+		reading.Pool, err = pool(tableID).balance(ctx, q)
+		return err
+	})
+	return reading, err
+}

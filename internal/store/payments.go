@@ -1,0 +1,99 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store/db"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+func (w *writer) startCashOut(ctx context.Context, c table.StartCashOut) error {
+	if err := w.q.InsertCashOut(ctx, db.InsertCashOutParams{ID: c.SeatID, TableID: w.TableID, PlayerID: c.PlayerID, Amount: c.Amount}); err != nil {
+		return err
+	}
+	w.moved = true
+	return enqueue(ctx, w.q, jobFor(CashOutJob, c.SeatID, w.write.At), 0)
+}
+
+func (w *writer) settleCashOut(ctx context.Context, c table.SettleCashOut) error {
+	status := "paid"
+	if c.AsClaim {
+		status = "claimed"
+	}
+	rows, err := w.q.SettleCashOut(ctx, db.SettleCashOutParams{ID: c.SeatID, Amount: c.Amount, Status: status})
+	if err := expectRows(1, rows, err, "settling cash-out "+c.SeatID); err != nil {
+		return err
+	}
+	return w.addChips(ctx, c.SeatID, -c.Amount)
+}
+
+// CashOut returns the payment of a seat's stack, and whether it has yet to be settled.
+func (s *Store) CashOut(ctx context.Context, seatID string) (op bank.Operation, open bool, err error) {
+	row, err := s.q.CashOutByID(ctx, seatID)
+	return bank.Operation{Kind: bank.CashOut, ID: row.ID, TableID: row.TableID, PlayerID: row.PlayerID, Amount: row.Amount}, row.Status == "open", err
+}
+
+// Claim is a stored claim.
+type Claim struct {
+	protocol.Claim
+	// Payment has an id only once the claim is being redeemed.
+	Payment bank.Operation
+}
+
+func claimOf(row db.Claim) Claim {
+	status := protocol.ClaimStatus(row.Status)
+	return Claim{
+		protocol.Claim{
+			ClaimID: row.ID, TableID: row.TableID, Amount: row.Amount, Status: status, Source: row.Source,
+			Redeeming: status == protocol.ClaimClaimable && row.PaymentID != nil, CreatedAt: protocol.At(row.CreatedAt),
+		},
+		bank.Operation{Kind: bank.PayClaim, ID: orZero(row.PaymentID), TableID: row.TableID, PlayerID: row.PlayerID, Amount: row.Amount},
+	}
+}
+
+// Claim reads one claim.
+func (s *Store) Claim(ctx context.Context, id string) (Claim, error) {
+	if !IsID(id) {
+		return Claim{}, ErrNotFound
+	}
+	row, err := s.q.ClaimByID(ctx, id)
+	return claimOf(row), err
+}
+
+// Claims lists a player's claims: the unpaid ones, and then the newest.
+func (s *Store) Claims(ctx context.Context, playerID string, page Page) ([]protocol.Claim, error) {
+	rows, err := s.q.ClaimsOf(ctx, db.ClaimsOfParams{PlayerID: playerID, MaxRows: page.Limit, SkipRows: page.Offset})
+	list := make([]protocol.Claim, len(rows))
+	for i, row := range rows {
+		list[i] = claimOf(row).Claim
+	}
+	return list, err
+}
+
+// Redeem starts the payment of a player's claim, unless it is held, paid or being paid.
+func (s *Store) Redeem(ctx context.Context, playerID, claimID string) error {
+	return s.inTx(ctx, func(q *db.Queries) error {
+		begun, err := q.BeginRedeeming(ctx, db.BeginRedeemingParams{PlayerID: playerID, ID: claimID})
+		if err != nil || len(begun) == 0 {
+			return err
+		}
+		return enqueue(ctx, q, jobFor(ClaimJob, claimID, time.Now()), 0)
+	})
+}
+
+// AwaitClaim reads a claim once it is not being redeemed, or when the wait is over.
+func (s *Store) AwaitClaim(ctx context.Context, id string, wait time.Duration) (Claim, error) {
+	for giveUp := time.Now().Add(wait); ; time.Sleep(50 * time.Millisecond) {
+		if claim, err := s.Claim(ctx, id); err != nil || !claim.Redeeming || time.Now().After(giveUp) {
+			return claim, err
+		}
+	}
+}
+
+// EndRedeeming stores how a claim's payment ended. If it was not paid, it can be redeemed again.
+func (s *Store) EndRedeeming(ctx context.Context, claim Claim, paid bool) error {
+	return s.q.EndRedeeming(ctx, db.EndRedeemingParams{ID: claim.ClaimID, PaymentID: claim.Payment.ID, Paid: paid})
+}

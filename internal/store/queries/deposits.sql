@@ -1,0 +1,31 @@
+-- name: InsertIntent :exec
+INSERT INTO deposit_intents (id, table_id, seat_id, player_id, request_id, amount, deadline) VALUES ($1, $2, $3, $4, $5, $6, $7);
+
+-- name: UpdateIntent :execrows
+UPDATE deposit_intents
+SET status = @status, stack = nullif(@stack::bigint, 0), failure = nullif(@failure::text, '')
+WHERE id = @id AND seat_id = @seat_id AND status IN ('pending', 'seen', 'landed');
+
+-- name: UpdateSeatlessIntent :exec
+-- A seat never comes back from these states, so its room and this statement cannot both write.
+UPDATE deposit_intents i SET status = @status, failure = nullif(@failure::text, '')
+FROM table_players s
+WHERE i.id = @id AND i.status IN ('pending', 'seen', 'landed') AND s.id = i.seat_id AND s.state IN ('cashing_out', 'gone');
+
+-- name: ClaimIntent :exec
+WITH claimed AS (
+    UPDATE deposit_intents SET status = 'claimed' WHERE deposit_intents.id = $1 AND status = 'orphaned' RETURNING *
+)
+INSERT INTO claims (id, table_id, player_id, amount, source)
+SELECT claimed.id, claimed.table_id, claimed.player_id, claimed.amount, 'deposit' FROM claimed;
+
+-- name: IntentByID :one
+SELECT sqlc.embed(i), s.state IN ('cashing_out', 'gone') AS seatless
+FROM deposit_intents i JOIN table_players s ON s.id = i.seat_id
+WHERE i.id = $1;
+
+-- name: IntentByRequest :one
+SELECT * FROM deposit_intents WHERE player_id = $1 AND request_id = $2;
+
+-- name: OpenIntentsAt :many
+SELECT * FROM deposit_intents WHERE table_id = $1 AND open;

@@ -1,0 +1,34 @@
+-- name: InsertCashOut :exec
+INSERT INTO cash_outs (id, table_id, player_id, amount) VALUES ($1, $2, $3, $4);
+
+-- name: SettleCashOut :one
+WITH settled AS (
+    UPDATE cash_outs SET status = @status
+    WHERE cash_outs.id = @id AND cash_outs.amount = @amount AND cash_outs.status = 'open'
+    RETURNING *
+), claimed AS (
+    INSERT INTO claims (id, table_id, player_id, amount, source)
+    SELECT settled.id, settled.table_id, settled.player_id, settled.amount, 'cash_out' FROM settled WHERE settled.status = 'claimed'
+)
+SELECT count(*) FROM settled;
+
+-- name: CashOutByID :one
+SELECT * FROM cash_outs WHERE id = $1;
+
+-- name: ClaimsOf :many
+SELECT * FROM claims WHERE player_id = @player_id
+ORDER BY status = 'paid', created_at DESC, id
+LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;
+
+-- name: ClaimByID :one
+SELECT * FROM claims WHERE id = $1;
+
+-- name: BeginRedeeming :many
+UPDATE claims SET payment_id = gen_random_uuid()
+WHERE player_id = @player_id AND id = @id AND status = 'claimable' AND payment_id IS NULL
+RETURNING id;
+
+-- name: EndRedeeming :exec
+UPDATE claims
+SET status = CASE WHEN @paid::boolean THEN 'paid' ELSE status END, payment_id = CASE WHEN @paid THEN payment_id END
+WHERE id = @id AND payment_id = @payment_id::uuid AND status = 'claimable';

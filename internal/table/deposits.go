@@ -1,0 +1,151 @@
+package table
+
+import (
+	"time"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// IntentStatus is how far a deposit has come.
+type IntentStatus string
+
+// While its seat is there to take it, the table moves an intent through these.
+const (
+	// IntentPending is only a promise: the bank has seen no payment.
+	IntentPending IntentStatus = "pending"
+	// IntentSeen is paid, but not yet for good.
+	IntentSeen IntentStatus = "seen"
+	// IntentLanded is in the pool, and waits for a hand to end or the table to be unfrozen.
+	IntentLanded   IntentStatus = "landed"
+	IntentCredited IntentStatus = "credited"
+	// IntentFailed moved no money.
+	IntentFailed IntentStatus = "failed"
+)
+
+// Once its seat is gone, its workflow moves it through these.
+const (
+	// IntentOrphaned is in the pool, and is being set aside as a claim.
+	IntentOrphaned IntentStatus = "orphaned"
+	IntentClaimed  IntentStatus = "claimed"
+)
+
+// Intent is a deposit.
+type Intent struct {
+	ID, RequestID string
+	Amount        int64
+	Status        IntentStatus
+	// Deadline is when it is called off, if still pending.
+	Deadline time.Time
+	// Stack is what its credit left the seat with.
+	Stack int64
+	// Failure is why it failed.
+	Failure protocol.Code
+}
+
+var failures = map[protocol.Code]string{
+	protocol.CodeInsufficientFunds: "you do not have that much",
+	protocol.CodeDepositExpired:    "no payment was seen in time",
+	protocol.CodeDepositFailed:     "the bank refused the payment",
+}
+
+// Answer tells the depositor how the intent stands.
+func (i Intent) Answer(tableID string) protocol.Message {
+	switch i.Status {
+	case IntentCredited:
+		return &protocol.DepositCredited{RequestID: i.RequestID, TableID: tableID, Amount: i.Amount, Stack: i.Stack}
+	case IntentClaimed:
+		return &protocol.DepositClaimed{RequestID: i.RequestID, TableID: tableID, Amount: i.Amount, ClaimID: i.ID}
+	case IntentFailed:
+		return &protocol.Error{Code: i.Failure, Message: failures[i.Failure] + "; nothing was moved", RequestID: i.RequestID}
+	default:
+		return &protocol.DepositPending{RequestID: i.RequestID, TableID: tableID, Amount: i.Amount, Deadline: protocol.At(i.Deadline)}
+	}
+}
+
+// Deposit opens an intent under a request id that the player has not used.
+type Deposit struct {
+	PlayerID, RequestID string
+	Amount              int64
+}
+
+func (c Deposit) apply(t *Table) {
+	t.withStayingSeat(c.PlayerID, func(s *seat) {
+		switch least, most := t.rules.MinBuyIn, t.rules.MaxBuyIn; {
+		case !t.requireHosted():
+		case s.Deposit != nil:
+			t.refuse(protocol.CodeDepositInFlight, "an earlier deposit to your seat has not been credited yet")
+		case s.Stack == 0 && (c.Amount < least || c.Amount > most):
+			t.refuse(protocol.CodeInvalidAmount, "a buy-in here is from %d to %d", least, most)
+		case s.Stack+c.Amount > most:
+			t.refuse(protocol.CodeInvalidAmount, "a top-up may not take your stack of %d above %d", s.Stack, most)
+		default:
+			intent := Intent{ID: t.entropy.ID(), RequestID: c.RequestID, Amount: c.Amount, Status: IntentPending, Deadline: stored(t.now.Add(intentLife))}
+			t.write([]Change{OpenDeposit{s.ID, s.Player.ID, intent}}, func(Receipt) {
+				t.reply(s, intent.Answer(t.id))
+				t.succeed()
+			})
+		}
+	})
+}
+
+// DepositNews is what the bank says of an intent: pending, seen, landed or failed. News of one that
+// is settled, or whose seat is gone, changes nothing.
+type DepositNews struct {
+	IntentID string        `json:"intent_id"`
+	Status   IntentStatus  `json:"status"`
+	Failure  protocol.Code `json:"failure,omitempty"`
+}
+
+func (c DepositNews) apply(t *Table) {
+	t.inTurn(func() {
+		s := t.findSeat(func(s *seat) bool { return s.Deposit != nil && s.Deposit.ID == c.IntentID })
+		if s == nil || s.Deposit.Status == c.Status || s.Deposit.Status == IntentLanded {
+			t.succeed()
+			return
+		}
+		if c.Status == IntentLanded && t.mayCredit(s) {
+			t.credit(s)
+			return
+		}
+		intent := *s.Deposit
+		intent.Status, intent.Failure = c.Status, c.Failure
+		t.write([]Change{UpdateDeposit{s.ID, intent}}, func(Receipt) { t.succeed() })
+	})
+}
+
+// mayCredit is false during a hand that the seat is in: it is played for the stack it began with.
+func (t *Table) mayCredit(s *seat) bool { return t.open() && t.participant(s) == nil && !s.lapsed }
+
+// creditLanded credits one deposit that had to wait, and reports whether there was one.
+func (t *Table) creditLanded() bool {
+	s := t.findSeat(func(s *seat) bool { return s.Deposit != nil && s.Deposit.Status == IntentLanded && t.mayCredit(s) })
+	if s != nil {
+		t.credit(s)
+	}
+	return s != nil
+}
+
+func (t *Table) credit(s *seat) {
+	intent := *s.Deposit
+	intent.Status, intent.Stack = IntentCredited, s.Stack+intent.Amount
+	changes := []Change{UpdateDeposit{s.ID, intent}}
+	newcomer := s.State == protocol.StateReserved
+	if windowFor(s) != "" {
+		changes = append(changes, t.takeSeat(s)...)
+	}
+	if newcomer && t.gameRunning() {
+		changes = append(changes, t.askForBlind(s))
+	}
+	t.write(changes, func(Receipt) {
+		t.reply(s, intent.Answer(t.id))
+		if newcomer {
+			s.droppedAt = t.now // A disconnect window starts only with the seat.
+			t.welcome(s)
+		}
+		t.announceState(s)
+		if newcomer && s.Blind == BlindAsked {
+			t.tell(s, t.blindRequest(s))
+		}
+		t.succeed()
+	})
+}

@@ -1,0 +1,136 @@
+package table
+
+import "github.com/pitboss-poker/pitboss/protocol"
+
+// Leave gives up a player's seat: at once between hands, and otherwise when the hand ends.
+type Leave struct {
+	PlayerID string
+	Cause    protocol.LeaveCause
+}
+
+func (c Leave) apply(t *Table) {
+	t.inTurn(func() {
+		switch s := t.seatOf(c.PlayerID); {
+		case s == nil:
+			t.refuse(protocol.CodeNotAtTable, "you have no seat")
+		case s.State != protocol.StateReserved && !t.requireOpen():
+		case s.Leaving != "":
+			t.refuse(protocol.CodeLeavePending, "you are already leaving the table")
+		default:
+			t.endHold(s)
+			t.standUp(s, c.Cause, t.closeWindows(s, "", Withdrawn), t.succeed)
+		}
+	})
+}
+
+// standUp frees a seat in one write with the given changes, if it can. A seat in the hand is only
+// marked, and one that a bank must pay starts its cash-out.
+func (t *Table) standUp(s *seat, cause protocol.LeaveCause, changes []Change, then func()) {
+	switch cashOut := s.moveTo(protocol.StateCashingOut, ""); {
+	case t.participant(s) != nil:
+		t.write(append(changes, MarkLeaving{s.ID, cause}), func(Receipt) {
+			t.tell(s, &protocol.LeaveScheduled{Seat: s.Index})
+			then()
+		})
+	case s.Stack == 0:
+		t.free(s, cause, append(changes, s.vacate()), then)
+	case t.rules.Kind == Hosted:
+		t.write(append(changes, MarkLeaving{s.ID, cause}, cashOut, StartCashOut{s.ID, s.Player.ID, s.Stack}), func(Receipt) {
+			t.announceState(s)
+			then()
+		})
+	default:
+		gone := s.vacate()
+		gone.From = cashOut.To
+		t.free(s, cause, append(changes, cashOut, PayOut{s.ID, s.Player.ID, s.Stack}, gone), then)
+	}
+}
+
+func (s *seat) vacate() MoveSeat {
+	gone := s.moveTo(protocol.StateGone, "")
+	gone.Unheard = s.link == nil
+	return gone
+}
+
+// free writes changes that end with the seat gone, and tells the table.
+func (t *Table) free(s *seat, cause protocol.LeaveCause, changes []Change, then func()) {
+	left := &protocol.PlayerLeft{Seat: s.Index, Name: s.Player.Name, Reason: leaveReason(s, cause), Cause: cause, Stack: s.Stack}
+	reserved := s.State == protocol.StateReserved
+	t.write(changes, func(Receipt) {
+		t.releaseHeld(s)
+		if reserved {
+			t.tell(s, &protocol.ReservationReleased{Seat: s.Index, Reason: cause})
+			t.announce(&protocol.SeatStateChanged{GameSeat: s.Public()})
+		} else {
+			t.announce(left)
+		}
+		t.seats[s.Index] = nil
+		then()
+	})
+}
+
+// leaveReason keeps to the three reasons that existing bots know.
+func leaveReason(s *seat, cause protocol.LeaveCause) string {
+	switch {
+	case cause == protocol.CauseBusted:
+		return protocol.ReasonBusted
+	case cause == protocol.CauseDisconnected, cause == protocol.CauseTimedOut && s.link == nil:
+		return protocol.ReasonDisconnected
+	default:
+		return protocol.ReasonLeft
+	}
+}
+
+// freeLeaver stands up one seat whose leaving waited for a hand, or one reservation from before a
+// rebuild. It reports whether there was one.
+func (t *Table) freeLeaver() bool {
+	for s := range t.occupied() {
+		cause := s.Leaving
+		if s.lapsed {
+			cause = protocol.CauseRestart
+		} else if cause == "" || !t.open() || t.participant(s) != nil || s.State == protocol.StateCashingOut {
+			continue
+		}
+		t.standUp(s, cause, t.closeWindows(s, "", Withdrawn), func() {})
+		return true
+	}
+	return false
+}
+
+// CashedOut says that a seat's stack has left the pool. A repeat changes nothing. It is recorded
+// even on a frozen table, since the money has moved.
+type CashedOut struct {
+	SeatID  string `json:"seat_id"`
+	AsClaim bool   `json:"as_claim"`
+}
+
+func (c CashedOut) apply(t *Table) {
+	t.inTurn(func() {
+		s := t.seatByID(c.SeatID)
+		if s == nil || s.State != protocol.StateCashingOut {
+			t.succeed()
+			return
+		}
+		t.free(s, s.Leaving, []Change{SettleCashOut{s.ID, s.Stack, c.AsClaim}, s.vacate()}, t.succeed)
+	})
+}
+
+// Disband stands up the only player at a lobby table and closes it, so that they can be moved.
+type Disband struct{ PlayerID string }
+
+func (c Disband) apply(t *Table) {
+	t.withSeat(c.PlayerID, func(s *seat) {
+		if !s.readyToPlay() || t.findSeat(func(other *seat) bool { return other != s }) != nil {
+			t.refuse(protocol.CodeUnavailable, "the player is no longer waiting alone")
+			return
+		}
+		carried := Answer{Stack: s.Stack, BuyIn: s.BuyIn}
+		t.standUp(s, protocol.CauseMoved, t.closeWindows(s, "", Withdrawn), func() {
+			t.write([]Change{t.statusMove(protocol.StatusClosed, ReasonTooFewPlayers)}, func(Receipt) {
+				t.seats[s.Index] = s // Gone, but still to be told.
+				t.announceClose()
+				t.answer(carried)
+			})
+		})
+	})
+}

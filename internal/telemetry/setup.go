@@ -1,0 +1,154 @@
+// Package telemetry sets up OpenTelemetry, and names Pitboss's spans and metrics.
+package telemetry
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"go.opentelemetry.io/contrib/bridges/otelslog"
+	"go.opentelemetry.io/otel"
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/exporters/otlp/otlplog/otlploggrpc"
+	"go.opentelemetry.io/otel/exporters/otlp/otlplog/otlploghttp"
+	"go.opentelemetry.io/otel/exporters/otlp/otlpmetric/otlpmetricgrpc"
+	"go.opentelemetry.io/otel/exporters/otlp/otlpmetric/otlpmetrichttp"
+	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracegrpc"
+	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracehttp"
+	"go.opentelemetry.io/otel/exporters/prometheus"
+	"go.opentelemetry.io/otel/propagation"
+	sdklog "go.opentelemetry.io/otel/sdk/log"
+	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
+	"go.opentelemetry.io/otel/sdk/resource"
+	sdktrace "go.opentelemetry.io/otel/sdk/trace"
+)
+
+const flushTimeout = 3 * time.Second
+
+// Run calls run with a logger, and flushes all telemetry afterwards. Logs go to local, and each
+// signal also goes over OTLP if the standard OTEL_* variables give it an endpoint.
+func Run(ctx context.Context, service string, local slog.Handler, run func(*slog.Logger) error) error {
+	identity, err := resource.New(ctx, resource.WithAttributes(attribute.String("service.name", service)), resource.WithHost(), resource.WithFromEnv())
+	if err != nil {
+		return fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES: %w", err)
+	}
+	otel.SetTextMapPropagator(propagation.TraceContext{})
+	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { slog.New(local).Warn("cannot export telemetry", "error", err) }))
+
+	p := &providers{identity: identity, logs: local}
+	defer p.flush()
+	if err := errors.Join(p.startTraces(ctx), p.startMetrics(ctx), p.startLogs(ctx)); err != nil {
+		return err
+	}
+	return run(slog.New(p.logs))
+}
+
+// MetricsHandler serves the metrics in Prometheus's format.
+func MetricsHandler() http.Handler { return promhttp.Handler() }
+
+type providers struct {
+	identity *resource.Resource
+	logs     slog.Handler
+	stops    []func(context.Context) error
+}
+
+func (p *providers) flush() {
+	ctx, cancel := context.WithTimeout(context.Background(), flushTimeout)
+	defer cancel()
+	for _, stop := range p.stops {
+		if err := stop(ctx); err != nil {
+			otel.Handle(err)
+		}
+	}
+}
+
+// exporter makes a signal's OTLP exporter, if it is to have one. The exporters read the rest of
+// their settings themselves. This is what the autoexport package does, but that would force
+// another Prometheus exporter on the Temporal server.
+func exporter[E any](signal string, overHTTP, overGRPC func() (E, error)) (e E, wanted bool, err error) {
+	setting := func(name string) string {
+		return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_"+signal+"_"+name), os.Getenv("OTEL_EXPORTER_OTLP_"+name))
+	}
+	kind := os.Getenv("OTEL_" + signal + "_EXPORTER")
+	if strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true") || kind == "none" || kind == "" && setting("ENDPOINT") == "" {
+		return e, false, nil
+	}
+	switch protocol := cmp.Or(setting("PROTOCOL"), "http/protobuf"); {
+	case kind != "" && kind != "otlp":
+		err = fmt.Errorf("OTEL_%s_EXPORTER is %q, but must be otlp or none", signal, kind)
+	case protocol == "http/protobuf":
+		e, err = overHTTP()
+	case protocol == "grpc":
+		e, err = overGRPC()
+	default:
+		err = fmt.Errorf("the OTLP protocol for %s is %q, but must be http/protobuf or grpc", strings.ToLower(signal), protocol)
+	}
+	return e, err == nil, err
+}
+
+func (p *providers) startTraces(ctx context.Context) error {
+	spans, wanted, err := exporter("TRACES",
+		func() (sdktrace.SpanExporter, error) { return otlptracehttp.New(ctx) },
+		func() (sdktrace.SpanExporter, error) { return otlptracegrpc.New(ctx) })
+	if wanted {
+		provider := sdktrace.NewTracerProvider(sdktrace.WithResource(p.identity), sdktrace.WithBatcher(spans))
+		otel.SetTracerProvider(provider)
+		p.stops = append(p.stops, provider.Shutdown)
+	}
+	return err
+}
+
+func (p *providers) startMetrics(ctx context.Context) error {
+	scraped, err := prometheus.New(prometheus.WithoutScopeInfo())
+	if err != nil {
+		return err
+	}
+	options := []sdkmetric.Option{sdkmetric.WithResource(p.identity), sdkmetric.WithReader(scraped)}
+	pushed, wanted, err := exporter("METRICS",
+		func() (sdkmetric.Exporter, error) { return otlpmetrichttp.New(ctx) },
+		func() (sdkmetric.Exporter, error) { return otlpmetricgrpc.New(ctx) })
+	if wanted {
+		options = append(options, sdkmetric.WithReader(sdkmetric.NewPeriodicReader(pushed)))
+	}
+	provider := sdkmetric.NewMeterProvider(options...)
+	otel.SetMeterProvider(provider)
+	p.stops = append(p.stops, provider.Shutdown)
+	return err
+}
+
+func (p *providers) startLogs(ctx context.Context) error {
+	records, wanted, err := exporter("LOGS",
+		func() (sdklog.Exporter, error) { return otlploghttp.New(ctx) },
+		func() (sdklog.Exporter, error) { return otlploggrpc.New(ctx) })
+	if wanted {
+		provider := sdklog.NewLoggerProvider(sdklog.WithResource(p.identity), sdklog.WithProcessor(sdklog.NewBatchProcessor(records)))
+		p.logs = sameLevel{slog.NewMultiHandler(p.logs, otelslog.NewHandler(scope, otelslog.WithLoggerProvider(provider))), p.logs}
+		p.stops = append(p.stops, provider.Shutdown)
+	}
+	return err
+}
+
+// sameLevel keeps the bridge, which has no level of its own, to that of the local log.
+type sameLevel struct {
+	slog.Handler
+	local slog.Handler
+}
+
+func (h sameLevel) Enabled(ctx context.Context, level slog.Level) bool {
+	return h.local.Enabled(ctx, level)
+}
+
+func (h sameLevel) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return sameLevel{h.Handler.WithAttrs(attrs), h.local}
+}
+
+func (h sameLevel) WithGroup(name string) slog.Handler {
+	return sameLevel{h.Handler.WithGroup(name), h.local}
+}

@@ -1,0 +1,205 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Bounds on what players name and move.
+const (
+	// MaxChips is the largest stake, buy-in or deposit.
+	MaxChips = 1_000_000_000_000
+	// MaxLabelRunes bounds a table's name and an advisor.
+	MaxLabelRunes = 64
+)
+
+// CheckText refuses a label that is too long, or that could pass for more than a line of text.
+func CheckText(text string, maxRunes int) error {
+	if utf8.RuneCountInString(text) > maxRunes {
+		return fmt.Errorf("is longer than %d characters", maxRunes)
+	}
+	if strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }) {
+		return errors.New("has a control character")
+	}
+	return nil
+}
+
+// ReserveSeat holds a seat at a hosted table until a [Deposit] pays for it.
+type ReserveSeat struct {
+	TableID string `json:"table_id"`
+	// Seat is nil for any free one.
+	Seat *int `json:"seat,omitempty"`
+}
+
+func (r *ReserveSeat) validate() error {
+	if r.TableID == "" {
+		return errors.New("table_id is required")
+	}
+	return nil
+}
+
+// SeatReserved answers [ReserveSeat]. It comes again if a deposit in flight extends the deadline.
+type SeatReserved struct {
+	Envelope
+	Seat     int  `json:"seat"`
+	Deadline Time `json:"deadline"`
+}
+
+// ReservationReleased tells a player that the seat which they had reserved is free again.
+type ReservationReleased struct {
+	Envelope
+	Seat   int        `json:"seat"`
+	Reason LeaveCause `json:"reason"`
+}
+
+// Deposit is a buy-in, a rebuy or a top-up of the sender's seat at a hosted table.
+type Deposit struct {
+	// RequestID is unique among all of the player's deposits. Sending one again moves nothing, and
+	// is answered with how that deposit stands.
+	RequestID string `json:"request_id"`
+	Amount    Amount `json:"amount"`
+}
+
+func (d *Deposit) validate() error {
+	if d.RequestID == "" {
+		return errors.New("request_id is required")
+	}
+	if err := CheckText(d.RequestID, MaxIDBytes); err != nil {
+		return fmt.Errorf("request_id %w", err)
+	}
+	if chips, whole := d.Amount.Chips(); !whole || chips == 0 || chips > MaxChips {
+		return fmt.Errorf("amount must be a whole number of chips from 1 to %d", MaxChips)
+	}
+	return nil
+}
+
+// DepositPending says that a deposit is stored. [DepositCredited], [DepositClaimed] or an [Error]
+// with its request id follows.
+type DepositPending struct {
+	RequestID string `json:"request_id"`
+	TableID   string `json:"table_id"`
+	Amount    int64  `json:"amount"`
+	// Deadline is when the deposit is called off, if the bank has not seen its payment.
+	Deadline Time `json:"deadline"`
+}
+
+// DepositCredited says that a deposit has reached the seat, and what the stack then was.
+type DepositCredited struct {
+	RequestID string `json:"request_id"`
+	TableID   string `json:"table_id"`
+	Amount    int64  `json:"amount"`
+	Stack     int64  `json:"stack"`
+}
+
+// DepositClaimed says that a deposit landed with no seat to take, and waits as a [Claim].
+type DepositClaimed struct {
+	RequestID string `json:"request_id"`
+	TableID   string `json:"table_id"`
+	Amount    int64  `json:"amount"`
+	ClaimID   string `json:"claim_id"`
+}
+
+// SitOut keeps the sender out of new hands. A hand that they are in goes on.
+type SitOut struct{}
+
+// SitIn undoes [SitOut], or a sit-out after timeouts.
+type SitIn struct{}
+
+// SeatStateChanged tells a table of a seat's new state.
+type SeatStateChanged struct {
+	Envelope
+	GameSeat
+}
+
+// SetAdvisor attaches a public label to the sender's seat. An empty one removes it.
+type SetAdvisor struct {
+	Advisor string `json:"advisor"`
+}
+
+func (s *SetAdvisor) validate() error {
+	if err := CheckText(s.Advisor, MaxLabelRunes); err != nil {
+		return fmt.Errorf("advisor %w", err)
+	}
+	return nil
+}
+
+// AdvisorSet answers [SetAdvisor].
+type AdvisorSet struct {
+	Advisor string `json:"advisor"`
+}
+
+// PostBlindRequest asks a newcomer, or a player who missed the big blind, whether to post one
+// now. With no answer by the deadline they wait for the big blind.
+type PostBlindRequest struct {
+	Envelope
+	Seat     int   `json:"seat"`
+	Amount   int64 `json:"amount"`
+	Deadline Time  `json:"deadline"`
+}
+
+// PostBlind answers [PostBlindRequest].
+type PostBlind struct {
+	Accept *bool `json:"accept"`
+}
+
+func (p *PostBlind) validate() error {
+	if p.Accept == nil {
+		return errors.New("accept is required")
+	}
+	return nil
+}
+
+// PostBlindSet says how a [PostBlindRequest] ended: by [PostBlind] or by its deadline.
+type PostBlindSet struct {
+	Accept bool `json:"accept"`
+}
+
+// NewTable is the body of POST /api/tables.
+type NewTable struct {
+	Name       string `json:"name"`
+	Seats      Amount `json:"seats"`
+	SmallBlind Amount `json:"small_blind"`
+	BigBlind   Amount `json:"big_blind"`
+	MinBuyIn   Amount `json:"min_buy_in"`
+	MaxBuyIn   Amount `json:"max_buy_in"`
+	// Ante is paid by every player.
+	Ante        Amount  `json:"ante,omitempty"`
+	RakePercent float64 `json:"rake_percent,omitempty"`
+	// RakeCap is the most raked from one hand, or 0 for no limit.
+	RakeCap Amount `json:"rake_cap,omitempty"`
+	// BustRebuyWindowSeconds is nil for the server's setting.
+	BustRebuyWindowSeconds *Amount `json:"bustRebuyWindowSeconds,omitempty"`
+	// Bank is "house" if empty.
+	Bank string `json:"bank,omitempty"`
+}
+
+// ClaimStatus is the state of a [Claim].
+type ClaimStatus string
+
+// A held claim waits for an operator. A claimable one waits for its owner.
+const (
+	ClaimHeld      ClaimStatus = "held"
+	ClaimClaimable ClaimStatus = "claimable"
+	ClaimPaid      ClaimStatus = "paid"
+)
+
+// Claim is money that is kept for a player, apart from any table.
+type Claim struct {
+	ClaimID string      `json:"claim_id"`
+	TableID string      `json:"table_id"`
+	Amount  int64       `json:"amount"`
+	Status  ClaimStatus `json:"status"`
+	// Source is "deposit", "cash_out" or "escape".
+	Source string `json:"source"`
+	// Redeeming means that the bank has been asked to pay it.
+	Redeeming bool `json:"redeeming"`
+	CreatedAt Time `json:"created_at"`
+}
+
+// ClaimList answers GET /api/me/claims: unpaid ones first, then the newest.
+type ClaimList struct {
+	Claims []Claim `json:"claims"`
+}
