@@ -25,7 +25,7 @@ func main() {
 	cli := kong.Parse(&opts,
 		kong.Name("pitboss-dev"),
 		kong.Description("Runs Pitboss with its own PostgreSQL and Temporal, on this machine."),
-		kong.Resolvers(kong.ResolverFunc(resolveFast)),
+		kong.Resolvers(kong.ResolverFunc(resolveDefaults)),
 	)
 	interrupted, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(interrupted, restoreSignals) // so that a second Ctrl-C does not wait

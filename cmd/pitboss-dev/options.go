@@ -36,11 +36,20 @@ func (o *options) Validate() error {
 
 var fastSettings = map[string]any{"action-pause": "0s", "hand-pause": "5ms", "bust-rebuy-window": "2s", "rate-limits": "off"}
 
-// resolveFast makes --fast a change of defaults, so that a setting given beside it still counts.
-func resolveFast(ctx *kong.Context, _ *kong.Path, flag *kong.Flag) (any, error) {
+// shortDrain keeps Ctrl-C from waiting out the turn of a bot that was stopped just before.
+const shortDrain = "10s"
+
+// resolveDefaults makes --fast a change of defaults, so that a setting given beside it still counts.
+func resolveDefaults(ctx *kong.Context, _ *kong.Path, flag *kong.Flag) (any, error) {
 	fast := slices.ContainsFunc(ctx.Flags(), func(f *kong.Flag) bool { return f.Name == "fast" && ctx.FlagValue(f) == true })
-	if !fast || slices.ContainsFunc(flag.Envs, func(name string) bool { return os.Getenv(name) != "" }) {
+	switch {
+	case slices.ContainsFunc(flag.Envs, func(name string) bool { return os.Getenv(name) != "" }):
+		return nil, nil
+	case flag.Name == "drain-timeout":
+		return shortDrain, nil
+	case fast:
+		return fastSettings[flag.Name], nil
+	default:
 		return nil, nil
 	}
-	return fastSettings[flag.Name], nil
 }

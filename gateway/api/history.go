@@ -3,10 +3,12 @@ package api
 import (
 	"cmp"
 	"net/http"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/pitboss-poker/pitboss/internal/phh"
+	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -19,7 +21,7 @@ func (a *API) handHistory(c echo.Context) error {
 		return err
 	}
 	history := protocol.HandHistory{Hands: []protocol.PastHand{}}
-	for hand, err := range a.Store.Hands(c.Request().Context(), caller(c).ID, page) {
+	for hand, err := range a.Store.Hands(c.Request().Context(), caller(c).ID, page, store.Period{}) {
 		if err != nil {
 			return err
 		}
@@ -36,8 +38,15 @@ func (a *API) exportHands(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	var period store.Period
+	if period.Since, err = queryTime(c, "start_date", 0); err != nil {
+		return err
+	}
+	if period.Until, err = queryTime(c, "end_date", 1); err != nil {
+		return err
+	}
 	response, number := c.Response(), 0
-	for hand, err := range a.Store.Hands(c.Request().Context(), caller(c).ID, page) {
+	for hand, err := range a.Store.Hands(c.Request().Context(), caller(c).ID, page, period) {
 		if err != nil {
 			return err
 		}
@@ -62,4 +71,20 @@ func beginDownload(response *echo.Response) {
 	response.Header().Set(echo.HeaderContentType, echo.MIMETextPlainCharsetUTF8)
 	response.Header().Set(echo.HeaderContentDisposition, `attachment; filename="hands.phhs"`)
 	response.WriteHeader(http.StatusOK)
+}
+
+// queryTime reads an RFC 3339 time, or a date. To a date it adds days, so that an end includes its day.
+func queryTime(c echo.Context, name string, days int) (*time.Time, error) {
+	text := c.QueryParam(name)
+	if text == "" {
+		return nil, nil
+	}
+	if date, err := time.Parse(time.DateOnly, text); err == nil {
+		return new(date.AddDate(0, 0, days)), nil
+	}
+	at, err := time.Parse(time.RFC3339, text)
+	if err != nil {
+		return nil, unprocessable("query", name, "must be a date such as 2026-05-04, or an RFC 3339 time")
+	}
+	return &at, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -91,6 +92,8 @@ func (a *API) changeProfile(c echo.Context) error {
 	if err != nil {
 		return conflictIfTaken(err)
 	}
+	// A player with no seat is refused, and a table that is not loaded reads the name as it loads.
+	_ = a.Lobby.Await(c.Request().Context(), player.ID, a.Lobby.AtOwnTable(player.ID, table.Profile{PlayerID: player.ID, Name: player.Name}))
 	return c.JSON(http.StatusOK, profileOf(player))
 }
 

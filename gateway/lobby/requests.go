@@ -77,7 +77,7 @@ func (l *Lobby) SetAutoRebuy(playerID string, enabled bool) Errand {
 		refusal := l.query(ctx, func(ctx context.Context) error { return l.store.SetAutoRebuy(ctx, playerID, enabled) })
 		if refusal == nil {
 			// If this fails the table is being rebuilt, and reads the preference as it loads.
-			l.askOwnTable(ctx, playerID, table.SetAutoRebuy{PlayerID: playerID, Enabled: enabled})
+			l.askOwnTable(ctx, playerID, table.Profile{PlayerID: playerID, AutoRebuy: &enabled})
 			l.tell(playerID, &protocol.AutoRebuySet{Enabled: enabled})
 		}
 		return refusal

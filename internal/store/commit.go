@@ -79,7 +79,7 @@ func (w *writer) applyAll(ctx context.Context) error {
 			return err
 		}
 	}
-	if !w.moved && !w.active {
+	if !w.moved && !w.active && w.receipt.Name == "" {
 		return nil
 	}
 	return w.q.FinishWrite(ctx, db.FinishWriteParams{ID: w.TableID, Receipt: mustJSON(w.receipt), Moved: w.moved, Active: w.active})

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 	"github.com/pitboss-poker/pitboss/internal/table"
@@ -75,12 +76,15 @@ type OwnHand struct {
 	Seat int
 }
 
+// Period selects the hands begun from Since and before Until. Either may be nil.
+type Period struct{ Since, Until *time.Time }
+
 // Hands yields a player's hands, newest first. It reads a few at a time and holds no connection
 // in between, so a slow download costs nothing.
-func (s *Store) Hands(ctx context.Context, playerID string, page Page) iter.Seq2[OwnHand, error] {
+func (s *Store) Hands(ctx context.Context, playerID string, page Page, period Period) iter.Seq2[OwnHand, error] {
 	const batch = 200
 	return func(yield func(OwnHand, error) bool) {
-		next := db.HandsOfPlayerParams{PlayerID: playerID, Before: math.MaxInt64, SkipRows: page.Offset}
+		next := db.HandsOfPlayerParams{PlayerID: playerID, Before: math.MaxInt64, SkipRows: page.Offset, Since: period.Since, Until: period.Until}
 		for left := page.Limit; left > 0; left -= batch {
 			next.MaxRows = min(left, batch)
 			rows, err := s.q.HandsOfPlayer(ctx, next)

@@ -11,8 +11,9 @@ import (
 )
 
 func (w *writer) addSeat(ctx context.Context, c table.AddSeat) error {
-	rows, err := w.q.InsertSeat(ctx, db.InsertSeatParams{ID: c.SeatID, TableID: w.TableID, PlayerID: c.Player.ID, Seat: c.Index, BuyIn: c.BuyIn})
-	if err != nil || rows == 1 {
+	name, err := w.q.InsertSeat(ctx, db.InsertSeatParams{ID: c.SeatID, TableID: w.TableID, PlayerID: c.Player.ID, Seat: c.Index, BuyIn: c.BuyIn})
+	if !errors.Is(err, ErrNotFound) {
+		w.receipt.Name = name
 		return err
 	}
 	held, err := w.q.SeatOfPlayer(ctx, c.Player.ID)
@@ -51,7 +52,7 @@ func (w *writer) addChips(ctx context.Context, seatID string, chips int64) error
 func (w *writer) checkLobbyPool(ctx context.Context) error {
 	surplus, err := w.q.LobbyPoolSurplus(ctx, w.TableID)
 	if err == nil && surplus != 0 {
-		return fmt.Errorf("%w: the pool differs from the stacks by %+d chips", ErrInvariant, surplus)
+		return fmt.Errorf("%w: %w by %+d chips", ErrInvariant, table.ErrDivergent, surplus)
 	}
 	return err
 }
@@ -78,7 +79,7 @@ func (w *writer) buyIn(ctx context.Context, c table.BuyIn) error {
 	if err := transfer(ctx, w.q, "buy_in", subject, bankroll(c.PlayerID), pool(w.TableID), paid); err != nil {
 		return err
 	}
-	w.receipt, w.moved = table.Receipt{Paid: paid, Bankroll: funds.Bankroll - paid, AutoRebuy: funds.AutoRebuy}, true
+	w.receipt.Paid, w.receipt.Bankroll, w.receipt.AutoRebuy, w.moved = paid, funds.Bankroll-paid, funds.AutoRebuy, true
 	return w.addChips(ctx, c.SeatID, paid)
 }
 

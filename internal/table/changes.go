@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -20,6 +21,8 @@ type Write struct {
 
 // Receipt is what only the database could know of a write.
 type Receipt struct {
+	// Name is the player's as an [AddSeat] found it, which may be newer than their socket.
+	Name string `json:"name,omitempty"`
 	// Paid is what a [BuyIn] moved, and Bankroll what it left.
 	Paid      int64 `json:"paid,omitempty"`
 	Bankroll  int64 `json:"bankroll,omitempty"`
@@ -40,7 +43,8 @@ type AddSeat struct {
 	BuyIn  int64
 }
 
-func (c AddSeat) mirror(t *Table, _ Receipt) {
+func (c AddSeat) mirror(t *Table, r Receipt) {
+	c.Player.Name = cmp.Or(r.Name, c.Player.Name)
 	t.addSeat(Seat{ID: c.SeatID, Index: c.Index, Player: c.Player, State: protocol.StateReserved, BuyIn: c.BuyIn})
 }
 

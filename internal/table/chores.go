@@ -110,6 +110,9 @@ func (c Stored) apply(t *Table) {
 	w.then(c.Receipt)
 }
 
+// ErrDivergent marks a write that was refused because the table's pool is wrong.
+var ErrDivergent = errors.New("the pool differs from the stacks")
+
 // breakDown stops play at once, and has the table frozen by its next write.
 func (t *Table) breakDown(cause error) {
 	if !t.open() {
@@ -117,4 +120,7 @@ func (t *Table) breakDown(cause error) {
 		panic(fmt.Errorf("table %s cannot store anything: %w", t.id, cause))
 	}
 	t.broken, t.out.Alarm = ReasonInvariant, cause
+	if errors.Is(cause, ErrDivergent) {
+		t.broken = ReasonDivergence
+	}
 }

@@ -55,22 +55,6 @@ func (t *Table) confirmRefill(s *seat, joining bool) {
 	t.answer(*s.refilled)
 }
 
-// SetAutoRebuy tells the table of a preference that is already stored.
-type SetAutoRebuy struct {
-	PlayerID string
-	Enabled  bool
-}
-
-func (c SetAutoRebuy) apply(t *Table) {
-	// In turn, so that the receipt of an earlier buy-in cannot undo it.
-	t.inTurn(func() {
-		if s := t.seatOf(c.PlayerID); s != nil {
-			s.AutoRebuy = c.Enabled
-		}
-		t.succeed()
-	})
-}
-
 // autoRebuy refills one busted seat that asked for it, and reports whether there was one.
 func (t *Table) autoRebuy() bool {
 	s := t.findSeat(func(s *seat) bool { return s.AutoRebuy && t.mayRefill(s) })

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -179,5 +180,24 @@ func (c SetAdvisor) apply(t *Table) {
 			t.reply(s, &protocol.AdvisorSet{Advisor: s.Advisor})
 			t.succeed()
 		})
+	})
+}
+
+// Profile tells the table of a player's name or preference that is already stored.
+type Profile struct {
+	PlayerID string
+	// Name and AutoRebuy are empty if they have not changed.
+	Name      string
+	AutoRebuy *bool
+}
+
+func (c Profile) apply(t *Table) {
+	// In turn, so that the receipt of an earlier write cannot undo it.
+	t.inTurn(func() {
+		if s := t.seatOf(c.PlayerID); s != nil {
+			s.Player.Name = cmp.Or(c.Name, s.Player.Name)
+			s.AutoRebuy = *cmp.Or(c.AutoRebuy, &s.AutoRebuy)
+		}
+		t.succeed()
 	})
 }

@@ -65,11 +65,11 @@ func (p *Player) AwaitLeft() *protocol.PlayerLeft {
 }
 
 // AwaitError waits for the next error, and fails the test unless it has that code.
-func (p *Player) AwaitError(code protocol.Code) *protocol.Error {
+func (p *Player) AwaitError(code protocol.Code) protocol.Error {
 	p.t.Helper()
 	refusal := Next[*protocol.Error](p.Socket)
 	require.Equal(p.t, code, refusal.Code, refusal.Message)
-	return refusal
+	return *refusal
 }
 
 // Standing reads GET /api/season/me.

@@ -12,13 +12,17 @@ const handsOfPlayer = `-- name: HandsOfPlayer :many
 SELECT h.ordinal, h.id, h.table_id, h.number, h.started_at, h.ended_at, h.rake, h.record, h.names, h.big_blind_player_id, h.result_seq, h.result_hand_seq, hp.seat
 FROM hand_players hp JOIN hands h ON h.ordinal = hp.hand_ordinal
 WHERE hp.player_id = $1 AND hp.hand_ordinal < $2
+  AND ($3::timestamptz IS NULL OR h.started_at >= $3)
+  AND ($4::timestamptz IS NULL OR h.started_at < $4)
 ORDER BY hp.hand_ordinal DESC
-LIMIT $4::bigint OFFSET $3::bigint
+LIMIT $6::bigint OFFSET $5::bigint
 `
 
 type HandsOfPlayerParams struct {
 	PlayerID string
 	Before   int64
+	Since    *time.Time
+	Until    *time.Time
 	SkipRows int64
 	MaxRows  int64
 }
@@ -32,6 +36,8 @@ func (q *Queries) HandsOfPlayer(ctx context.Context, arg HandsOfPlayerParams) ([
 	rows, err := q.db.Query(ctx, handsOfPlayer,
 		arg.PlayerID,
 		arg.Before,
+		arg.Since,
+		arg.Until,
 		arg.SkipRows,
 		arg.MaxRows,
 	)

@@ -72,9 +72,10 @@ func (q *Queries) HearOfLostSeat(ctx context.Context, arg HearOfLostSeatParams) 
 	return result.RowsAffected(), nil
 }
 
-const insertSeat = `-- name: InsertSeat :execrows
+const insertSeat = `-- name: InsertSeat :one
 INSERT INTO table_players (id, table_id, player_id, seat, buy_in) VALUES ($1, $2, $3, $4::int, $5)
 ON CONFLICT (player_id) WHERE state <> 'gone' DO NOTHING
+RETURNING (SELECT p.name FROM players p WHERE p.id = $3)
 `
 
 type InsertSeatParams struct {
@@ -85,18 +86,17 @@ type InsertSeatParams struct {
 	BuyIn    int64
 }
 
-func (q *Queries) InsertSeat(ctx context.Context, arg InsertSeatParams) (int64, error) {
-	result, err := q.db.Exec(ctx, insertSeat,
+func (q *Queries) InsertSeat(ctx context.Context, arg InsertSeatParams) (string, error) {
+	row := q.db.QueryRow(ctx, insertSeat,
 		arg.ID,
 		arg.TableID,
 		arg.PlayerID,
 		arg.Seat,
 		arg.BuyIn,
 	)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+	var name string
+	err := row.Scan(&name)
+	return name, err
 }
 
 const markLeaving = `-- name: MarkLeaving :execrows

@@ -43,5 +43,7 @@ ORDER BY h.ordinal;
 SELECT sqlc.embed(h), hp.seat
 FROM hand_players hp JOIN hands h ON h.ordinal = hp.hand_ordinal
 WHERE hp.player_id = @player_id AND hp.hand_ordinal < @before
+  AND (sqlc.narg(since)::timestamptz IS NULL OR h.started_at >= sqlc.narg(since))
+  AND (sqlc.narg(until)::timestamptz IS NULL OR h.started_at < sqlc.narg(until))
 ORDER BY hp.hand_ordinal DESC
 LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;

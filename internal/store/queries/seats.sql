@@ -1,6 +1,7 @@
--- name: InsertSeat :execrows
+-- name: InsertSeat :one
 INSERT INTO table_players (id, table_id, player_id, seat, buy_in) VALUES (@id, @table_id, @player_id, @seat::int, @buy_in)
-ON CONFLICT (player_id) WHERE state <> 'gone' DO NOTHING;
+ON CONFLICT (player_id) WHERE state <> 'gone' DO NOTHING
+RETURNING (SELECT p.name FROM players p WHERE p.id = @player_id);
 
 -- name: MoveSeat :execrows
 -- The only statement that writes a seat's state.
