@@ -11,8 +11,11 @@ import (
 	"go.opentelemetry.io/contrib/instrumentation/net/http/otelhttp"
 	"go.temporal.io/sdk/temporal"
 
+	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/config"
 	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/workflows"
 )
 
 // Activities has one exported method for each activity.
@@ -20,19 +23,23 @@ type Activities struct {
 	store      *store.Store
 	banks      map[string]bank.Bank
 	serviceKey string
+	defaults   admin.Settings
 	http       *http.Client
 	log        *slog.Logger
 }
 
 // New returns the activities of a worker that has those banks, by name.
-func New(s *store.Store, banks map[string]bank.Bank, serviceKey string, log *slog.Logger) *Activities {
+func New(s *store.Store, banks map[string]bank.Bank, settings config.Process, log *slog.Logger) *Activities {
 	// A transport of its own ignores proxy settings, which would hand the key to a proxy.
 	transport := otelhttp.NewTransport(&http.Transport{MaxIdleConnsPerHost: callsAtOnce, IdleConnTimeout: time.Minute})
-	return &Activities{store: s, banks: banks, serviceKey: serviceKey, log: log, http: &http.Client{Transport: transport, Timeout: gatewayTimeout}}
+	return &Activities{
+		store: s, banks: banks, serviceKey: settings.ServiceKey, defaults: settings.Defaults(), log: log,
+		http: &http.Client{Transport: transport, Timeout: gatewayTimeout},
+	}
 }
 
 // notYet has an activity tried again, without counting as a fault.
 func notYet(format string, args ...any) error {
-	return temporal.NewApplicationErrorWithOptions(fmt.Sprintf(format, args...), "Waiting",
+	return temporal.NewApplicationErrorWithOptions(fmt.Sprintf(format, args...), workflows.WaitingErrorType,
 		temporal.ApplicationErrorOptions{Category: temporal.ApplicationErrorCategoryBenign})
 }

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/workflows"
 )
@@ -69,40 +71,55 @@ func (a *Activities) guardPool(ctx context.Context, tableID string) error {
 	if err != nil || verdict.Surplus() == 0 {
 		return err
 	}
-	a.log.ErrorContext(ctx, "freezing a table whose pool is wrong", "alarm", "custody_divergence", "table_id", tableID, "verdict", verdict)
-	freeze := map[string]any{"status": protocol.StatusFrozen, "reason": table.ReasonDivergence}
-	if err := a.post(ctx, tableID, "/internal/table-state/"+tableID, freeze); err != nil && !errors.Is(err, errConflict) {
+	telemetry.Alarm(ctx, a.log, table.ReasonDivergence, "freezing a table whose pool is wrong", "table_id", tableID, "verdict", verdict)
+	freeze := admin.Transition{Status: protocol.StatusFrozen, Reason: table.ReasonDivergence}
+	if err := a.post(ctx, tableID, "/internal/table-state/"+tableID+"?operator=worker", freeze, nil); err != nil && !errors.Is(err, errConflict) {
 		return err
 	}
 	return fmt.Errorf("table %s is frozen: its pool is off by %+d", tableID, verdict.Surplus())
 }
 
-// ReadVerdict works out a table's custody invariant. The books and the bank cannot be read at one
-// instant, so the verdict stands only if no movement began in between.
+// ReadVerdict works out a table's custody invariant.
 func (a *Activities) ReadVerdict(ctx context.Context, t workflows.Subject) (bank.Verdict, error) {
+	pool, err := a.readPool(ctx, t.ID)
+	return pool.Verdict, err
+}
+
+type poolReading struct {
+	bank.Verdict
+	status   protocol.TableStatus
+	inactive bool
+	// included are the operations in flight whose effect the pool has.
+	included []bank.Operation
+}
+
+// readPool cannot read the books and the bank at one instant, so its reading stands only if no
+// movement began in between.
+func (a *Activities) readPool(ctx context.Context, tableID string) (poolReading, error) {
 	const attempts = 5
-	b, _, err := a.bankOf(ctx, t.ID)
+	b, status, err := a.bankOf(ctx, tableID)
 	if err != nil {
-		return bank.Verdict{}, err
+		return poolReading{}, err
 	}
-	books, err := a.store.Books(ctx, t.ID)
+	books, err := a.store.Books(ctx, tableID)
 	if err != nil {
-		return bank.Verdict{}, err
+		return poolReading{}, err
 	}
 	for range attempts {
-		reading, err := b.Read(ctx, t.ID, books.InFlight)
+		reading, err := b.Read(ctx, tableID, books.InFlight)
 		if err != nil {
-			return bank.Verdict{}, err
+			return poolReading{}, err
 		}
-		verdict, before := bank.Verdict{Owed: books.Owed, Rake: books.Rake, Pool: reading.Pool}, books.Movements
+		pool := poolReading{Verdict: bank.Verdict{Owed: books.Owed, Rake: books.Rake, Pool: reading.Pool}, status: status, inactive: reading.Inactive}
 		for i, op := range books.InFlight {
 			if reading.Included[i] {
-				verdict.InFlight += op.PoolChange()
+				pool.InFlight, pool.included = pool.InFlight+op.PoolChange(), append(pool.included, op)
 			}
 		}
-		if books, err = a.store.Books(ctx, t.ID); err != nil || books.Movements == before {
-			return verdict, err
+		before := books.Movements
+		if books, err = a.store.Books(ctx, tableID); err != nil || books.Movements == before {
+			return pool, err
 		}
 	}
-	return bank.Verdict{}, notYet("money kept moving at table %s while its pool was read", t.ID)
+	return poolReading{}, notYet("money kept moving at table %s while its pool was read", tableID)
 }

@@ -94,7 +94,7 @@ func (a *Activities) SetAsideDeposit(ctx context.Context, intent workflows.Subje
 
 // tellDepositor is a courtesy, which nothing waits for: sending the deposit again gets the same answer.
 func (a *Activities) tellDepositor(ctx context.Context, deposit store.Deposit) {
-	if err := a.post(ctx, deposit.TableID, "/internal/deposits/"+deposit.ID+"/tell", nil); err != nil {
+	if err := a.post(ctx, deposit.TableID, "/internal/deposits/"+deposit.ID+"/tell", nil, nil); err != nil {
 		a.log.InfoContext(ctx, "could not tell a player how their deposit ended", "intent_id", deposit.ID, "error", err)
 	}
 }

@@ -23,11 +23,12 @@ var errConflict = errors.New("409 Conflict")
 
 // askRoom posts to a route of the table, on whichever gateway owns it.
 func (a *Activities) askRoom(ctx context.Context, tableID, route string, body any) error {
-	return a.post(ctx, tableID, "/internal/tables/"+tableID+route, body)
+	return a.post(ctx, tableID, "/internal/tables/"+tableID+route, body, nil)
 }
 
-func (a *Activities) post(ctx context.Context, tableID, path string, body any) error {
-	gateway, err := a.store.OwnerURL(ctx, tableID)
+// post reads the answer into result, unless that is nil.
+func (a *Activities) post(ctx context.Context, tableID, path string, body, result any) error {
+	gateway, err := a.store.GatewayURL(ctx, tableID)
 	if errors.Is(err, store.ErrNotFound) {
 		return fmt.Errorf("table %s is waiting for a gateway", tableID)
 	} else if err != nil {
@@ -49,6 +50,8 @@ func (a *Activities) post(ctx context.Context, tableID, path string, body any) e
 	defer func() { _ = response.Body.Close() }()
 	detail, _ := io.ReadAll(io.LimitReader(response.Body, 4096))
 	switch {
+	case response.StatusCode < http.StatusMultipleChoices && result != nil:
+		return json.Unmarshal(detail, result)
 	case response.StatusCode < http.StatusMultipleChoices:
 		return nil
 	case response.StatusCode == http.StatusConflict:

@@ -11,11 +11,15 @@ import (
 
 // PayCashOut returns how the payment of a seat's stack ended.
 func (a *Activities) PayCashOut(ctx context.Context, seat workflows.Subject) (bank.State, error) {
-	op, _, err := a.store.CashOut(ctx, seat.ID)
+	op, open, err := a.store.CashOut(ctx, seat.ID)
 	if err != nil {
 		return "", err
 	}
-	return settled(a.advance(ctx, op))
+	state, err := settled(a.advance(ctx, op))
+	if err == nil && state == bank.Cancelled && open {
+		err = notYet("the table's escape has taken over this cash-out")
+	}
+	return state, err
 }
 
 // SetAsideCashOut moves a stack that could not be paid to its owner's claims.

@@ -67,10 +67,16 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	dispatcher := &outbox.Dispatcher{Store: db, Temporal: temporal, Log: log}
 	loops.Go(func() { dispatcher.Relay(life) })
 
+	stopReporting, err := reportHealth(db)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = stopReporting() }()
+
 	rateLimits := settings.RateLimits == "on"
 	sockets := socket.NewServer(socket.Options{Store: db, Lobby: players, RateLimits: rateLimits, PingInterval: settings.PingInterval, Log: log})
 	routes := &api.API{
-		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Workflows: dispatcher, Timing: options.Timing, Log: log,
+		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Workflows: dispatcher, Timing: options.Timing, Defaults: settings.Defaults(), Log: log,
 		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: rateLimits,
 		Ready: func() bool { return ctx.Err() == nil && rooms.Leased() },
 	}

@@ -25,9 +25,16 @@ func RegisterWorkflows(registry interface{ RegisterWorkflow(any) }) {
 	for _, workflow := range []any{
 		workflows.SeatReservation, workflows.DisconnectWindow, workflows.BustRebuyWindow,
 		workflows.Deposit, workflows.CashOut, workflows.Claim, workflows.CheckPool,
+		workflows.Escape, workflows.ResolveHold, workflows.IdleReaper, workflows.CloseTableReconcile,
 	} {
 		registry.RegisterWorkflow(workflow)
 	}
+}
+
+var queues = map[string]temporalworker.Options{
+	workflows.TaskQueue: {MaxConcurrentWorkflowTaskPollers: 8, MaxConcurrentActivityTaskPollers: 4},
+	// Half of the default database connections, so that stalled escapes leave the windows theirs.
+	workflows.EscapeTaskQueue: {MaxConcurrentActivityExecutionSize: 8},
 }
 
 // Banks makes a worker's banks, by the names that tables use.
@@ -53,24 +60,30 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	worker := temporalworker.New(temporal, workflows.TaskQueue, temporalworker.Options{
-		// After a worker is killed, its workflows wait this long before another may take them.
-		StickyScheduleToStartTimeout:     time.Second,
-		MaxConcurrentWorkflowTaskPollers: 8,
-		MaxConcurrentActivityTaskPollers: 4,
-		WorkerStopTimeout:                time.Second,
-		OnFatalError:                     func(err error) { fail(fmt.Errorf("%w: %w", errStopped, err)) },
-	})
-	RegisterWorkflows(worker)
-	worker.RegisterActivity(activities.New(db, banks(db), settings.ServiceKey, log))
-	if err := worker.Start(); err != nil {
+	unreachable := func(err error) error {
 		return fmt.Errorf("reach Temporal at %s, namespace %q: %w", settings.TemporalAddress, settings.TemporalNamespace, err)
 	}
-	defer worker.Stop()
+	setup := &namespace{temporal: temporal, name: settings.TemporalNamespace, interval: settings.SweepInterval}
+	if err := setup.ensure(ctx); err != nil {
+		return unreachable(err)
+	}
+	effects := activities.New(db, banks(db), settings, log)
+	for queue, options := range queues {
+		// After a worker is killed, its workflows wait this long before another may take them.
+		options.StickyScheduleToStartTimeout, options.WorkerStopTimeout = time.Second, time.Second
+		options.OnFatalError = func(err error) { fail(fmt.Errorf("%w: %w", errStopped, err)) }
+		worker := temporalworker.New(temporal, queue, options)
+		RegisterWorkflows(worker)
+		worker.RegisterActivity(effects)
+		if err := worker.Start(); err != nil {
+			return unreachable(err)
+		}
+		defer worker.Stop()
+	}
 
 	log.Info("worker ready", "temporal", settings.TemporalAddress, "namespace", settings.TemporalNamespace)
 	ready()
-	(&outbox.Dispatcher{Store: db, Temporal: temporal, Log: log}).Recover(ctx)
+	(&outbox.Dispatcher{Store: db, Temporal: temporal, Log: log}).Recover(ctx, setup.ensure)
 	if cause := context.Cause(ctx); errors.Is(cause, errStopped) {
 		return cause
 	}

@@ -30,6 +30,9 @@ func CashOut(ctx workflow.Context, seat Subject) (Conclusion, error) {
 	if err != nil {
 		return Conclusion{}, err
 	}
+	if state == bank.Cancelled {
+		return Conclusion{"escaped"}, nil // Only an escape calls one off, and it took the stack into its split.
+	}
 	if state == bank.Final {
 		return Conclusion{"paid"}, do(ctx, SettleCashOutActivity, Settlement{SeatID: seat.ID})
 	}

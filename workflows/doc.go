@@ -8,7 +8,7 @@
 // A change to the commands that a released workflow issues goes behind workflow.GetVersion.
 package workflows
 
-// TaskQueue serves the windows and the players' payments.
+// TaskQueue serves the windows, the payments and the sweeps.
 const TaskQueue = "pitboss"
 
 // WakeSignal makes a workflow look at the database again. It carries nothing.

@@ -37,3 +37,19 @@ type Subject struct {
 type Conclusion struct {
 	Status string `json:"status"`
 }
+
+// sleepUnlessSignalled returns early on a signal of that name, and uses up all that have come.
+func sleepUnlessSignalled(ctx workflow.Context, wait time.Duration, name string) {
+	signals := workflow.GetSignalChannel(ctx, name)
+	if wait > 0 && signals.Len() == 0 {
+		timerCtx, cancel := workflow.WithCancel(ctx)
+		defer cancel()
+		workflow.NewSelector(ctx).
+			AddFuture(workflow.NewTimer(timerCtx, wait), func(workflow.Future) {}).
+			AddReceive(signals, func(workflow.ReceiveChannel, bool) {}).
+			Select(ctx)
+	}
+	for signals.Len() > 0 {
+		signals.Receive(ctx, nil)
+	}
+}

@@ -37,7 +37,7 @@ func watchWindows(ctx workflow.Context, in WindowInput) (WindowStatus, error) {
 	ctx = persistently(ctx)
 	info := workflow.GetInfo(ctx)
 	for wait := in.Deadline.Sub(workflow.Now(ctx)); ; {
-		sleepUnlessWoken(ctx, wait)
+		sleepUnlessSignalled(ctx, wait, WakeSignal)
 		status, err := call[WindowStatus](ctx, ExpireWindowsActivity, ExpireWindowsInput{info.WorkflowExecution.ID})
 		switch {
 		case err != nil:
@@ -54,18 +54,3 @@ func watchWindows(ctx workflow.Context, in WindowInput) (WindowStatus, error) {
 
 // woken reports whether a signal arrived since the last sleep, and so after the last look.
 func woken(ctx workflow.Context) bool { return workflow.GetSignalChannel(ctx, WakeSignal).Len() > 0 }
-
-func sleepUnlessWoken(ctx workflow.Context, wait time.Duration) {
-	signals := workflow.GetSignalChannel(ctx, WakeSignal)
-	if wait > 0 && !woken(ctx) {
-		timerCtx, cancel := workflow.WithCancel(ctx)
-		defer cancel()
-		workflow.NewSelector(ctx).
-			AddFuture(workflow.NewTimer(timerCtx, wait), func(workflow.Future) {}).
-			AddReceive(signals, func(workflow.ReceiveChannel, bool) {}).
-			Select(ctx)
-	}
-	for woken(ctx) {
-		signals.Receive(ctx, nil)
-	}
-}

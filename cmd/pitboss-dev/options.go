@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -22,8 +23,9 @@ type options struct {
 	InfraOnly      bool   `help:"Run PostgreSQL and Temporal alone, for running the other processes separately."`
 	PostgresBin    string `placeholder:"DIR" help:"The folder of PostgreSQL's programs, if not on the PATH or where packages put them."`
 
-	LogLevel slog.Level  `env:"PITBOSS_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
-	Play     config.Play `embed:"" group:"Play"`
+	LogLevel slog.Level    `env:"PITBOSS_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+	Play     config.Play   `embed:"" group:"Play"`
+	Sweeps   config.Sweeps `embed:"" group:"Sweeps"`
 }
 
 // Validate is called by kong.
@@ -31,7 +33,7 @@ func (o *options) Validate() error {
 	if o.Bots < 0 || o.Bots > maxHouseBots {
 		return fmt.Errorf("--bots must be from 0 to %d", maxHouseBots)
 	}
-	return o.Play.Check()
+	return errors.Join(o.Play.Check(), o.Sweeps.Check())
 }
 
 var fastSettings = map[string]any{"action-pause": "0s", "hand-pause": "5ms", "bust-rebuy-window": "2s", "rate-limits": "off"}

@@ -56,7 +56,7 @@ func (s *services) startAll(ctx context.Context, opts options, stack *devstack.S
 	settings := config.Gateway{Play: opts.Play, GatewayID: gatewayID, Process: config.Process{
 		Database:        config.Database{DatabaseURL: stack.DatabaseURL},
 		TemporalAddress: stack.TemporalAddress, TemporalNamespace: stack.TemporalNamespace,
-		ServiceKey: stack.ServiceKey, AdminKey: stack.AdminKey,
+		ServiceKey: stack.ServiceKey, AdminKey: stack.AdminKey, Sweeps: opts.Sweeps,
 	}}
 	say("Starting the gateway and the worker")
 	err := s.start(func(ctx context.Context, ready func()) error {

@@ -38,7 +38,8 @@ func (c *auditCommand) Run(ctx context.Context) error {
 
 func printAudit(a store.Audit) {
 	fmt.Printf("%d players, %d tables, %d hands, %d transfers\n", a.Players, a.Tables, a.Hands, a.Transfers)
-	fmt.Printf("%d chips issued: %d in bankrolls, %d at tables, %d in claims\n", a.Issued, a.InBankrolls, a.InPools, a.InClaims)
+	fmt.Printf("%d chips issued: %d in bankrolls, %d at tables, %d in claims, %d in holds, %d with the house\n",
+		a.Issued, a.InBankrolls, a.InPools, a.InClaims, a.InHolds, a.WithHouse)
 	for _, problem := range a.Problems {
 		fmt.Println(problem.Message)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/gateway/socket"
+	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/outbox"
 	"github.com/pitboss-poker/pitboss/internal/ratelimit"
 	"github.com/pitboss-poker/pitboss/internal/store"
@@ -32,6 +33,7 @@ type API struct {
 	Rooms                *room.Keeper
 	Workflows            *outbox.Dispatcher
 	Timing               table.Timing
+	Defaults             admin.Settings
 	Sockets              http.Handler
 	ServiceKey, AdminKey string
 	RateLimits           bool

@@ -13,8 +13,8 @@ import (
 
 const (
 	maxListedClaims = 1000
-	// redeemWait is ample for the house bank. A slower payment goes on after the answer.
-	redeemWait = 5 * time.Second
+	// bankWait is ample for the house bank. A slower payment goes on after the answer.
+	bankWait = 5 * time.Second
 )
 
 func (a *API) listClaims(c echo.Context) error {
@@ -40,7 +40,8 @@ func (a *API) redeemClaim(c echo.Context) error {
 	if err := a.Store.Redeem(ctx, playerID, claim.ClaimID); err != nil {
 		return err
 	}
-	if claim, err = a.Store.AwaitClaim(ctx, claim.ClaimID, redeemWait); err != nil {
+	claim, err = awaitBank(func() (store.Claim, error) { return a.Store.Claim(ctx, c.Param("id")) }, func(c store.Claim) bool { return !c.Redeeming })
+	if err != nil {
 		return err
 	}
 	switch {
@@ -52,5 +53,14 @@ func (a *API) redeemClaim(c echo.Context) error {
 		return echo.NewHTTPError(http.StatusConflict, "the claim is held until an operator has reconciled its table")
 	default:
 		return echo.NewHTTPError(http.StatusConflict, "the bank cannot pay you just now; the claim stands")
+	}
+}
+
+// awaitBank reads a row until a workflow is done with it, or until the caller has waited long enough.
+func awaitBank[Row any](read func() (Row, error), done func(Row) bool) (Row, error) {
+	for giveUp := time.Now().Add(bankWait); ; time.Sleep(50 * time.Millisecond) {
+		if row, err := read(); err != nil || done(row) || time.Now().After(giveUp) {
+			return row, err
+		}
 	}
 }

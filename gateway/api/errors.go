@@ -16,7 +16,10 @@ import (
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
-const maxBodyBytes = 16 << 10
+const (
+	maxBodyBytes = 16 << 10
+	valueError   = "value_error"
+)
 
 // fieldError is one entry of a 422's detail.
 type fieldError struct {
@@ -26,7 +29,7 @@ type fieldError struct {
 }
 
 func newFieldError(where, field, problem string) fieldError {
-	return fieldError{Loc: []string{where, field}, Msg: field + " " + problem, Type: "value_error"}
+	return fieldError{Loc: []string{where, field}, Msg: field + " " + problem, Type: valueError}
 }
 
 func unprocessable(where, field, problem string) error {
@@ -70,15 +73,23 @@ func writeErrors(log *slog.Logger) echo.HTTPErrorHandler {
 	}
 }
 
-// readBody decodes a JSON body, whatever its content type says.
-func readBody(c echo.Context, into any) error {
+func rawBody(c echo.Context) ([]byte, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(c.Response(), c.Request().Body, maxBodyBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return echo.NewHTTPError(http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over %d bytes", maxBodyBytes))
+		return nil, echo.NewHTTPError(http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over %d bytes", maxBodyBytes))
+	} else if err != nil {
+		return nil, badRequest("the body could not be read: " + err.Error())
 	}
-	if err == nil {
-		err = json.Unmarshal(body, into)
+	return body, nil
+}
+
+// readBody decodes a JSON body, whatever its content type says.
+func readBody(c echo.Context, into any) error {
+	body, err := rawBody(c)
+	if err != nil {
+		return err
 	}
+	err = json.Unmarshal(body, into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		return unprocessable("body", wrong.Field, fmt.Sprintf("cannot be a JSON %.40s", wrong.Value))
 	} else if ok {

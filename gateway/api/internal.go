@@ -14,16 +14,30 @@ import (
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
+const keyKindKey = "key"
+
 // Internal returns the routes for workers and operators.
 func (a *API) Internal() http.Handler {
 	e := a.newEcho()
 	e.Use(a.requireInternalKey)
-	e.POST("/internal/table-state/:id", a.setTableState, briefly)
 	e.POST("/internal/tables/:id/windows/:window/expire", a.expireWindow, briefly)
 	e.POST("/internal/tables/:id/deposits", relay[table.DepositNews](a), briefly)
 	e.POST("/internal/tables/:id/cash-outs", relay[table.CashedOut](a), briefly)
 	e.POST("/internal/deposits/:id/tell", a.tellDepositor, briefly)
-	e.POST("/admin/tables/:id/unfreeze", a.unfreeze, briefly)
+	e.POST("/internal/tables/:id/reap", a.reap, briefly)
+	e.POST("/internal/tables/:id/end-escape", a.endEscape, briefly)
+
+	e.POST("/internal/table-state/:id", a.setTableState, briefly, a.logged)
+	e.POST("/escape/:id", a.escape, briefly, a.logged)
+	e.GET("/admin/tables", a.listAllTables, briefly)
+	e.GET("/admin/tables/:id", a.inspectTable, briefly)
+	e.POST("/admin/tables/:id/unfreeze", a.unfreeze, briefly, a.logged)
+	e.DELETE("/admin/tables/:id/seats/:seat", a.operatorStandsUp, briefly, a.logged)
+	e.GET("/admin/holds", a.listHolds, briefly)
+	e.POST("/admin/holds/:id/resolve", a.resolveHold, briefly, a.logged)
+	e.GET("/admin/settings", a.showSettings, briefly)
+	e.PUT("/admin/settings", a.changeSettings, briefly, a.logged)
+	e.GET("/admin/actions", a.listActions, briefly)
 
 	e.GET("/metrics", echo.WrapHandler(telemetry.MetricsHandler()))
 	e.GET("/debug/pprof/*", echo.WrapHandler(http.HandlerFunc(pprof.Index)))
@@ -37,7 +51,12 @@ func (a *API) requireInternalKey(next echo.HandlerFunc) echo.HandlerFunc {
 		shows := func(header, key string) bool {
 			return subtle.ConstantTimeCompare([]byte(c.Request().Header.Get(header)), []byte(key)) == 1
 		}
-		if !shows("X-Service-Key", a.ServiceKey) && !shows("X-Admin-Key", a.AdminKey) {
+		switch {
+		case shows("X-Admin-Key", a.AdminKey):
+			c.Set(keyKindKey, "admin")
+		case shows("X-Service-Key", a.ServiceKey):
+			c.Set(keyKindKey, "service")
+		default:
 			return echo.NewHTTPError(http.StatusUnauthorized, "send a valid x-service-key or x-admin-key")
 		}
 		// Only a caller with a key may join its own trace.

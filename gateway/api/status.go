@@ -6,6 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
@@ -14,10 +15,7 @@ import (
 
 // setTableState is how other processes reach the table state machine.
 func (a *API) setTableState(c echo.Context) error {
-	var body struct {
-		Status protocol.TableStatus `json:"status"`
-		Reason string               `json:"reason"`
-	}
+	var body admin.Transition
 	if err := readBody(c, &body); err != nil {
 		return err
 	}
@@ -29,8 +27,6 @@ func (a *API) setTableState(c echo.Context) error {
 	}
 	return a.transition(c, table.SetStatus{To: body.Status, Reason: body.Reason})
 }
-
-const maxReasonRunes = 500
 
 func (a *API) unfreeze(c echo.Context) error {
 	return a.transition(c, table.SetStatus{To: protocol.StatusOpen})
@@ -57,7 +53,7 @@ func (a *API) transition(c echo.Context, change table.SetStatus) error {
 		if verdict.Surplus() != 0 {
 			refusal := table.IllegalTransition(state.Status, change.To, describe(verdict))
 			illegal(refusal)
-			return echo.NewHTTPError(http.StatusConflict, divergence{refusal.Code, refusal.Message, verdict, verdict.Surplus()})
+			return echo.NewHTTPError(http.StatusConflict, admin.Divergence{Code: refusal.Code, Message: refusal.Message, Verdict: verdict, Surplus: verdict.Surplus()})
 		}
 	}
 	if refusal := a.ask(c, change); refusal != nil {
@@ -67,13 +63,6 @@ func (a *API) transition(c echo.Context, change table.SetStatus) error {
 		return refused(refusal)
 	}
 	return a.showTable(c)
-}
-
-type divergence struct {
-	Code    protocol.Code `json:"code"`
-	Message string        `json:"message"`
-	bank.Verdict
-	Surplus int64 `json:"surplus"`
 }
 
 func describe(v bank.Verdict) string {

@@ -24,12 +24,14 @@ func (a *API) tableInfo(state table.State) protocol.TableInfo {
 	return info
 }
 
-func (a *API) listTables(c echo.Context) error {
+func (a *API) listTables(c echo.Context) error { return a.sendTables(c, protocol.StatusOpen) }
+
+func (a *API) sendTables(c echo.Context, statuses ...protocol.TableStatus) error {
 	page, err := queryPage(c, maxListedTables, maxListedTables)
 	if err != nil {
 		return err
 	}
-	states, err := a.Store.OpenTables(c.Request().Context(), page)
+	states, err := a.Store.Tables(c.Request().Context(), page, statuses...)
 	if err != nil {
 		return err
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/holdem"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -159,7 +160,7 @@ func (r *Room) step(ctx context.Context, req request) bool {
 	}
 	out := r.table.Step(time.Now(), r.hold(req), req.command)
 	if out.Alarm != nil {
-		r.log.Error("freezing the table", "alarm", table.ReasonInvariant, "error", out.Alarm)
+		telemetry.Alarm(ctx, r.log, table.FreezeReason(out.Alarm), "freezing the table", "error", out.Alarm)
 	}
 	if out.Roster != nil {
 		r.host.Publish(r, out.Roster)

@@ -20,6 +20,16 @@ const (
 	SetAside Kind = "set_aside"
 	// PayClaim pays a player from their claims.
 	PayClaim Kind = "pay_claim"
+	// Escape moves each share from a pool to its player's claims, all or none, and makes the pool inactive.
+	Escape Kind = "escape"
+	// Hold moves money from a pool to a hold with the operation's id, and makes the pool inactive.
+	Hold Kind = "hold"
+	// ReleaseHold empties the hold with its id: each share to its player's claims, the rest to the house.
+	ReleaseHold Kind = "release_hold"
+	// CollectRake moves money from a pool to the house.
+	CollectRake Kind = "collect_rake"
+	// CloseTable makes an empty pool inactive. On any other it is an error.
+	CloseTable Kind = "close_table"
 )
 
 // Operation is one movement of money. Its kind and id are its idempotency key: whatever is called,
@@ -30,6 +40,14 @@ type Operation struct {
 	TableID  string
 	PlayerID string
 	Amount   int64
+	// Shares stand in for PlayerID where several players are paid.
+	Shares []Share
+}
+
+// Share is one player's part of an operation.
+type Share struct {
+	PlayerID string
+	Amount   int64
 }
 
 // PoolChange is what the operation adds to its table's pool once it is final.
@@ -37,7 +55,7 @@ func (o Operation) PoolChange() int64 {
 	switch o.Kind {
 	case Deposit:
 		return o.Amount
-	case PayClaim:
+	case PayClaim, ReleaseHold:
 		return 0
 	default:
 		return -o.Amount
@@ -68,6 +86,8 @@ func (s State) Settled() bool { return s != Waiting && s != Pending }
 // Reading is a pool at one block or snapshot.
 type Reading struct {
 	Pool int64
+	// Inactive means that the pool was closed or escaped. It takes no more deposits.
+	Inactive bool
 	// Included says, for each operation asked about, whether Pool has its effect.
 	Included []bool
 }
@@ -98,3 +118,7 @@ type Verdict struct {
 
 // Surplus is how much more the pool holds than it should. Any but 0 is a divergence.
 func (v Verdict) Surplus() int64 { return v.Pool - v.Owed - v.Rake - v.InFlight }
+
+// Stranded says, of a closed table, whether its pool or its seats hold what they should not.
+// Rake that waits to be collected does not count.
+func (v Verdict) Stranded() bool { return v.Owed != 0 || v.Surplus() != 0 }

@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"os"
 	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/admin"
 )
 
 // Database says where the truth is kept.
@@ -15,14 +17,36 @@ type Database struct {
 	DatabaseURL string `env:"PITBOSS_DATABASE_URL" required:"" placeholder:"URL" help:"PostgreSQL connection URL."`
 }
 
+// Sweeps is when idle tables are concluded.
+type Sweeps struct {
+	SweepInterval                    time.Duration `env:"PITBOSS_SWEEP_INTERVAL" default:"1m" help:"Time between sweeps of the idle reaper, and of the close reconciler."`
+	IdleReaperEmptyCloseSeconds      int32         `env:"IDLE_REAPER_EMPTY_CLOSE_SECONDS" default:"1800" help:"Idle time after which an empty table is closed, and a funded one probed. game_settings overrides it."`
+	IdleReaperAbandonedEscapeSeconds int32         `env:"IDLE_REAPER_ABANDONED_ESCAPE_SECONDS" default:"86400" help:"Idle time after which a funded table is escaped. game_settings overrides it."`
+}
+
+// Defaults are the settings that apply unless game_settings has others.
+func (s *Sweeps) Defaults() admin.Settings {
+	return admin.Settings{EmptyCloseSeconds: int64(s.IdleReaperEmptyCloseSeconds), AbandonedEscapeSeconds: int64(s.IdleReaperAbandonedEscapeSeconds)}
+}
+
+// Check refuses times that make no sense.
+func (s *Sweeps) Check() error {
+	return errors.Join(
+		atLeast("PITBOSS_SWEEP_INTERVAL", s.SweepInterval, time.Millisecond),
+		atLeast("IDLE_REAPER_EMPTY_CLOSE_SECONDS", time.Duration(s.IdleReaperEmptyCloseSeconds)*time.Second, time.Second),
+		atLeast("IDLE_REAPER_ABANDONED_ESCAPE_SECONDS", time.Duration(s.IdleReaperAbandonedEscapeSeconds)*time.Second, time.Second),
+	)
+}
+
 // Process is what a gateway and a worker both need.
 type Process struct {
 	Database
-	TemporalAddress   string     `env:"PITBOSS_TEMPORAL_ADDRESS" default:"127.0.0.1:7233" help:"Temporal's frontend, as host:port."`
-	TemporalNamespace string     `env:"PITBOSS_TEMPORAL_NAMESPACE" default:"default" help:"Temporal namespace."`
-	ServiceKey        string     `env:"PITBOSS_SERVICE_KEY" placeholder:"KEY" help:"Secret that workers show the internal listener. Required."`
-	AdminKey          string     `env:"PITBOSS_ADMIN_KEY" placeholder:"KEY" help:"Secret that operators show the internal listener. Required."`
-	LogLevel          slog.Level `env:"PITBOSS_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+	TemporalAddress   string `env:"PITBOSS_TEMPORAL_ADDRESS" default:"127.0.0.1:7233" help:"Temporal's frontend, as host:port."`
+	TemporalNamespace string `env:"PITBOSS_TEMPORAL_NAMESPACE" default:"default" help:"Temporal namespace."`
+	ServiceKey        string `env:"PITBOSS_SERVICE_KEY" placeholder:"KEY" help:"Secret that workers show the internal listener. Required."`
+	AdminKey          string `env:"PITBOSS_ADMIN_KEY" placeholder:"KEY" help:"Secret that operators show the internal listener. Required."`
+	Sweeps
+	LogLevel slog.Level `env:"PITBOSS_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 }
 
 // Check refuses settings that no process can run with.
@@ -30,7 +54,7 @@ func (p *Process) Check() error {
 	if p.ServiceKey == "" || p.AdminKey == "" {
 		return errors.New("set both PITBOSS_SERVICE_KEY and PITBOSS_ADMIN_KEY (or --service-key and --admin-key)")
 	}
-	return nil
+	return p.Sweeps.Check()
 }
 
 // LogHandler writes JSON lines to standard error.

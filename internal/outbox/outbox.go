@@ -62,6 +62,10 @@ func workflowFor(job store.Job) (workflow, input any, err error) {
 		return workflows.CashOut, subject, nil
 	case store.ClaimJob:
 		return workflows.Claim, subject, nil
+	case store.EscapeJob:
+		return workflows.Escape, workflows.EscapeInput{TableID: job.SubjectID}, nil
+	case store.ResolveHoldJob:
+		return workflows.ResolveHold, subject, nil
 	default:
 		return nil, nil, fmt.Errorf("no workflow serves a row of kind %q", job.Kind)
 	}
@@ -73,10 +77,14 @@ func (d *Dispatcher) start(ctx context.Context, job store.Job) (bool, error) {
 	if err != nil {
 		return false, err
 	}
+	queue := workflows.TaskQueue
+	if job.Kind == store.EscapeJob {
+		queue = workflows.EscapeTaskQueue
+	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	_, err = d.Temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
-		ID: job.WorkflowID, TaskQueue: workflows.TaskQueue,
+		ID: job.WorkflowID, TaskQueue: queue,
 		// The row is what must happen once. A second run of its workflow finds it done.
 		WorkflowIDReusePolicy:                    enums.WORKFLOW_ID_REUSE_POLICY_ALLOW_DUPLICATE,
 		WorkflowIDConflictPolicy:                 enums.WORKFLOW_ID_CONFLICT_POLICY_FAIL,

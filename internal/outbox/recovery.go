@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -13,10 +14,12 @@ const (
 	keepClosedWindows = time.Hour
 )
 
-// Recover starts the workflow of any unfinished row that has none, until ctx ends.
+// Recover starts the workflow of any unfinished row that has none, and restores the schedules, until ctx ends.
 // It runs outside Temporal, since it must outlive the loss of Temporal's data.
-func (d *Dispatcher) Recover(ctx context.Context) {
-	d.every(ctx, recoveryInterval, "the recovery loop", d.recoverJobs)
+func (d *Dispatcher) Recover(ctx context.Context, restoreSchedules func(context.Context) error) {
+	d.every(ctx, recoveryInterval, "the recovery loop", func(ctx context.Context) error {
+		return errors.Join(restoreSchedules(ctx), d.recoverJobs(ctx))
+	})
 }
 
 func (d *Dispatcher) recoverJobs(ctx context.Context) error {

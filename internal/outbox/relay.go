@@ -50,8 +50,8 @@ func (d *Dispatcher) relay(ctx context.Context, rows []store.OutboxRow) (err err
 			return err
 		}
 	}
-	// A workflow that was running already may have looked before these rows were written.
-	if !started || slices.ContainsFunc(rows, func(row store.OutboxRow) bool { return !row.Start }) {
+	// A window's workflow that was running already may have looked before these rows were written.
+	if !started && rows[0].Kind.IsWindow() || slices.ContainsFunc(rows, func(row store.OutboxRow) bool { return !row.Start }) {
 		if err := d.wake(ctx, rows[0].WorkflowID); err != nil {
 			return err
 		}

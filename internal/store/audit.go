@@ -19,6 +19,8 @@ type Audit struct {
 	InBankrolls int64 `json:"in_bankrolls"`
 	InPools     int64 `json:"in_pools"`
 	InClaims    int64 `json:"in_claims"`
+	InHolds     int64 `json:"in_holds"`
+	WithHouse   int64 `json:"with_house"`
 	// Raked is all the rake ever taken.
 	Raked    int64     `json:"raked"`
 	Problems []Problem `json:"problems"`
@@ -26,7 +28,7 @@ type Audit struct {
 
 // Problem is one sum that does not come out.
 type Problem struct {
-	// Check is "ledger", "account", "pool", "claims" or "player".
+	// Check is "ledger", "account", "pool", "claims", "hold" or "player".
 	Check    string `json:"check"`
 	TableID  string `json:"table_id,omitempty"`
 	PlayerID string `json:"player_id,omitempty"`
@@ -39,7 +41,7 @@ type Problem struct {
 func (s *Store) Audit(ctx context.Context) (Audit, error) {
 	audit := Audit{Problems: []Problem{}}
 	err := s.inSnapshot(ctx, func(q *db.Queries) error {
-		for _, check := range []func(context.Context, *db.Queries) error{audit.totals, audit.accounts, audit.pools, audit.claims, audit.players} {
+		for _, check := range []func(context.Context, *db.Queries) error{audit.totals, audit.accounts, audit.pools, audit.claims, audit.holds, audit.players} {
 			if err := check(ctx, q); err != nil {
 				return err
 			}
@@ -54,6 +56,7 @@ func (a *Audit) totals(ctx context.Context, q *db.Queries) error {
 	t, err := q.AuditTotals(ctx)
 	a.Players, a.Tables, a.Hands, a.Transfers = t.Players, t.Tables, t.Hands, t.Transfers
 	a.Issued, a.InBankrolls, a.InPools, a.InClaims, a.Raked = t.Issued, t.InBankrolls, t.InPools, t.InClaims, t.Raked
+	a.InHolds, a.WithHouse = t.InHolds, t.WithHouse
 	if t.Imbalance != 0 {
 		a.Problems = append(a.Problems, Problem{
 			Check: "ledger", Expected: t.Issued, Actual: t.Issued + t.Imbalance,
@@ -66,9 +69,12 @@ func (a *Audit) totals(ctx context.Context, q *db.Queries) error {
 func (a *Audit) accounts(ctx context.Context, q *db.Queries) error {
 	rows, err := q.AuditAccounts(ctx)
 	for _, row := range rows {
-		problem, owner := Problem{Check: "account", PlayerID: row.OwnerID}, "player"
-		if (account{row.Kind, row.OwnerID}) == pool(row.OwnerID) {
-			problem, owner = Problem{Check: "account", TableID: row.OwnerID}, "table"
+		problem, owner := Problem{Check: "account"}, row.Kind
+		switch (account{row.Kind, row.OwnerID}) {
+		case pool(row.OwnerID):
+			problem.TableID, owner = row.OwnerID, "table"
+		case issuer(row.OwnerID), bankroll(row.OwnerID), claims(row.OwnerID):
+			problem.PlayerID, owner = row.OwnerID, "player"
 		}
 		problem.Expected, problem.Actual = row.Entered, row.Balance
 		problem.Message = fmt.Sprintf("%s %s: the %s account holds %d, but its transfers add up to %d", owner, row.OwnerID, row.Kind, row.Balance, row.Entered)
@@ -94,6 +100,17 @@ func (a *Audit) claims(ctx context.Context, q *db.Queries) error {
 		a.Problems = append(a.Problems, Problem{
 			Check: "claims", PlayerID: row.PlayerID, Expected: row.Owed, Actual: row.Balance,
 			Message: fmt.Sprintf("player %s: may claim %d chips, but %d are set aside", row.Name, row.Owed, row.Balance),
+		})
+	}
+	return err
+}
+
+func (a *Audit) holds(ctx context.Context, q *db.Queries) error {
+	rows, err := q.AuditHolds(ctx)
+	for _, row := range rows {
+		a.Problems = append(a.Problems, Problem{
+			Check: "hold", TableID: row.TableID, Expected: row.Held, Actual: row.Balance,
+			Message: fmt.Sprintf("table %s: hold %s should have %d chips, but has %d", row.TableID, row.HoldID, row.Held, row.Balance),
 		})
 	}
 	return err

@@ -132,6 +132,15 @@ func (w *writer) apply(ctx context.Context, change table.Change) error {
 		return w.recordHand(ctx, c)
 	case table.MoveStatus:
 		return w.moveStatus(ctx, c)
+	case table.RequireIdle:
+		return w.requireIdle(ctx, c)
+	case table.BeginEscape:
+		return w.beginEscape(ctx, c)
+	case table.ClearStack:
+		rows, err := w.q.ClearStack(ctx, db.ClearStackParams{ID: c.SeatID, TableID: w.TableID})
+		return expectRows(1, rows, err, "emptying seat "+c.SeatID)
+	case table.RecordEscape:
+		return w.recordEscape(ctx, c)
 	case table.Release:
 		return w.q.ReleaseTable(ctx, w.TableID)
 	default:

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store/db"
@@ -27,7 +28,7 @@ func (s *Store) Books(ctx context.Context, tableID string) (books Books, err err
 		books = Books{Owed: row.Owed, Rake: row.Rake, Movements: row.Movements}
 		open, err := q.OpenOperationsAt(ctx, tableID)
 		for _, o := range open {
-			books.InFlight = append(books.InFlight, bank.Operation{Kind: bank.Kind(o.Kind), ID: o.ID, TableID: o.TableID, PlayerID: o.PlayerID, Amount: o.Amount})
+			books.InFlight = append(books.InFlight, bank.Operation{Kind: bank.Kind(o.Kind), ID: o.ID, TableID: tableID, PlayerID: o.PlayerID, Amount: o.Amount})
 		}
 		return err
 	})
@@ -36,8 +37,11 @@ func (s *Store) Books(ctx context.Context, tableID string) (books Books, err err
 
 // Custody says who holds a table's money, and whether it may move.
 type Custody struct {
-	Bank   string
-	Status protocol.TableStatus
+	Bank         string
+	Status       protocol.TableStatus
+	LastActivity time.Time
+	// Stranded is as the close reconciler last found it.
+	Stranded int64
 }
 
 // Custody reads no more of a table than that, so it works on one that cannot be loaded.
@@ -46,5 +50,5 @@ func (s *Store) Custody(ctx context.Context, tableID string) (Custody, error) {
 		return Custody{}, ErrNotFound
 	}
 	row, err := s.q.TableByID(ctx, tableID)
-	return Custody{Bank: row.Bank, Status: protocol.TableStatus(row.Status)}, err
+	return Custody{Bank: row.Bank, Status: protocol.TableStatus(row.Status), LastActivity: row.LastActivity, Stranded: row.Stranded}, err
 }

@@ -25,38 +25,105 @@ func legsOf(op bank.Operation) ([]leg, error) {
 		return []leg{{pool(op.TableID), claims(op.PlayerID), op.Amount}}, nil
 	case bank.PayClaim:
 		return []leg{{claims(op.PlayerID), bankroll(op.PlayerID), op.Amount}}, nil
+	case bank.Escape:
+		return legsToClaims(pool(op.TableID), op), nil
+	case bank.Hold:
+		return []leg{{pool(op.TableID), hold(op.ID), op.Amount}}, nil
+	case bank.ReleaseHold:
+		legs, rest := legsToClaims(hold(op.ID), op), op.Amount
+		for _, l := range legs {
+			rest -= l.amount
+		}
+		return append(legs, leg{hold(op.ID), houseAccount, rest}), nil
+	case bank.CollectRake:
+		return []leg{{pool(op.TableID), houseAccount, op.Amount}}, nil
+	case bank.CloseTable:
+		return nil, nil
 	default:
 		return nil, fmt.Errorf("the house bank knows no operation %q", op.Kind)
 	}
 }
 
+func legsToClaims(from account, op bank.Operation) (legs []leg) {
+	for _, share := range op.Shares {
+		legs = append(legs, leg{from, claims(share.PlayerID), share.Amount})
+	}
+	return legs
+}
+
 // PostHouseOperation enters an operation in the ledger unless it is settled, and says how it ended.
 func (s *Store) PostHouseOperation(ctx context.Context, op bank.Operation) (state bank.State, err error) {
+	err = s.inTx(ctx, func(q *db.Queries) error {
+		state, err = post(ctx, q, op)
+		return err
+	})
+	return state, err
+}
+
+func post(ctx context.Context, q *db.Queries, op bank.Operation) (bank.State, error) {
 	legs, err := legsOf(op)
 	if err != nil {
 		return "", err
 	}
-	err = s.inTx(ctx, func(q *db.Queries) error {
-		outcome := bank.Final
-		if op.Kind == bank.Deposit {
-			if balance, err := bankroll(op.PlayerID).lock(ctx, q); err != nil {
-				return err
-			} else if balance < op.Amount {
-				outcome = bank.Short
-			}
+	outcome, err := judge(ctx, q, op)
+	if err != nil {
+		return "", err
+	}
+	state, fresh, err := decide(ctx, q, op, outcome)
+	if err != nil || !fresh || state != bank.Final {
+		return state, err
+	}
+	for i, l := range legs {
+		if l.amount == 0 {
+			continue
 		}
-		var fresh bool
-		if state, fresh, err = decide(ctx, q, op, outcome); err != nil || !fresh || state != bank.Final {
+		if err := l.to.open(ctx, q); err != nil {
+			return "", err
+		}
+		if err := transfer(ctx, q, string(op.Kind), fmt.Sprint(op.ID, ":", i), l.from, l.to, l.amount); err != nil {
+			return "", err
+		}
+	}
+	if op.Kind == bank.Escape || op.Kind == bank.Hold || op.Kind == bank.CloseTable {
+		err = q.DeactivateHousePool(ctx, op.TableID)
+	}
+	return state, err
+}
+
+// judge says how an operation would end now, and locks what that depends on.
+func judge(ctx context.Context, q *db.Queries, op bank.Operation) (bank.State, error) {
+	switch op.Kind {
+	case bank.CloseTable:
+		balance, err := pool(op.TableID).lock(ctx, q)
+		if err == nil && balance != 0 {
+			err = fmt.Errorf("the pool of table %s still holds %d", op.TableID, balance)
+		}
+		return bank.Final, err
+	case bank.Deposit:
+		// The bankroll first: a deposit that waits for its player must not hold up the table.
+		if balance, err := bankroll(op.PlayerID).lock(ctx, q); err != nil || balance < op.Amount {
+			return bank.Short, err
+		}
+		if _, err := pool(op.TableID).lock(ctx, q); err != nil {
+			return "", err
+		}
+		if inactive, err := q.HousePoolInactive(ctx, op.TableID); err != nil || inactive {
+			return bank.Cancelled, err
+		}
+	default:
+	}
+	return bank.Final, nil
+}
+
+// payHouseClaims redeems all of a player's claims at once, which the house bank needs no workflow for.
+func payHouseClaims(ctx context.Context, q *db.Queries, playerID string) error {
+	paid, err := q.PayHouseClaims(ctx, playerID)
+	for _, row := range paid {
+		if _, err := post(ctx, q, claimOf(row).Payment); err != nil {
 			return err
 		}
-		for i, l := range legs {
-			if err := transfer(ctx, q, string(op.Kind), fmt.Sprint(op.ID, ":", i), l.from, l.to, l.amount); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return state, err
+	}
+	return err
 }
 
 // decide stores an operation's outcome unless it has one, and returns the one that stands.
@@ -97,6 +164,9 @@ func (s *Store) ReadHousePool(ctx context.Context, tableID string, ops []bank.Op
 				return err
 			}
 			reading.Included = append(reading.Included, state == bank.Final)
+		}
+		if reading.Inactive, err = q.HousePoolInactive(ctx, tableID); err != nil {
+			return err
 		}
 		reading.Pool, err = pool(tableID).balance(ctx, q)
 		return err

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/google/uuid"
+
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
@@ -21,7 +23,11 @@ type account struct{ kind, owner string }
 func issuer(playerID string) account   { return account{"issuer", playerID} }
 func bankroll(playerID string) account { return account{"bankroll", playerID} }
 func claims(playerID string) account   { return account{"claims", playerID} }
+func hold(holdID string) account       { return account{"hold", holdID} }
 func pool(tableID string) account      { return account{"pool", tableID} }
+
+// houseAccount has the collected rake, and what is left of holds.
+var houseAccount = account{"house", uuid.Nil.String()}
 
 func (a account) open(ctx context.Context, q *db.Queries) error {
 	return q.OpenAccount(ctx, db.OpenAccountParams{Kind: a.kind, OwnerID: a.owner})

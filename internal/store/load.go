@@ -154,12 +154,8 @@ func readContents(ctx context.Context, q *db.Queries, state *table.State) error 
 	if err := readSeats(ctx, q, state); err != nil {
 		return err
 	}
-	windows, err := q.OpenWindowsAt(ctx, state.ID)
-	if err != nil {
+	if err := readCustody(ctx, q, state); err != nil {
 		return err
-	}
-	for _, w := range windows {
-		state.Windows = append(state.Windows, table.Window{ID: w.ID, Kind: table.WindowKind(w.Kind), SeatID: w.SeatID, Deadline: w.Deadline, Promised: w.Promised})
 	}
 	last, err := q.LastHand(ctx, state.ID)
 	if errors.Is(err, ErrNotFound) {
@@ -202,11 +198,13 @@ func (s *Store) Table(ctx context.Context, id string) (table.State, error) {
 	return states[0], nil
 }
 
-// OpenTables reads the open tables as [Store.Table] does, the most recently active first.
-func (s *Store) OpenTables(ctx context.Context, page Page) ([]table.State, error) {
-	return s.tables(ctx, func(q *db.Queries) ([]db.Table, error) {
-		return q.OpenTables(ctx, db.OpenTablesParams{MaxRows: page.Limit, SkipRows: page.Offset})
-	})
+// Tables reads the tables of those statuses as [Store.Table] does, the most recently active first.
+func (s *Store) Tables(ctx context.Context, page Page, statuses ...protocol.TableStatus) ([]table.State, error) {
+	which := db.TablesByStatusParams{MaxRows: page.Limit, SkipRows: page.Offset}
+	for _, status := range statuses {
+		which.Statuses = append(which.Statuses, string(status))
+	}
+	return s.tables(ctx, func(q *db.Queries) ([]db.Table, error) { return q.TablesByStatus(ctx, which) })
 }
 
 func (s *Store) tables(ctx context.Context, find func(*db.Queries) ([]db.Table, error)) (states []table.State, err error) {

@@ -21,11 +21,19 @@ const (
 	DepositJob     JobKind = "deposit"
 	CashOutJob     JobKind = "cash_out"
 	ClaimJob       JobKind = "claim"
+	// EscapeJob has its table as its subject, so that an operator can find the workflow.
+	EscapeJob      JobKind = "escape"
+	ResolveHoldJob JobKind = "resolve_hold"
 )
+
+// IsWindow reports whether the job's workflow sleeps until a deadline, and so may need waking.
+func (k JobKind) IsWindow() bool {
+	return k == DisconnectJob || k == BustRebuyJob || k == ReservationJob
+}
 
 var workflowPrefixes = map[JobKind]string{
 	DisconnectJob: "disconnect-window-", BustRebuyJob: "bust-rebuy-window-", ReservationJob: "seat-reservation-",
-	DepositJob: "deposit-", CashOutJob: "cash-out-", ClaimJob: "claim-",
+	DepositJob: "deposit-", CashOutJob: "cash-out-", ClaimJob: "claim-", EscapeJob: "escape-", ResolveHoldJob: "resolve-hold-",
 }
 
 // Job is a workflow that some stored row needs.

@@ -89,8 +89,8 @@ func (o *Owner) mayClaim(ctx context.Context, q *db.Queries, formerOwner *string
 	return err
 }
 
-// OwnerURL returns the internal listener of the gateway that last loaded a table, or
-// [ErrNotFound] if it has no owner.
-func (s *Store) OwnerURL(ctx context.Context, tableID string) (string, error) {
-	return s.q.OwnerURL(ctx, tableID)
+// GatewayURL returns the internal listener of a table's owner or, if it has none alive or the id is
+// empty, of any gateway. It returns [ErrNotFound] if no gateway has ever run.
+func (s *Store) GatewayURL(ctx context.Context, tableID string) (string, error) {
+	return s.q.GatewayURL(ctx, orNil(tableID))
 }

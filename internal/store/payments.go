@@ -18,12 +18,15 @@ func (w *writer) startCashOut(ctx context.Context, c table.StartCashOut) error {
 	return enqueue(ctx, w.q, jobFor(CashOutJob, c.SeatID, w.write.At), 0)
 }
 
-func (w *writer) settleCashOut(ctx context.Context, c table.SettleCashOut) error {
-	status := "paid"
-	if c.AsClaim {
-		status = "claimed"
+func cashOutStatus(asClaim bool) string {
+	if asClaim {
+		return "claimed"
 	}
-	rows, err := w.q.SettleCashOut(ctx, db.SettleCashOutParams{ID: c.SeatID, Amount: c.Amount, Status: status})
+	return "paid"
+}
+
+func (w *writer) settleCashOut(ctx context.Context, c table.SettleCashOut) error {
+	rows, err := w.q.SettleCashOut(ctx, db.SettleCashOutParams{ID: c.SeatID, Amount: c.Amount, Status: cashOutStatus(c.AsClaim)})
 	if err := expectRows(1, rows, err, "settling cash-out "+c.SeatID); err != nil {
 		return err
 	}
@@ -82,15 +85,6 @@ func (s *Store) Redeem(ctx context.Context, playerID, claimID string) error {
 		}
 		return enqueue(ctx, q, jobFor(ClaimJob, claimID, time.Now()), 0)
 	})
-}
-
-// AwaitClaim reads a claim once it is not being redeemed, or when the wait is over.
-func (s *Store) AwaitClaim(ctx context.Context, id string, wait time.Duration) (Claim, error) {
-	for giveUp := time.Now().Add(wait); ; time.Sleep(50 * time.Millisecond) {
-		if claim, err := s.Claim(ctx, id); err != nil || !claim.Redeeming || time.Now().After(giveUp) {
-			return claim, err
-		}
-	}
 }
 
 // EndRedeeming stores how a claim's payment ended. If it was not paid, it can be redeemed again.

@@ -61,6 +61,10 @@ func (w *writer) buyIn(ctx context.Context, c table.BuyIn) error {
 	if err := w.checkLobbyPool(ctx); err != nil {
 		return err
 	}
+	// Bots that play lobby tables know nothing of claims.
+	if err := payHouseClaims(ctx, w.q, c.PlayerID); err != nil {
+		return err
+	}
 	funds, err := lockHoldings(ctx, w.q, c.PlayerID)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -19,6 +20,9 @@ import (
 
 // ErrNotFound means that there is no such row.
 var ErrNotFound = pgx.ErrNoRows
+
+// defaultConnections is more than pgx's four, which a few stalled payments could use up.
+const defaultConnections = 16
 
 // Store is a pool of connections to a migrated database.
 type Store struct {
@@ -70,6 +74,9 @@ func connect(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, fmt.Errorf("database URL: %w", err)
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = defaultConnections
 	}
 	// A process paused in mid-transaction must not keep a table's row locked against its successor.
 	config.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"

@@ -119,8 +119,13 @@ func (t *Table) breakDown(cause error) {
 		// Not even freezing works, so only a rebuild from the database can help.
 		panic(fmt.Errorf("table %s cannot store anything: %w", t.id, cause))
 	}
-	t.broken, t.out.Alarm = ReasonInvariant, cause
-	if errors.Is(cause, ErrDivergent) {
-		t.broken = ReasonDivergence
+	t.broken, t.out.Alarm = FreezeReason(cause), cause
+}
+
+// FreezeReason is the reason with which a table freezes itself for that fault.
+func FreezeReason(fault error) string {
+	if errors.Is(fault, ErrDivergent) {
+		return ReasonDivergence
 	}
+	return ReasonInvariant
 }

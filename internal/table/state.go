@@ -80,9 +80,11 @@ type State struct {
 	NextHandID string
 	// VoidedHandID is the former owner's NextHandID, unless that owner stopped between hands.
 	VoidedHandID string
-	LastHand     *PlayedHand
-	Seats        []Seat
-	Windows      []Window
+	// Escaping means that an escape has begun and not ended.
+	Escaping bool
+	LastHand *PlayedHand
+	Seats    []Seat
+	Windows  []Window
 }
 
 // Player is somebody who can hold a seat.

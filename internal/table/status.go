@@ -47,6 +47,8 @@ func (c SetStatus) apply(t *Table) {
 		switch {
 		case !StatusMayMove(t.status, c.To):
 			illegal("there is no such transition")
+		case t.escaping:
+			illegal("its escape has begun")
 		case c.To == protocol.StatusOpen:
 			t.moveStatus(c.To, "")
 		case c.Reason == "":
@@ -93,8 +95,7 @@ func (t *Table) announceStatus() {
 }
 
 // close frees the seats, which have no chips, with the same write that closes the table.
-func (t *Table) close(reason string) {
-	var changes []Change
+func (t *Table) close(reason string, changes ...Change) {
 	for s := range t.occupied() {
 		changes = append(append(changes, t.closeWindows(s, "", Withdrawn)...), s.vacate())
 	}

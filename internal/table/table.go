@@ -34,6 +34,8 @@ type Answer struct {
 	// Passed marks a [Refill] that is not the table's to answer: the player is leaving, or it is a
 	// rebuy at a hosted table.
 	Passed bool
+	// Connected follows a [Look], a [Reap] or an [Escape]: some seat-holder had a live connection.
+	Connected bool
 	// Stack and Bankroll follow a [Refill]. Stack and BuyIn are what a [Disband] handed back.
 	Stack, Bankroll, BuyIn int64
 }
@@ -76,6 +78,7 @@ type Table struct {
 	lastHand   *PlayedHand
 	seats      []*seat
 	windows    []Window
+	escaping   bool
 	released   bool
 
 	stream   stream
@@ -104,7 +107,7 @@ func New(state State, timing Timing, entropy Entropy, now time.Time) *Table {
 	t := &Table{
 		id: state.ID, rules: state.Rules, timing: timing.at(state.Rules), entropy: entropy,
 		status: state.Status, reason: state.Reason, revision: state.Revision,
-		nextHandID: state.NextHandID, lastHand: state.LastHand, windows: state.Windows,
+		nextHandID: state.NextHandID, lastHand: state.LastHand, windows: state.Windows, escaping: state.Escaping,
 		seats:  make([]*seat, state.Rules.Seats),
 		stream: stream{seq: state.Seq, limit: state.SeqLimit, handBase: state.Seq, lostThrough: state.Seq},
 		now:    now, rosterChanged: true,

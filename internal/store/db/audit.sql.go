@@ -95,14 +95,69 @@ func (q *Queries) AuditClaims(ctx context.Context) ([]AuditClaimsRow, error) {
 	return items, nil
 }
 
-const auditPlayers = `-- name: AuditPlayers :many
+const auditHolds = `-- name: AuditHolds :many
 WITH books AS (
+    SELECT h.id AS hold_id, h.table_id, coalesce(a.balance, 0)::bigint AS balance, (CASE WHEN released.id IS NULL THEN h.pool ELSE 0 END)::bigint AS held
+    FROM holds h
+    LEFT JOIN accounts a ON a.kind = 'hold' AND a.owner_id = h.id
+    LEFT JOIN house_operations released ON released.kind = 'release_hold' AND released.id = h.id AND released.outcome = 'final'
+)
+SELECT hold_id, table_id, balance, held FROM books WHERE balance <> held ORDER BY table_id
+`
+
+type AuditHoldsRow struct {
+	HoldID  string
+	TableID string
+	Balance int64
+	Held    int64
+}
+
+func (q *Queries) AuditHolds(ctx context.Context) ([]AuditHoldsRow, error) {
+	rows, err := q.db.Query(ctx, auditHolds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AuditHoldsRow
+	for rows.Next() {
+		var i AuditHoldsRow
+		if err := rows.Scan(
+			&i.HoldID,
+			&i.TableID,
+			&i.Balance,
+			&i.Held,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const auditPlayers = `-- name: AuditPlayers :many
+WITH held AS (SELECT DISTINCT table_id FROM holds), entries AS (
+    SELECT hp.player_id, hp.profit AS amount FROM hand_players hp
+    UNION ALL
+    SELECT hp.player_id, -hp.profit
+    FROM held JOIN hands h ON h.table_id = held.table_id JOIN hand_players hp ON hp.hand_ordinal = h.ordinal
+    UNION ALL
+    SELECT l.debit_owner, -l.amount FROM ledger_transfers l JOIN held ON l.credit_kind = 'pool' AND l.credit_owner = held.table_id
+    UNION ALL
+    SELECT l.credit_owner, l.amount FROM ledger_transfers l JOIN held ON l.debit_kind = 'pool' AND l.debit_owner = held.table_id
+    UNION ALL
+    SELECT u.player_id, u.to_pool FROM house_unrecorded u JOIN held ON held.table_id = u.table_id
+    UNION ALL
+    SELECT l.credit_owner, l.amount FROM ledger_transfers l WHERE l.debit_kind = 'hold'
+), books AS (
     SELECT p.id AS player_id, p.name, h.table_id, (h.bankroll + h.at_table + h.elsewhere)::bigint AS holds,
-           (coalesce(played.profit, 0) - issuer.balance)::bigint AS earned
+           (coalesce(played.amount, 0) - issuer.balance)::bigint AS earned
     FROM players p
     JOIN house_holdings h ON h.player_id = p.id
     JOIN accounts issuer ON issuer.kind = 'issuer' AND issuer.owner_id = p.id
-    LEFT JOIN (SELECT player_id, sum(profit) AS profit FROM hand_players GROUP BY player_id) played ON played.player_id = p.id
+    LEFT JOIN (SELECT entries.player_id, sum(entries.amount) AS amount FROM entries GROUP BY entries.player_id) played ON played.player_id = p.id
 )
 SELECT player_id, name, table_id, holds, earned FROM books WHERE holds <> earned ORDER BY name
 `
@@ -115,7 +170,8 @@ type AuditPlayersRow struct {
 	Earned   int64
 }
 
-// Catches chips moved between seats of one table, which leaves its pool right.
+// Catches chips moved between seats of one table, which leaves its pool right. At a table that
+// went to a hold, the operator's split stands in for whatever each player had left there.
 func (q *Queries) AuditPlayers(ctx context.Context) ([]AuditPlayersRow, error) {
 	rows, err := q.db.Query(ctx, auditPlayers)
 	if err != nil {
@@ -145,11 +201,11 @@ func (q *Queries) AuditPlayers(ctx context.Context) ([]AuditPlayersRow, error) {
 const auditPools = `-- name: AuditPools :many
 WITH books AS (
     SELECT t.id AS table_id, coalesce(a.balance, 0)::bigint AS pool, coalesce(s.owed, 0)::bigint AS owed,
-           coalesce(r.rake, 0)::bigint AS rake, coalesce(u.to_pool, 0)::bigint AS in_flight
+           r.amount AS rake, coalesce(u.to_pool, 0)::bigint AS in_flight
     FROM tables t
     LEFT JOIN accounts a ON a.kind = 'pool' AND a.owner_id = t.id
     LEFT JOIN (SELECT table_id, sum(chip_balance) AS owed FROM table_players GROUP BY table_id) s ON s.table_id = t.id
-    LEFT JOIN (SELECT table_id, sum(amount) AS rake FROM house_rows GROUP BY table_id) r ON r.table_id = t.id
+    JOIN rake_allowances r ON r.table_id = t.id
     LEFT JOIN (SELECT table_id, sum(to_pool) AS to_pool FROM house_unrecorded GROUP BY table_id) u ON u.table_id = t.id
 )
 SELECT table_id, pool, owed, rake, in_flight FROM books WHERE pool <> owed + rake + in_flight ORDER BY table_id
@@ -198,6 +254,8 @@ SELECT (SELECT count(*) FROM players) AS players,
        coalesce(sum(balance) FILTER (WHERE kind = 'bankroll'), 0)::bigint AS in_bankrolls,
        coalesce(sum(balance) FILTER (WHERE kind = 'pool'), 0)::bigint AS in_pools,
        coalesce(sum(balance) FILTER (WHERE kind = 'claims'), 0)::bigint AS in_claims,
+       coalesce(sum(balance) FILTER (WHERE kind = 'hold'), 0)::bigint AS in_holds,
+       coalesce(sum(balance) FILTER (WHERE kind = 'house'), 0)::bigint AS with_house,
        (SELECT coalesce(sum(amount), 0) FROM house_rows)::bigint AS raked,
        coalesce(sum(balance), 0)::bigint AS imbalance
 FROM accounts
@@ -212,6 +270,8 @@ type AuditTotalsRow struct {
 	InBankrolls int64
 	InPools     int64
 	InClaims    int64
+	InHolds     int64
+	WithHouse   int64
 	Raked       int64
 	Imbalance   int64
 }
@@ -228,6 +288,8 @@ func (q *Queries) AuditTotals(ctx context.Context) (AuditTotalsRow, error) {
 		&i.InBankrolls,
 		&i.InPools,
 		&i.InClaims,
+		&i.InHolds,
+		&i.WithHouse,
 		&i.Raked,
 		&i.Imbalance,
 	)

@@ -10,7 +10,7 @@ import (
 const books = `-- name: Books :one
 SELECT t.movements,
        (SELECT coalesce(sum(s.chip_balance), 0) FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone')::bigint AS owed,
-       (SELECT coalesce(sum(r.amount), 0) FROM house_rows r WHERE r.table_id = t.id)::bigint AS rake
+       (SELECT r.amount FROM rake_allowances r WHERE r.table_id = t.id)::bigint AS rake
 FROM tables t WHERE t.id = $1
 `
 
@@ -25,6 +25,15 @@ func (q *Queries) Books(ctx context.Context, id string) (BooksRow, error) {
 	var i BooksRow
 	err := row.Scan(&i.Movements, &i.Owed, &i.Rake)
 	return i, err
+}
+
+const deactivateHousePool = `-- name: DeactivateHousePool :exec
+INSERT INTO house_inactive_pools (table_id) VALUES ($1) ON CONFLICT DO NOTHING
+`
+
+func (q *Queries) DeactivateHousePool(ctx context.Context, tableID string) error {
+	_, err := q.db.Exec(ctx, deactivateHousePool, tableID)
+	return err
 }
 
 const decideHouseOperation = `-- name: DecideHouseOperation :execrows
@@ -61,6 +70,17 @@ func (q *Queries) HouseOperation(ctx context.Context, arg HouseOperationParams) 
 	return outcome, err
 }
 
+const housePoolInactive = `-- name: HousePoolInactive :one
+SELECT EXISTS (SELECT FROM house_inactive_pools WHERE table_id = $1)
+`
+
+func (q *Queries) HousePoolInactive(ctx context.Context, tableID string) (bool, error) {
+	row := q.db.QueryRow(ctx, housePoolInactive, tableID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const insertHouseRow = `-- name: InsertHouseRow :exec
 INSERT INTO house_rows (hand_id, table_id, amount) VALUES ($1, $2, $3)
 `
@@ -77,22 +97,31 @@ func (q *Queries) InsertHouseRow(ctx context.Context, arg InsertHouseRowParams) 
 }
 
 const openOperationsAt = `-- name: OpenOperationsAt :many
-SELECT kind, id, table_id, player_id, amount FROM open_operations WHERE table_id = $1 AND kind <> 'pay_claim'
+SELECT o.kind, o.id, o.player_id::text AS player_id, o.amount FROM open_operations o
+WHERE o.table_id = $1 AND o.kind NOT IN ('pay_claim', 'release_hold')
+UNION ALL
+SELECT w.kind, w.id, '', w.amount FROM open_table_operations w WHERE w.table_id = $1
 `
 
-func (q *Queries) OpenOperationsAt(ctx context.Context, tableID string) ([]OpenOperation, error) {
+type OpenOperationsAtRow struct {
+	Kind     string
+	ID       string
+	PlayerID string
+	Amount   int64
+}
+
+func (q *Queries) OpenOperationsAt(ctx context.Context, tableID string) ([]OpenOperationsAtRow, error) {
 	rows, err := q.db.Query(ctx, openOperationsAt, tableID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []OpenOperation
+	var items []OpenOperationsAtRow
 	for rows.Next() {
-		var i OpenOperation
+		var i OpenOperationsAtRow
 		if err := rows.Scan(
 			&i.Kind,
 			&i.ID,
-			&i.TableID,
 			&i.PlayerID,
 			&i.Amount,
 		); err != nil {

@@ -9,6 +9,22 @@ import (
 	"time"
 )
 
+const gatewayURL = `-- name: GatewayURL :one
+SELECT g.internal_url FROM gateways g
+ORDER BY g.leased_until > now() DESC,
+         g.id IS NOT DISTINCT FROM (SELECT t.gateway_id FROM tables t WHERE t.id = $1) DESC,
+         g.leased_until DESC
+LIMIT 1
+`
+
+// The table's owner if it is alive, and otherwise whichever gateway is.
+func (q *Queries) GatewayURL(ctx context.Context, tableID *string) (string, error) {
+	row := q.db.QueryRow(ctx, gatewayURL, tableID)
+	var internal_url string
+	err := row.Scan(&internal_url)
+	return internal_url, err
+}
+
 const lockLease = `-- name: LockLease :one
 SELECT incarnation, leased_until > clock_timestamp() AS live FROM gateways WHERE id = $1 FOR SHARE
 `
@@ -53,17 +69,6 @@ func (q *Queries) OwnedTables(ctx context.Context, gatewayID string) ([]OwnedTab
 		return nil, err
 	}
 	return items, nil
-}
-
-const ownerURL = `-- name: OwnerURL :one
-SELECT g.internal_url FROM tables t JOIN gateways g ON g.id = t.gateway_id WHERE t.id = $1
-`
-
-func (q *Queries) OwnerURL(ctx context.Context, id string) (string, error) {
-	row := q.db.QueryRow(ctx, ownerURL, id)
-	var internal_url string
-	err := row.Scan(&internal_url)
-	return internal_url, err
 }
 
 const registerGateway = `-- name: RegisterGateway :exec

@@ -59,7 +59,7 @@ func (q *Queries) LockAccount(ctx context.Context, arg LockAccountParams) (int64
 }
 
 const openAccount = `-- name: OpenAccount :exec
-INSERT INTO accounts (kind, owner_id) VALUES ($1, $2)
+INSERT INTO accounts (kind, owner_id) VALUES ($1, $2) ON CONFLICT DO NOTHING
 `
 
 type OpenAccountParams struct {

@@ -24,6 +24,7 @@ type Claim struct {
 	Status    string
 	PaymentID *string
 	CreatedAt time.Time
+	HoldID    *string
 }
 
 type DepositIntent struct {
@@ -41,6 +42,17 @@ type DepositIntent struct {
 	CreatedAt time.Time
 }
 
+type Escape struct {
+	ID          string
+	TableID     string
+	Reason      string
+	Disposition *string
+	Owed        int64
+	Amount      int64
+	BegunAt     time.Time
+	FinishedAt  *time.Time
+}
+
 type Hand struct {
 	Ordinal          int64
 	ID               string
@@ -56,12 +68,16 @@ type Hand struct {
 	ResultHandSeq    int64
 }
 
-type OpenOperation struct {
-	Kind     string
-	ID       string
-	TableID  string
-	PlayerID string
-	Amount   int64
+type Hold struct {
+	ID         string
+	TableID    string
+	Status     string
+	Owed       int64
+	Pool       int64
+	OpenedAt   time.Time
+	ResolvedBy *string
+	Resolution *string
+	ResolvedAt *time.Time
 }
 
 type Outbox struct {
@@ -74,6 +90,7 @@ type Outbox struct {
 	DueAt      time.Time
 	Attempts   int
 	Trace      []byte
+	FirstDueAt time.Time
 }
 
 type Player struct {
@@ -89,6 +106,15 @@ type Player struct {
 	HandsPlayed   int64
 	HandsWon      int64
 	CreatedAt     time.Time
+}
+
+type ReapableTable struct {
+	ID            string
+	Kind          string
+	Status        string
+	LastActivity  time.Time
+	ProbedCleanAt *time.Time
+	Funded        bool
 }
 
 type Table struct {
@@ -121,6 +147,10 @@ type Table struct {
 	RakeCap                int64
 	BustRebuyWindowSeconds int64
 	Movements              int64
+	RakeTaken              int64
+	ProbedCleanAt          *time.Time
+	Stranded               int64
+	ReconciledAt           *time.Time
 }
 
 type TablePlayer struct {

@@ -11,7 +11,7 @@ import (
 const claimOutbox = `-- name: ClaimOutbox :many
 UPDATE outbox SET attempts = attempts + 1, due_at = now() + $1::interval
 WHERE id IN (SELECT id FROM outbox WHERE due_at <= now() ORDER BY due_at LIMIT $2::bigint FOR UPDATE SKIP LOCKED)
-RETURNING id, action, kind, subject_id, workflow_id, deadline, due_at, attempts, trace
+RETURNING id, action, kind, subject_id, workflow_id, deadline, due_at, attempts, trace, first_due_at
 `
 
 type ClaimOutboxParams struct {
@@ -40,6 +40,7 @@ func (q *Queries) ClaimOutbox(ctx context.Context, arg ClaimOutboxParams) ([]Out
 			&i.DueAt,
 			&i.Attempts,
 			&i.Trace,
+			&i.FirstDueAt,
 		); err != nil {
 			return nil, err
 		}
@@ -61,8 +62,8 @@ func (q *Queries) DeleteOutbox(ctx context.Context, ids []int64) error {
 }
 
 const insertStart = `-- name: InsertStart :exec
-INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, trace)
-VALUES ('start', $1, $2, $3, $4, now() + $5::interval, $6)
+INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, first_due_at, trace)
+VALUES ('start', $1, $2, $3, $4, now() + $5::interval, now() + $5, $6)
 `
 
 type InsertStartParams struct {
@@ -96,6 +97,10 @@ SELECT work.workflow_id, work.kind, work.subject_id, work.deadline FROM (
     SELECT '', 'cash_out', c.id, c.created_at FROM cash_outs c WHERE c.status = 'open'
     UNION ALL
     SELECT '', 'claim', c.id, c.created_at FROM claims c WHERE c.status = 'claimable' AND c.payment_id IS NOT NULL
+    UNION ALL
+    SELECT '', 'escape', e.table_id, e.begun_at FROM escapes e WHERE e.finished_at IS NULL
+    UNION ALL
+    SELECT '', 'resolve_hold', h.id, h.opened_at FROM holds h WHERE h.status = 'resolving'
 ) work
 WHERE NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = work.subject_id AND o.due_at > now() - interval '1 second' AND o.attempts = 0)
 `

@@ -57,7 +57,7 @@ func (q *Queries) CashOutByID(ctx context.Context, id string) (CashOut, error) {
 }
 
 const claimByID = `-- name: ClaimByID :one
-SELECT id, table_id, player_id, amount, source, status, payment_id, created_at FROM claims WHERE id = $1
+SELECT id, table_id, player_id, amount, source, status, payment_id, created_at, hold_id FROM claims WHERE id = $1
 `
 
 func (q *Queries) ClaimByID(ctx context.Context, id string) (Claim, error) {
@@ -72,12 +72,13 @@ func (q *Queries) ClaimByID(ctx context.Context, id string) (Claim, error) {
 		&i.Status,
 		&i.PaymentID,
 		&i.CreatedAt,
+		&i.HoldID,
 	)
 	return i, err
 }
 
 const claimsOf = `-- name: ClaimsOf :many
-SELECT id, table_id, player_id, amount, source, status, payment_id, created_at FROM claims WHERE player_id = $1
+SELECT id, table_id, player_id, amount, source, status, payment_id, created_at, hold_id FROM claims WHERE player_id = $1
 ORDER BY status = 'paid', created_at DESC, id
 LIMIT $3::bigint OFFSET $2::bigint
 `
@@ -106,6 +107,7 @@ func (q *Queries) ClaimsOf(ctx context.Context, arg ClaimsOfParams) ([]Claim, er
 			&i.Status,
 			&i.PaymentID,
 			&i.CreatedAt,
+			&i.HoldID,
 		); err != nil {
 			return nil, err
 		}
@@ -153,6 +155,43 @@ func (q *Queries) InsertCashOut(ctx context.Context, arg InsertCashOutParams) er
 		arg.Amount,
 	)
 	return err
+}
+
+const payHouseClaims = `-- name: PayHouseClaims :many
+UPDATE claims c SET status = 'paid', payment_id = gen_random_uuid()
+FROM tables t
+WHERE c.player_id = $1 AND c.status = 'claimable' AND c.payment_id IS NULL AND t.id = c.table_id AND t.bank = 'house'
+RETURNING c.id, c.table_id, c.player_id, c.amount, c.source, c.status, c.payment_id, c.created_at, c.hold_id
+`
+
+func (q *Queries) PayHouseClaims(ctx context.Context, playerID string) ([]Claim, error) {
+	rows, err := q.db.Query(ctx, payHouseClaims, playerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Claim
+	for rows.Next() {
+		var i Claim
+		if err := rows.Scan(
+			&i.ID,
+			&i.TableID,
+			&i.PlayerID,
+			&i.Amount,
+			&i.Source,
+			&i.Status,
+			&i.PaymentID,
+			&i.CreatedAt,
+			&i.HoldID,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const settleCashOut = `-- name: SettleCashOut :one

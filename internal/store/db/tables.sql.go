@@ -11,7 +11,7 @@ const claimTable = `-- name: ClaimTable :one
 UPDATE tables
 SET gateway_id = $1::text, epoch = epoch + 1, seq_limit = seq_limit + $2, next_hand_id = gen_random_uuid()
 WHERE id = $3
-RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements
+RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at
 `
 
 type ClaimTableParams struct {
@@ -53,6 +53,10 @@ func (q *Queries) ClaimTable(ctx context.Context, arg ClaimTableParams) (Table, 
 		&i.RakeCap,
 		&i.BustRebuyWindowSeconds,
 		&i.Movements,
+		&i.RakeTaken,
+		&i.ProbedCleanAt,
+		&i.Stranded,
+		&i.ReconciledAt,
 	)
 	return i, err
 }
@@ -170,7 +174,7 @@ func (q *Queries) LockPlayer(ctx context.Context, id string) error {
 }
 
 const lockTable = `-- name: LockTable :one
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements FROM tables WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at FROM tables WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTable(ctx context.Context, id string) (Table, error) {
@@ -206,6 +210,10 @@ func (q *Queries) LockTable(ctx context.Context, id string) (Table, error) {
 		&i.RakeCap,
 		&i.BustRebuyWindowSeconds,
 		&i.Movements,
+		&i.RakeTaken,
+		&i.ProbedCleanAt,
+		&i.Stranded,
+		&i.ReconciledAt,
 	)
 	return i, err
 }
@@ -215,10 +223,13 @@ UPDATE tables t
 SET status = $1::text,
     freeze_reason = CASE WHEN $1 = 'frozen' THEN $2::text END,
     close_reason = CASE WHEN $1 = 'closed' THEN $2 END,
+    -- Closing is what begins the collection of its rake.
+    movements = t.movements + 1,
     closed_at = CASE WHEN $1 = 'closed' THEN now() END,
     next_hand_id = $3
 WHERE t.id = $4 AND t.status = $5
   AND ($1 <> 'closed' OR NOT EXISTS (SELECT FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone'))
+  AND ($1 <> 'open' OR NOT EXISTS (SELECT FROM escapes e WHERE e.table_id = t.id))
 `
 
 type MoveStatusParams struct {
@@ -244,17 +255,72 @@ func (q *Queries) MoveStatus(ctx context.Context, arg MoveStatusParams) (int64, 
 	return result.RowsAffected(), nil
 }
 
-const openTables = `-- name: OpenTables :many
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements FROM tables WHERE status = 'open' ORDER BY last_activity DESC, id LIMIT $2::bigint OFFSET $1::bigint
+const releaseTable = `-- name: ReleaseTable :exec
+UPDATE tables SET gateway_id = NULL WHERE id = $1
 `
 
-type OpenTablesParams struct {
+func (q *Queries) ReleaseTable(ctx context.Context, id string) error {
+	_, err := q.db.Exec(ctx, releaseTable, id)
+	return err
+}
+
+const tableByID = `-- name: TableByID :one
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at FROM tables WHERE id = $1
+`
+
+func (q *Queries) TableByID(ctx context.Context, id string) (Table, error) {
+	row := q.db.QueryRow(ctx, tableByID, id)
+	var i Table
+	err := row.Scan(
+		&i.ID,
+		&i.Name,
+		&i.Kind,
+		&i.GameType,
+		&i.TournamentState,
+		&i.Seats,
+		&i.SmallBlind,
+		&i.BigBlind,
+		&i.MinBuyIn,
+		&i.MaxBuyIn,
+		&i.Status,
+		&i.FreezeReason,
+		&i.CloseReason,
+		&i.ClosedAt,
+		&i.LastActivity,
+		&i.CreatedAt,
+		&i.GatewayID,
+		&i.Epoch,
+		&i.Revision,
+		&i.Receipt,
+		&i.SeqLimit,
+		&i.NextHandID,
+		&i.Bank,
+		&i.HostID,
+		&i.Ante,
+		&i.RakeBasisPoints,
+		&i.RakeCap,
+		&i.BustRebuyWindowSeconds,
+		&i.Movements,
+		&i.RakeTaken,
+		&i.ProbedCleanAt,
+		&i.Stranded,
+		&i.ReconciledAt,
+	)
+	return i, err
+}
+
+const tablesByStatus = `-- name: TablesByStatus :many
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at FROM tables WHERE status = ANY($1::text[]) ORDER BY last_activity DESC, id LIMIT $3::bigint OFFSET $2::bigint
+`
+
+type TablesByStatusParams struct {
+	Statuses []string
 	SkipRows int64
 	MaxRows  int64
 }
 
-func (q *Queries) OpenTables(ctx context.Context, arg OpenTablesParams) ([]Table, error) {
-	rows, err := q.db.Query(ctx, openTables, arg.SkipRows, arg.MaxRows)
+func (q *Queries) TablesByStatus(ctx context.Context, arg TablesByStatusParams) ([]Table, error) {
+	rows, err := q.db.Query(ctx, tablesByStatus, arg.Statuses, arg.SkipRows, arg.MaxRows)
 	if err != nil {
 		return nil, err
 	}
@@ -292,6 +358,10 @@ func (q *Queries) OpenTables(ctx context.Context, arg OpenTablesParams) ([]Table
 			&i.RakeCap,
 			&i.BustRebuyWindowSeconds,
 			&i.Movements,
+			&i.RakeTaken,
+			&i.ProbedCleanAt,
+			&i.Stranded,
+			&i.ReconciledAt,
 		); err != nil {
 			return nil, err
 		}
@@ -301,54 +371,4 @@ func (q *Queries) OpenTables(ctx context.Context, arg OpenTablesParams) ([]Table
 		return nil, err
 	}
 	return items, nil
-}
-
-const releaseTable = `-- name: ReleaseTable :exec
-UPDATE tables SET gateway_id = NULL WHERE id = $1
-`
-
-func (q *Queries) ReleaseTable(ctx context.Context, id string) error {
-	_, err := q.db.Exec(ctx, releaseTable, id)
-	return err
-}
-
-const tableByID = `-- name: TableByID :one
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements FROM tables WHERE id = $1
-`
-
-func (q *Queries) TableByID(ctx context.Context, id string) (Table, error) {
-	row := q.db.QueryRow(ctx, tableByID, id)
-	var i Table
-	err := row.Scan(
-		&i.ID,
-		&i.Name,
-		&i.Kind,
-		&i.GameType,
-		&i.TournamentState,
-		&i.Seats,
-		&i.SmallBlind,
-		&i.BigBlind,
-		&i.MinBuyIn,
-		&i.MaxBuyIn,
-		&i.Status,
-		&i.FreezeReason,
-		&i.CloseReason,
-		&i.ClosedAt,
-		&i.LastActivity,
-		&i.CreatedAt,
-		&i.GatewayID,
-		&i.Epoch,
-		&i.Revision,
-		&i.Receipt,
-		&i.SeqLimit,
-		&i.NextHandID,
-		&i.Bank,
-		&i.HostID,
-		&i.Ante,
-		&i.RakeBasisPoints,
-		&i.RakeCap,
-		&i.BustRebuyWindowSeconds,
-		&i.Movements,
-	)
-	return i, err
 }

@@ -7,6 +7,8 @@ SELECT (SELECT count(*) FROM players) AS players,
        coalesce(sum(balance) FILTER (WHERE kind = 'bankroll'), 0)::bigint AS in_bankrolls,
        coalesce(sum(balance) FILTER (WHERE kind = 'pool'), 0)::bigint AS in_pools,
        coalesce(sum(balance) FILTER (WHERE kind = 'claims'), 0)::bigint AS in_claims,
+       coalesce(sum(balance) FILTER (WHERE kind = 'hold'), 0)::bigint AS in_holds,
+       coalesce(sum(balance) FILTER (WHERE kind = 'house'), 0)::bigint AS with_house,
        (SELECT coalesce(sum(amount), 0) FROM house_rows)::bigint AS raked,
        coalesce(sum(balance), 0)::bigint AS imbalance
 FROM accounts;
@@ -26,11 +28,11 @@ ORDER BY a.kind, a.owner_id;
 -- name: AuditPools :many
 WITH books AS (
     SELECT t.id AS table_id, coalesce(a.balance, 0)::bigint AS pool, coalesce(s.owed, 0)::bigint AS owed,
-           coalesce(r.rake, 0)::bigint AS rake, coalesce(u.to_pool, 0)::bigint AS in_flight
+           r.amount AS rake, coalesce(u.to_pool, 0)::bigint AS in_flight
     FROM tables t
     LEFT JOIN accounts a ON a.kind = 'pool' AND a.owner_id = t.id
     LEFT JOIN (SELECT table_id, sum(chip_balance) AS owed FROM table_players GROUP BY table_id) s ON s.table_id = t.id
-    LEFT JOIN (SELECT table_id, sum(amount) AS rake FROM house_rows GROUP BY table_id) r ON r.table_id = t.id
+    JOIN rake_allowances r ON r.table_id = t.id
     LEFT JOIN (SELECT table_id, sum(to_pool) AS to_pool FROM house_unrecorded GROUP BY table_id) u ON u.table_id = t.id
 )
 SELECT * FROM books WHERE pool <> owed + rake + in_flight ORDER BY table_id;
@@ -45,14 +47,37 @@ WITH books AS (
 )
 SELECT * FROM books WHERE balance <> owed ORDER BY name;
 
--- name: AuditPlayers :many
--- Catches chips moved between seats of one table, which leaves its pool right.
+-- name: AuditHolds :many
 WITH books AS (
+    SELECT h.id AS hold_id, h.table_id, coalesce(a.balance, 0)::bigint AS balance, (CASE WHEN released.id IS NULL THEN h.pool ELSE 0 END)::bigint AS held
+    FROM holds h
+    LEFT JOIN accounts a ON a.kind = 'hold' AND a.owner_id = h.id
+    LEFT JOIN house_operations released ON released.kind = 'release_hold' AND released.id = h.id AND released.outcome = 'final'
+)
+SELECT * FROM books WHERE balance <> held ORDER BY table_id;
+
+-- name: AuditPlayers :many
+-- Catches chips moved between seats of one table, which leaves its pool right. At a table that
+-- went to a hold, the operator's split stands in for whatever each player had left there.
+WITH held AS (SELECT DISTINCT table_id FROM holds), entries AS (
+    SELECT hp.player_id, hp.profit AS amount FROM hand_players hp
+    UNION ALL
+    SELECT hp.player_id, -hp.profit
+    FROM held JOIN hands h ON h.table_id = held.table_id JOIN hand_players hp ON hp.hand_ordinal = h.ordinal
+    UNION ALL
+    SELECT l.debit_owner, -l.amount FROM ledger_transfers l JOIN held ON l.credit_kind = 'pool' AND l.credit_owner = held.table_id
+    UNION ALL
+    SELECT l.credit_owner, l.amount FROM ledger_transfers l JOIN held ON l.debit_kind = 'pool' AND l.debit_owner = held.table_id
+    UNION ALL
+    SELECT u.player_id, u.to_pool FROM house_unrecorded u JOIN held ON held.table_id = u.table_id
+    UNION ALL
+    SELECT l.credit_owner, l.amount FROM ledger_transfers l WHERE l.debit_kind = 'hold'
+), books AS (
     SELECT p.id AS player_id, p.name, h.table_id, (h.bankroll + h.at_table + h.elsewhere)::bigint AS holds,
-           (coalesce(played.profit, 0) - issuer.balance)::bigint AS earned
+           (coalesce(played.amount, 0) - issuer.balance)::bigint AS earned
     FROM players p
     JOIN house_holdings h ON h.player_id = p.id
     JOIN accounts issuer ON issuer.kind = 'issuer' AND issuer.owner_id = p.id
-    LEFT JOIN (SELECT player_id, sum(profit) AS profit FROM hand_players GROUP BY player_id) played ON played.player_id = p.id
+    LEFT JOIN (SELECT entries.player_id, sum(entries.amount) AS amount FROM entries GROUP BY entries.player_id) played ON played.player_id = p.id
 )
 SELECT * FROM books WHERE holds <> earned ORDER BY name;

@@ -4,14 +4,23 @@ INSERT INTO house_rows (hand_id, table_id, amount) VALUES ($1, $2, $3);
 -- name: Books :one
 SELECT t.movements,
        (SELECT coalesce(sum(s.chip_balance), 0) FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone')::bigint AS owed,
-       (SELECT coalesce(sum(r.amount), 0) FROM house_rows r WHERE r.table_id = t.id)::bigint AS rake
+       (SELECT r.amount FROM rake_allowances r WHERE r.table_id = t.id)::bigint AS rake
 FROM tables t WHERE t.id = $1;
 
 -- name: OpenOperationsAt :many
-SELECT * FROM open_operations WHERE table_id = $1 AND kind <> 'pay_claim';
+SELECT o.kind, o.id, o.player_id::text AS player_id, o.amount FROM open_operations o
+WHERE o.table_id = $1 AND o.kind NOT IN ('pay_claim', 'release_hold')
+UNION ALL
+SELECT w.kind, w.id, '', w.amount FROM open_table_operations w WHERE w.table_id = $1;
 
 -- name: DecideHouseOperation :execrows
 INSERT INTO house_operations (kind, id, outcome) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING;
 
 -- name: HouseOperation :one
 SELECT outcome FROM house_operations WHERE kind = $1 AND id = $2;
+
+-- name: DeactivateHousePool :exec
+INSERT INTO house_inactive_pools (table_id) VALUES ($1) ON CONFLICT DO NOTHING;
+
+-- name: HousePoolInactive :one
+SELECT EXISTS (SELECT FROM house_inactive_pools WHERE table_id = $1);

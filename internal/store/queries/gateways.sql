@@ -19,5 +19,10 @@ FROM tables t LEFT JOIN gateways g ON g.id = t.gateway_id
 WHERE t.status <> 'closed' AND t.game_type = 'poker'
   AND (g.id IS NULL OR (@with_lapsed::boolean AND g.leased_until < now()));
 
--- name: OwnerURL :one
-SELECT g.internal_url FROM tables t JOIN gateways g ON g.id = t.gateway_id WHERE t.id = $1;
+-- name: GatewayURL :one
+-- The table's owner if it is alive, and otherwise whichever gateway is.
+SELECT g.internal_url FROM gateways g
+ORDER BY g.leased_until > now() DESC,
+         g.id IS NOT DISTINCT FROM (SELECT t.gateway_id FROM tables t WHERE t.id = sqlc.narg(table_id)) DESC,
+         g.leased_until DESC
+LIMIT 1;

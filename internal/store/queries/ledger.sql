@@ -1,5 +1,5 @@
 -- name: OpenAccount :exec
-INSERT INTO accounts (kind, owner_id) VALUES ($1, $2);
+INSERT INTO accounts (kind, owner_id) VALUES ($1, $2) ON CONFLICT DO NOTHING;
 
 -- name: LockAccount :one
 SELECT balance FROM accounts WHERE kind = $1 AND owner_id = $2 FOR NO KEY UPDATE;

@@ -1,6 +1,6 @@
 -- name: InsertStart :exec
-INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, trace)
-VALUES ('start', @kind, @subject_id, @workflow_id, @deadline, now() + @hold::interval, @trace);
+INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, first_due_at, trace)
+VALUES ('start', @kind, @subject_id, @workflow_id, @deadline, now() + @hold::interval, now() + @hold, @trace);
 
 -- name: ClaimOutbox :many
 -- Claiming only postpones the rows, so no lock is held while Temporal is called, and a relay
@@ -23,5 +23,9 @@ SELECT work.workflow_id, work.kind, work.subject_id, work.deadline FROM (
     SELECT '', 'cash_out', c.id, c.created_at FROM cash_outs c WHERE c.status = 'open'
     UNION ALL
     SELECT '', 'claim', c.id, c.created_at FROM claims c WHERE c.status = 'claimable' AND c.payment_id IS NOT NULL
+    UNION ALL
+    SELECT '', 'escape', e.table_id, e.begun_at FROM escapes e WHERE e.finished_at IS NULL
+    UNION ALL
+    SELECT '', 'resolve_hold', h.id, h.opened_at FROM holds h WHERE h.status = 'resolving'
 ) work
 WHERE NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = work.subject_id AND o.due_at > now() - interval '1 second' AND o.attempts = 0);

@@ -32,3 +32,9 @@ RETURNING id;
 UPDATE claims
 SET status = CASE WHEN @paid::boolean THEN 'paid' ELSE status END, payment_id = CASE WHEN @paid THEN payment_id END
 WHERE id = @id AND payment_id = @payment_id::uuid AND status = 'claimable';
+
+-- name: PayHouseClaims :many
+UPDATE claims c SET status = 'paid', payment_id = gen_random_uuid()
+FROM tables t
+WHERE c.player_id = $1 AND c.status = 'claimable' AND c.payment_id IS NULL AND t.id = c.table_id AND t.bank = 'house'
+RETURNING c.*;

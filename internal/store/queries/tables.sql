@@ -37,13 +37,16 @@ UPDATE tables t
 SET status = @to_status::text,
     freeze_reason = CASE WHEN @to_status = 'frozen' THEN @reason::text END,
     close_reason = CASE WHEN @to_status = 'closed' THEN @reason END,
+    -- Closing is what begins the collection of its rake.
+    movements = t.movements + 1,
     closed_at = CASE WHEN @to_status = 'closed' THEN now() END,
     next_hand_id = @next_hand_id
 WHERE t.id = @id AND t.status = @from_status
-  AND (@to_status <> 'closed' OR NOT EXISTS (SELECT FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone'));
+  AND (@to_status <> 'closed' OR NOT EXISTS (SELECT FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone'))
+  AND (@to_status <> 'open' OR NOT EXISTS (SELECT FROM escapes e WHERE e.table_id = t.id));
 
 -- name: TableByID :one
 SELECT * FROM tables WHERE id = $1;
 
--- name: OpenTables :many
-SELECT * FROM tables WHERE status = 'open' ORDER BY last_activity DESC, id LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;
+-- name: TablesByStatus :many
+SELECT * FROM tables WHERE status = ANY(@statuses::text[]) ORDER BY last_activity DESC, id LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;

@@ -1,0 +1,125 @@
+package api
+
+import (
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/internal/admin"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+// Why an operator's escape began, as its search attribute has it.
+const (
+	escapeByOperator = "operator"
+	escapeOfStranded = "stranded"
+)
+
+// escape answers as soon as play has stopped and the split is stored.
+func (a *API) escape(c echo.Context) error {
+	ctx := c.Request().Context()
+	state, err := a.storedTable(c)
+	if err != nil {
+		return err
+	}
+	probing := false
+	if text := c.QueryParam("ifDivergent"); text != "" {
+		if probing, err = strconv.ParseBool(text); err != nil {
+			return unprocessable("query", "ifDivergent", "must be 1 or 0")
+		}
+	}
+	last, err := a.Store.LastEscape(ctx, state.ID)
+	begunBefore := err == nil
+	if !begunBefore && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	if begunBefore && last.FinishedAt == nil {
+		return c.JSON(http.StatusAccepted, last.Escape)
+	}
+
+	reason, err := a.reasonToEscape(c, state.Status, probing)
+	switch {
+	case err != nil:
+		return err
+	case reason == "" && probing:
+		return c.NoContent(http.StatusNoContent)
+	case reason == "" && !begunBefore:
+		return refused(protocol.Errorf(protocol.CodeTableClosed, "the table is closed, and nothing is stranded in its pool"))
+	case reason != "":
+		if refusal := a.Rooms.Escape(ctx, state.ID, table.Escape{Reason: reason, Stranded: reason == escapeOfStranded}).Refusal; refusal != nil {
+			return refused(refusal)
+		}
+	}
+	if last, err = a.Store.LastEscape(ctx, state.ID); errors.Is(err, store.ErrNotFound) {
+		return refused(protocol.Errorf(protocol.CodeTableClosed, "the table has just closed"))
+	} else if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusAccepted, last.Escape)
+}
+
+// reasonToEscape returns "" if the bank finds nothing wrong with a table that is closed, or only probed.
+func (a *API) reasonToEscape(c echo.Context, status protocol.TableStatus, probing bool) (string, error) {
+	if status != protocol.StatusClosed && !probing {
+		return escapeByOperator, nil
+	}
+	switch verdict, err := a.checkPool(c); {
+	case err != nil:
+		return "", err
+	case status == protocol.StatusClosed && verdict.Stranded():
+		return escapeOfStranded, nil
+	case verdict.Surplus() != 0:
+		return workflows.ReapBroken, nil
+	default:
+		return "", nil
+	}
+}
+
+func (a *API) endEscape(c echo.Context) error {
+	var end table.EndEscape
+	if err := readBody(c, &end); err != nil {
+		return err
+	}
+	if refusal := a.Rooms.EndEscape(c.Request().Context(), c.Param("id"), end).Refusal; refusal != nil {
+		return refused(refusal)
+	}
+	return c.NoContent(http.StatusNoContent)
+}
+
+// reap carries out one of the reaper's orders. Only a gateway knows who is connected.
+func (a *API) reap(c echo.Context) error {
+	var order admin.Reap
+	if err := readBody(c, &order); err != nil {
+		return err
+	}
+	ctx, tableID := c.Request().Context(), c.Param("id")
+	var answer table.Answer
+	switch r := a.Rooms.Room(tableID); {
+	case order.Action == admin.ReapLook:
+		if r != nil {
+			answer = r.Do(ctx, table.Look{})
+		}
+		if answer.Connected {
+			order.Reason = string(table.CodeConnected)
+		}
+	case order.Action == admin.ReapClose && r != nil:
+		answer = r.Do(ctx, table.Reap{Idle: order.Idle})
+	case order.Action == admin.ReapClose || order.Action == admin.ReapEscape:
+		// An escape is also the way out for an empty table that cannot be loaded.
+		answer = a.Rooms.Escape(ctx, tableID, table.Escape{Reason: order.Reason, Idle: &order.Idle})
+	default:
+		return unprocessable("body", "action", "must be look, close or escape")
+	}
+	if refusal := answer.Refusal; refusal != nil {
+		if refusal.Code != table.CodeConnected && refusal.Code != table.CodeNotIdle {
+			return refused(refusal)
+		}
+		order.Reason = string(refusal.Code)
+	}
+	return c.JSON(http.StatusOK, admin.Reaped{Reason: order.Reason, HadConnections: answer.Connected})
+}

@@ -1,0 +1,142 @@
+// Package admin is the bodies of the internal listener's routes for operators.
+package admin
+
+import (
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// Transition is the body of POST /internal/table-state/:id.
+type Transition struct {
+	Status protocol.TableStatus `json:"status"`
+	Reason string               `json:"reason"`
+}
+
+// Divergence is the detail of the 409 that refuses an unfreeze.
+type Divergence struct {
+	Code    protocol.Code `json:"code"`
+	Message string        `json:"message"`
+	bank.Verdict
+	// Surplus is negative if the pool is short.
+	Surplus int64 `json:"surplus"`
+}
+
+// Table answers GET /admin/tables/:id. The elements of GET /admin/tables have only the embedded part.
+type Table struct {
+	protocol.TableInfo
+	LastActivity time.Time `json:"last_activity"`
+	// Running says whether the gateway that answered has a room for it.
+	Running bool `json:"running"`
+	// Owed and RakeAllowance are from the books. The bank is not asked.
+	Owed          int64 `json:"owed"`
+	RakeAllowance int64 `json:"rake_allowance"`
+	// Stranded is what the close reconciler found left in a closed table's pool.
+	Stranded int64 `json:"stranded"`
+	// InFlight are the bank operations that the books do not reflect yet.
+	InFlight []Operation `json:"in_flight"`
+	Escape   *Escape     `json:"escape"`
+}
+
+// Operation is a bank operation.
+type Operation struct {
+	Kind     bank.Kind `json:"kind"`
+	ID       string    `json:"id"`
+	PlayerID string    `json:"player_id,omitempty"`
+	Amount   int64     `json:"amount"`
+}
+
+// Disposition is where an escape takes a table's money.
+type Disposition string
+
+// A right pool goes to its owners' claims, and a wrong one to a hold.
+const (
+	ToClaims Disposition = "claims"
+	ToHold   Disposition = "hold"
+)
+
+// Escape is a table's latest escape. It also answers POST /escape/:id.
+type Escape struct {
+	ID         string `json:"escape_id"`
+	TableID    string `json:"table_id"`
+	WorkflowID string `json:"workflow_id"`
+	Reason     string `json:"reason"`
+	// Disposition is empty until the pool has been checked.
+	Disposition Disposition `json:"disposition,omitempty"`
+	// Amount is what leaves the pool.
+	Amount     int64      `json:"amount"`
+	Split      []Share    `json:"split"`
+	BegunAt    time.Time  `json:"begun_at"`
+	FinishedAt *time.Time `json:"finished_at"`
+}
+
+// Share is one player's part of a split.
+type Share struct {
+	PlayerID string `json:"player_id,omitempty"`
+	// Name may stand in for PlayerID in a [Resolution].
+	Name   string `json:"name,omitempty"`
+	Amount int64  `json:"amount"`
+}
+
+// The values of [Hold.Status].
+const (
+	NeedsReconciliation = "needs_reconciliation"
+	Resolving           = "resolving"
+	Resolved            = "resolved"
+)
+
+// Hold is the pool of a table whose books could not be trusted.
+type Hold struct {
+	ID      string `json:"hold_id"`
+	TableID string `json:"table_id"`
+	Status  string `json:"status"`
+	Owed    int64  `json:"owed"`
+	Pool    int64  `json:"pool"`
+	// Stacks are what the seats had when the escape began, and Split what the operator gave.
+	Stacks     []Share    `json:"stacks"`
+	Split      []Share    `json:"split"`
+	OpenedAt   time.Time  `json:"opened_at"`
+	ResolvedBy string     `json:"resolved_by,omitempty"`
+	Resolution string     `json:"resolution,omitempty"`
+	ResolvedAt *time.Time `json:"resolved_at"`
+}
+
+// HoldList answers GET /admin/holds: the open ones first.
+type HoldList struct {
+	Holds []Hold `json:"holds"`
+}
+
+// Resolution is the body of POST /admin/holds/:id/resolve. What the split leaves goes to the house.
+type Resolution struct {
+	Split []Share `json:"split"`
+}
+
+// The names of the settings in game_settings.
+const (
+	EmptyCloseSeconds      = "idleReaperEmptyCloseSeconds"
+	AbandonedEscapeSeconds = "idleReaperAbandonedEscapeSeconds"
+)
+
+// Settings answers GET and PUT /admin/settings with the values in force.
+type Settings struct {
+	EmptyCloseSeconds      int64 `json:"idleReaperEmptyCloseSeconds"`
+	AbandonedEscapeSeconds int64 `json:"idleReaperAbandonedEscapeSeconds"`
+	// Stored names those that come from game_settings rather than the environment.
+	Stored []string `json:"stored"`
+}
+
+// Action is something that an operator asked for.
+type Action struct {
+	At   time.Time `json:"at"`
+	Who  string    `json:"who"`
+	What string    `json:"what"`
+	Why  string    `json:"why"`
+	// Result is the HTTP status, or nil if the request was cut short.
+	Result *int `json:"result"`
+}
+
+// ActionList answers GET /admin/actions, the newest first.
+type ActionList struct {
+	Actions []Action `json:"actions"`
+}

@@ -1,0 +1,192 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/admin"
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store/db"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+func (w *writer) requireIdle(ctx context.Context, c table.RequireIdle) error {
+	idle, err := w.q.StillIdle(ctx, db.StillIdleParams{ID: w.TableID, IdleBefore: c.Before, Funded: c.Funded})
+	if err == nil && !idle {
+		return protocol.Errorf(table.CodeNotIdle, "the table has changed since the sweep looked at it")
+	}
+	return err
+}
+
+func (w *writer) beginEscape(ctx context.Context, c table.BeginEscape) error {
+	escape := db.InsertEscapeParams{ID: c.ID, TableID: w.TableID, Reason: c.Reason}
+	for _, share := range c.Split {
+		escape.SeatIds = append(escape.SeatIds, share.SeatID)
+		escape.PlayerIds = append(escape.PlayerIds, share.PlayerID)
+		escape.Amounts = append(escape.Amounts, share.Amount)
+	}
+	if err := w.q.InsertEscape(ctx, escape); err != nil {
+		return err
+	}
+	return enqueue(ctx, w.q, jobFor(EscapeJob, w.TableID, w.write.At), 0)
+}
+
+func (w *writer) recordEscape(ctx context.Context, c table.RecordEscape) error {
+	escape, err := w.q.FinishEscape(ctx, c.ID)
+	if errors.Is(err, ErrNotFound) || err == nil && escape.TableID != w.TableID {
+		return protocol.Errorf(protocol.CodeIllegalTransition, "the table has no such escape to end")
+	} else if err != nil {
+		return err
+	}
+	if admin.Disposition(*escape.Disposition) == admin.ToHold {
+		if err := w.q.InsertHold(ctx, db.InsertHoldParams{ID: c.ID, TableID: w.TableID, Owed: escape.Owed, Pool: escape.Amount}); err != nil {
+			return err
+		}
+		// The hold has the rake too: the players come first.
+		if err := w.q.TakeAllRake(ctx, w.TableID); err != nil {
+			return err
+		}
+	}
+	if err := w.q.EndEscapedCashOuts(ctx, db.EndEscapedCashOutsParams{EscapeID: c.ID, TableID: w.TableID}); err != nil {
+		return err
+	}
+	return w.q.ClaimShares(ctx, c.ID)
+}
+
+// WriteUnloaded commits the changes that plan makes of a table's status, seats and windows. It
+// reads nothing else, so it works on a table that cannot be loaded. It raises the epoch, so a room
+// that has the table, or is being built for it, cannot write again.
+func (o *Owner) WriteUnloaded(ctx context.Context, tableID string, plan func(table.State) []table.Change) error {
+	w := &writer{Tenure: &Tenure{owner: o, TableID: tableID}}
+	err := o.store.inTx(ctx, func(q *db.Queries) error {
+		row, err := q.RaiseEpoch(ctx, tableID)
+		if err != nil {
+			return err
+		}
+		if row.ClosedAt == nil {
+			if err := o.mayClaim(ctx, q, row.GatewayID); err != nil {
+				return err
+			}
+		}
+		state := stateOf(row)
+		seats, err := q.SeatsAt(ctx, []string{tableID})
+		if err != nil {
+			return err
+		}
+		for _, seat := range seats {
+			state.Seats = append(state.Seats, seatOf(seat))
+		}
+		if err := readCustody(ctx, q, &state); err != nil {
+			return err
+		}
+		w.q, w.write = q, table.Write{At: time.Now(), Changes: plan(state)}
+		return w.applyAll(ctx)
+	})
+	if err == nil {
+		traceChanges(ctx, tableID, w.write.Changes)
+	}
+	return err
+}
+
+// readCustody reads a table's open windows, and whether it is being escaped.
+func readCustody(ctx context.Context, q *db.Queries, state *table.State) error {
+	windows, err := q.OpenWindowsAt(ctx, state.ID)
+	if err != nil {
+		return err
+	}
+	for _, w := range windows {
+		state.Windows = append(state.Windows, table.Window{ID: w.ID, Kind: table.WindowKind(w.Kind), SeatID: w.SeatID, Deadline: w.Deadline, Promised: w.Promised})
+	}
+	escape, err := q.LastEscape(ctx, state.ID)
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	state.Escaping = escape.FinishedAt == nil
+	return err
+}
+
+// Escape is a stored escape. Its split leaves out the seats that their own cash-outs have paid.
+type Escape struct {
+	admin.Escape
+	// CashOuts are those of the seats in the split that were on their way out.
+	CashOuts []bank.Operation
+}
+
+// Owed is the sum of the split.
+func (e Escape) Owed() (owed int64) {
+	for _, share := range e.Split {
+		owed += share.Amount
+	}
+	return owed
+}
+
+// Operation moves the escape's money, once its disposition is decided.
+func (e Escape) Operation() bank.Operation {
+	if e.Disposition == admin.ToHold {
+		return bank.Operation{Kind: bank.Hold, ID: e.ID, TableID: e.TableID, Amount: e.Amount}
+	}
+	return bank.Operation{Kind: bank.Escape, ID: e.ID, TableID: e.TableID, Amount: e.Amount, Shares: bankShares(e.Split)}
+}
+
+func bankShares(split []admin.Share) (shares []bank.Share) {
+	for _, share := range split {
+		shares = append(shares, bank.Share{PlayerID: share.PlayerID, Amount: share.Amount})
+	}
+	return shares
+}
+
+// LastEscape reads a table's latest escape, or returns [ErrNotFound].
+func (s *Store) LastEscape(ctx context.Context, tableID string) (Escape, error) {
+	row, err := s.q.LastEscape(ctx, tableID)
+	if err != nil {
+		return Escape{}, err
+	}
+	return readEscape(ctx, s.q, row)
+}
+
+// Escape reads an escape by its id.
+func (s *Store) Escape(ctx context.Context, id string) (Escape, error) {
+	row, err := s.q.EscapeByID(ctx, id)
+	if err != nil {
+		return Escape{}, fmt.Errorf("escape %s: %w", id, err)
+	}
+	return readEscape(ctx, s.q, row)
+}
+
+func readEscape(ctx context.Context, q *db.Queries, row db.Escape) (Escape, error) {
+	escape := Escape{Escape: admin.Escape{
+		ID: row.ID, TableID: row.TableID, WorkflowID: jobFor(EscapeJob, row.TableID, row.BegunAt).WorkflowID, Reason: row.Reason,
+		Disposition: admin.Disposition(orZero(row.Disposition)), Amount: row.Amount, Split: []admin.Share{},
+		BegunAt: row.BegunAt, FinishedAt: row.FinishedAt,
+	}}
+	shares, err := q.EscapeShares(ctx, row.ID)
+	for _, s := range shares {
+		if s.CashedOut != nil {
+			continue
+		}
+		escape.Split = append(escape.Split, admin.Share{PlayerID: s.PlayerID, Name: s.Name, Amount: s.Amount})
+		if s.CashingOut {
+			escape.CashOuts = append(escape.CashOuts, bank.Operation{Kind: bank.CashOut, ID: s.SeatID, TableID: row.TableID, PlayerID: s.PlayerID, Amount: s.Amount})
+		}
+	}
+	return escape, err
+}
+
+// DropShare takes a seat out of the split, since that operation of its cash-out is final.
+func (s *Store) DropShare(ctx context.Context, escapeID string, final bank.Operation) error {
+	how := cashOutStatus(final.Kind == bank.SetAside)
+	return s.q.MarkShareCashedOut(ctx, db.MarkShareCashedOutParams{EscapeID: escapeID, SeatID: final.ID, CashedOut: how})
+}
+
+// DecideEscape stores where an escape's money goes, unless that is decided already.
+func (s *Store) DecideEscape(ctx context.Context, e Escape, disposition admin.Disposition, owed, amount int64) error {
+	return s.inTx(ctx, func(q *db.Queries) error {
+		if err := q.CountMovement(ctx, e.TableID); err != nil {
+			return err
+		}
+		return q.DecideEscape(ctx, db.DecideEscapeParams{ID: e.ID, Disposition: string(disposition), Owed: owed, Amount: amount})
+	})
+}

@@ -1,0 +1,185 @@
+package table
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// Reasons that the end of a table's life gives for its status.
+const (
+	// ReasonEscaping freezes an open table for its escape, and ReasonEscaped closes it.
+	ReasonEscaping = "escaping"
+	ReasonEscaped  = "escaped"
+	// ReasonIdle closes a table that was empty for long enough.
+	ReasonIdle = "idle_reaped"
+)
+
+// Refusals of a [Reap] or an [Escape]. They never reach a player.
+const (
+	CodeConnected protocol.Code = "connected"
+	CodeNotIdle   protocol.Code = "no_longer_idle"
+)
+
+// Idleness is what the reaper saw of a table, which must still hold when it acts.
+type Idleness struct {
+	// Before is an instant since which there has been no activity.
+	Before time.Time `json:"before"`
+	Funded bool      `json:"funded"`
+	// SpareConnected makes a seat-holder's live connection protect the table.
+	SpareConnected bool `json:"spare_connected"`
+}
+
+// RequireIdle refuses its write with [CodeNotIdle] unless the reaper may still have the table.
+type RequireIdle struct{ Idleness }
+
+func (RequireIdle) mirror(*Table, Receipt) {}
+
+// BeginEscape stores that an escape has begun and its split, with the outbox row that starts its
+// workflow. The table is never open again.
+type BeginEscape struct {
+	ID, Reason string
+	Split      []Share
+}
+
+// Share is what a seat is owed.
+type Share struct {
+	SeatID, PlayerID string
+	Amount           int64
+}
+
+func (BeginEscape) mirror(t *Table, _ Receipt) { t.escaping = true }
+
+// ClearStack empties a seat whose money an escape has taken out of the pool.
+type ClearStack struct{ SeatID string }
+
+func (c ClearStack) mirror(t *Table, _ Receipt) { t.seatByID(c.SeatID).Stack = 0 }
+
+// RecordEscape stores the claims, or the hold, that an escape made.
+type RecordEscape struct{ ID string }
+
+func (RecordEscape) mirror(*Table, Receipt) {}
+
+// Escape stops play for good and takes the split. Asking again changes nothing.
+type Escape struct {
+	Reason string
+	// Idle is set when it is the reaper that asks.
+	Idle *Idleness
+	// Stranded allows it on a closed table, whose bank has just said that funds remain.
+	Stranded bool
+}
+
+// Changes is the write that begins the escape of a table in that state. It needs no [Table], so it
+// also serves one that cannot be loaded.
+func (c Escape) Changes(state State, newID func() string) (changes []Change) {
+	if c.Idle != nil {
+		changes = append(changes, RequireIdle{*c.Idle})
+	}
+	if state.Escaping || state.Status == protocol.StatusClosed && !c.Stranded {
+		return changes
+	}
+	if state.Status == protocol.StatusOpen {
+		changes = append(changes, MoveStatus{From: state.Status, To: protocol.StatusFrozen, Reason: ReasonEscaping, NextHandID: newID()})
+	}
+	begin := BeginEscape{ID: newID(), Reason: c.Reason}
+	for _, s := range state.Seats {
+		if s.Stack > 0 {
+			begin.Split = append(begin.Split, Share{s.ID, s.Player.ID, s.Stack})
+		}
+	}
+	return append(changes, begin)
+}
+
+func (c Escape) apply(t *Table) {
+	t.inTurn(func() {
+		connected, wasOpen := t.connected(), t.status == protocol.StatusOpen
+		switch {
+		case t.escaping:
+			t.answer(Answer{Connected: connected})
+		case c.Idle == nil || t.mayReap(*c.Idle):
+			t.write(c.Changes(t.storedState(), t.entropy.ID), func(Receipt) {
+				if t.broken = ""; wasOpen {
+					t.announceStatus()
+				}
+				t.answer(Answer{Connected: connected})
+			})
+		}
+	})
+}
+
+// EndEscape frees every seat and closes the table, once the escape's money has moved.
+type EndEscape struct {
+	EscapeID string `json:"escape_id"`
+}
+
+// Changes is the write that ends the escape of a table in that state. heard says which seats'
+// players are there to be told.
+func (c EndEscape) Changes(state State, heard func(seatID string) bool, newID func() string) (changes []Change) {
+	for _, w := range state.Windows {
+		changes = append(changes, CloseWindow{w.ID, Withdrawn})
+	}
+	for _, s := range state.Seats {
+		changes = append(changes, MarkLeaving{s.ID, cmp.Or(s.Leaving, protocol.CauseTableClosed)}, ClearStack{s.ID},
+			MoveSeat{SeatID: s.ID, Player: s.Player, From: s.State, To: protocol.StateGone, Unheard: !heard(s.ID)})
+	}
+	changes = append(changes, RecordEscape{c.EscapeID})
+	if state.Status == protocol.StatusClosed {
+		return changes // It was closed with funds stranded.
+	}
+	return append(changes, MoveStatus{From: state.Status, To: protocol.StatusClosed, Reason: ReasonEscaped, NextHandID: newID()})
+}
+
+func (c EndEscape) apply(t *Table) {
+	t.inTurn(func() {
+		if !t.escaping {
+			t.refuse(protocol.CodeIllegalTransition, "no escape has begun")
+			return
+		}
+		heard := func(seatID string) bool { return t.seatByID(seatID).link != nil }
+		t.write(c.Changes(t.storedState(), heard, t.entropy.ID), func(Receipt) {
+			t.announceClose()
+			t.succeed()
+		})
+	})
+}
+
+// storedState has the stacks that the hand in play began with.
+func (t *Table) storedState() State {
+	state := State{Status: t.status, Windows: t.windows}
+	for s := range t.occupied() {
+		state.Seats = append(state.Seats, s.Seat)
+	}
+	return state
+}
+
+// Reap closes an open table that is still empty and idle.
+type Reap struct{ Idle Idleness }
+
+func (c Reap) apply(t *Table) {
+	t.inTurn(func() {
+		if !t.open() || t.findSeat(func(s *seat) bool { return s.Stack > 0 }) != nil {
+			t.refuse(CodeNotIdle, "the table is frozen, or has chips")
+		} else if t.mayReap(c.Idle) {
+			t.close(ReasonIdle, RequireIdle{c.Idle})
+		}
+	})
+}
+
+// Look asks only whether any seat-holder is connected.
+type Look struct{}
+
+func (Look) apply(t *Table) { t.answer(Answer{Connected: t.connected()}) }
+
+// connected does not count the rail.
+func (t *Table) connected() bool {
+	return t.findSeat(func(s *seat) bool { return s.link != nil }) != nil
+}
+
+func (t *Table) mayReap(idle Idleness) bool {
+	if idle.SpareConnected && t.connected() {
+		t.answer(Answer{Refusal: protocol.Errorf(CodeConnected, "a player is connected"), Connected: true})
+		return false
+	}
+	return true
+}

@@ -1,0 +1,93 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/operatorservice/v1"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/temporal"
+
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+const (
+	setupTimeout = 30 * time.Second
+	// shortestSweep is the least time that a sweep is given, however often they start.
+	shortestSweep = 30 * time.Second
+)
+
+// namespace keeps what Pitboss needs in its Temporal namespace.
+type namespace struct {
+	temporal client.Client
+	name     string
+	interval time.Duration
+	// current means that the schedules have had this worker's settings once. Later rounds only
+	// replace a missing one, so that workers with different settings do not fight.
+	current bool
+}
+
+// ensure is called at start, and then by the recovery loop in case Temporal has lost its data.
+func (n *namespace) ensure(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, setupTimeout)
+	defer cancel()
+	if err := n.ensureSearchAttributes(ctx); err != nil {
+		return fmt.Errorf("add the search attributes: %w", err)
+	}
+	err := errors.Join(
+		n.ensureSchedule(ctx, "idle-reaper", workflows.IdleReaper),
+		n.ensureSchedule(ctx, "close-table-reconcile", workflows.CloseTableReconcile),
+	)
+	n.current = n.current || err == nil
+	return err
+}
+
+func (n *namespace) ensureSearchAttributes(ctx context.Context) error {
+	operator := n.temporal.OperatorService()
+	known, err := operator.ListSearchAttributes(ctx, &operatorservice.ListSearchAttributesRequest{Namespace: n.name})
+	if err != nil {
+		return err
+	}
+	missing := map[string]enums.IndexedValueType{}
+	for _, key := range []temporal.SearchAttributeKey{workflows.TableIDKey, workflows.StepKey, workflows.ReasonKey, workflows.StuckKey} {
+		if _, present := known.GetCustomAttributes()[key.GetName()]; !present {
+			missing[key.GetName()] = key.GetValueType()
+		}
+	}
+	if len(missing) > 0 {
+		_, err = operator.AddSearchAttributes(ctx, &operatorservice.AddSearchAttributesRequest{Namespace: n.name, SearchAttributes: missing})
+	}
+	return err
+}
+
+func (n *namespace) ensureSchedule(ctx context.Context, id string, sweep any) error {
+	// Temporal's schedules count in whole seconds.
+	every := max(n.interval.Round(time.Second), time.Second)
+	spec := client.ScheduleSpec{Intervals: []client.ScheduleIntervalSpec{{Every: every}}}
+	action := &client.ScheduleWorkflowAction{
+		ID: id, Workflow: sweep, Args: []any{workflows.Sweep{}}, TaskQueue: workflows.TaskQueue,
+		WorkflowExecutionTimeout: max(2*every, shortestSweep),
+	}
+	_, err := n.temporal.ScheduleClient().Create(ctx, client.ScheduleOptions{
+		ID: id, Spec: spec, Action: action,
+		// Sweeps check again where they act, so they may overlap: a slow one never delays the next.
+		// One that was missed is worth nothing once the next is due.
+		Overlap: enums.SCHEDULE_OVERLAP_POLICY_ALLOW_ALL, CatchupWindow: 10 * time.Second,
+	})
+	if !errors.Is(err, temporal.ErrScheduleAlreadyRunning) {
+		return err
+	}
+	if n.current {
+		return nil
+	}
+	return n.temporal.ScheduleClient().GetHandle(ctx, id).Update(ctx, client.ScheduleUpdateOptions{
+		DoUpdate: func(in client.ScheduleUpdateInput) (*client.ScheduleUpdate, error) {
+			schedule := in.Description.Schedule
+			schedule.Spec, schedule.Action = &spec, action
+			return &client.ScheduleUpdate{Schedule: &schedule}, nil
+		},
+	})
+}
