@@ -29,7 +29,7 @@ func TestRacingRetriesOfAWriteStoreItOnce(t *testing.T) {
 
 	require.NoError(t, attempts.Wait())
 	for _, receipt := range receipts {
-		require.Equal(t, table.Receipt{Paid: 1200, Bankroll: store.OpeningBankroll - 1200}, receipt)
+		require.Equal(t, table.Receipt{Name: "carol", Paid: 1200, Bankroll: store.OpeningBankroll - 1200}, receipt)
 	}
 	require.Equal(t, []int64{buyIn, buyIn, 1200}, f.stacks())
 	f.requireCleanAudit()
@@ -102,9 +102,7 @@ func TestPlayerHasOneSeatAcrossTables(t *testing.T) {
 
 	_, err = elsewhere.Commit(t.Context(), second)
 
-	refusal := requireCode(t, protocol.CodeAlreadySeated, err)
-	require.Equal(t, f.tenure.TableID, refusal.TableID)
-	require.Equal(t, new(1), refusal.Seat)
+	require.Equal(t, table.AlreadySeated(f.tenure.TableID, 1), err)
 	f.commit(leaving(f.seats[1], buyIn)...)
 	_, err = elsewhere.Commit(t.Context(), second)
 	require.NoError(t, err)
@@ -120,7 +118,7 @@ func TestGrantGoesOnceToAPlayerWhoIsShort(t *testing.T) {
 	requireCode(t, protocol.CodeCannotRebuy, err)
 
 	f.seats[0] = seatFor(alice, 0)
-	require.Equal(t, table.Receipt{Paid: store.OpeningBankroll}, f.commit(sitting(f.seats[0], 9000)...), "a buy-in shrinks to the bankroll")
+	require.Equal(t, table.Receipt{Name: alice.Name, Paid: store.OpeningBankroll}, f.commit(sitting(f.seats[0], 9000)...), "a buy-in shrinks to the bankroll")
 	_, err = f.Grant(t.Context(), alice.ID)
 	requireCode(t, protocol.CodeCannotRebuy, err)
 

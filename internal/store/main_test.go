@@ -84,9 +84,9 @@ func (f *fixture) commit(changes ...table.Change) table.Receipt {
 	return receipt
 }
 
-func (f *fixture) exec(sql string, args ...any) {
+func (f *fixture) exec(sql string) {
 	f.t.Helper()
-	_, err := f.sql.Exec(f.t.Context(), sql, args...)
+	_, err := f.sql.Exec(f.t.Context(), sql)
 	require.NoError(f.t, err)
 }
 
@@ -145,10 +145,9 @@ func leaving(seat table.AddSeat, chips int64) []table.Change {
 	}
 }
 
-func requireCode(t *testing.T, code protocol.Code, err error) *protocol.Error {
+func requireCode(t *testing.T, code protocol.Code, err error) {
 	t.Helper()
 	var refusal *protocol.Error
 	require.ErrorAs(t, err, &refusal)
 	require.Equal(t, code, refusal.Code)
-	return refusal
 }

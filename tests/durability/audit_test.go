@@ -66,7 +66,7 @@ func TestStackTamperedWhileTheGatewayIsDownIsNeverPaidOut(t *testing.T) {
 
 	require.IsType(t, &protocol.Error{}, answer)
 	require.Equal(t, protocol.CodeTableFrozen, answer.(*protocol.Error).Code)
-	require.Equal(t, "invariant_broken", awaitRow[string](t, server, "SELECT freeze_reason FROM tables WHERE status = 'frozen'"))
+	require.Equal(t, "custody_divergence", awaitRow[string](t, server, "SELECT freeze_reason FROM tables WHERE status = 'frozen'"))
 	require.Equal(t, int64(openingBankroll-buyIn), forger.Standing().ChipBalance)
 }
 

@@ -117,6 +117,6 @@ func TestClientPlaysThroughEveryFaultAndCountsTrue(t *testing.T) {
 			delete(profits, hand.ID)
 		}
 	}
-	require.NotEmpty(t, harness.Query[string](server, "SELECT outcome FROM windows WHERE outcome = 'reseated'"), "nobody busted and rebought")
+	require.NotEmpty(t, harness.Query[string](server, "SELECT outcome FROM windows WHERE outcome = 'seated'"), "nobody busted and rebought")
 	require.Zero(t, auditAsJSON(t, server, 0).InPools)
 }

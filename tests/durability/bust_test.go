@@ -11,9 +11,9 @@ import (
 )
 
 // bustOne seats two players with equal stacks, and plays until one has both.
-func bustOne(t *testing.T, server *harness.Server, stack int64) (busted, winner *harness.Player) {
+func bustOne(t *testing.T, server *harness.Server) (busted, winner *harness.Player) {
 	t.Helper()
-	players := server.SitDown(stack, stack)
+	players := server.SitDown(buyIn, buyIn)
 	return harness.PlayUntilBust(t, players[0], players[1])
 }
 
@@ -24,7 +24,7 @@ func buyInsOf(server *harness.Server, p *harness.Player) []int64 {
 func TestBustIsStoredWithItsHand(t *testing.T) {
 	t.Parallel()
 	server := harness.NewServer(t)
-	busted, winner := bustOne(t, server, buyIn)
+	busted, winner := bustOne(t, server)
 
 	harness.Next[*protocol.Busted](busted.Socket)
 	w := awaitWindow(t, server, busted, "bust_rebuy")
@@ -76,7 +76,7 @@ func requireOneRefill(t *testing.T, server *harness.Server, busted, winner *harn
 	}
 	require.Equal(t, []int64{want.NewStack}, buyInsOf(server, busted)[1:])
 	require.Equal(t, want.ChipBalance, busted.Standing().ChipBalance)
-	requireOutcome(t, server, awaitWindow(t, server, busted, "bust_rebuy"), "reseated")
+	requireOutcome(t, server, awaitWindow(t, server, busted, "bust_rebuy"), "seated")
 
 	// The answers came after any your_turn, so the turn is taken from a snapshot.
 	if state := busted.Resync(nil).Snapshot; state.Hero.TurnToken != "" {
@@ -94,7 +94,7 @@ func TestFirstRefillWinsAndRepeatsMoveNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := harness.NewServer(t)
-			busted, winner := bustOne(t, server, buyIn)
+			busted, winner := bustOne(t, server)
 			want := protocol.RebuyConfirmed{NewStack: buyIn, ChipBalance: openingBankroll - 2*buyIn}
 			refill(t, server, busted, want)
 			requireOneRefill(t, server, busted, winner, want)
@@ -122,7 +122,7 @@ func TestBustRebuyWindowEndsInAStandUpWithNoChips(t *testing.T) {
 	t.Parallel()
 	server := harness.NewServer(t, "PITBOSS_BUST_REBUY_WINDOW=1s")
 	server.StartWorker()
-	busted, winner := bustOne(t, server, buyIn)
+	busted, winner := bustOne(t, server)
 
 	for _, left := range []*protocol.PlayerLeft{busted.AwaitLeft(), awaitDeparture(winner, busted)} {
 		require.Equal(t, protocol.ReasonBusted, left.Reason)
@@ -170,13 +170,13 @@ func TestBustSurvivesAKillBeforeAnyoneIsTold(t *testing.T) {
 	awaitRunning(t, server, w)
 	want := protocol.RebuyConfirmed{NewStack: buyIn, ChipBalance: openingBankroll - 2*buyIn}
 	requireOneRefill(t, server, busted, winner, want)
-	requireCompleted(t, server, w, "BustRebuyWindow", map[string]int{"reseated": 1})
+	requireCompleted(t, server, w, "BustRebuyWindow", map[string]int{"seated": 1})
 }
 
 func TestRebuyRepeatedAcrossAKillIsPaidOnce(t *testing.T) {
 	t.Parallel()
 	server := harness.NewServer(t)
-	busted, _ := bustOne(t, server, buyIn)
+	busted, _ := bustOne(t, server)
 	gate := holdCommits(t, server, "ledger_transfers")
 	busted.Send(&protocol.Rebuy{})
 	gate.awaitCommit()

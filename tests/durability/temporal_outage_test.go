@@ -46,7 +46,7 @@ func TestHandsGoOnWithTemporalAndTheWorkerDown(t *testing.T) {
 func TestRecoveryLoopServesWindowsWhoseOutboxRowsAreLost(t *testing.T) {
 	t.Parallel()
 	server, _ := serveWithoutTemporal(t, "PITBOSS_DISCONNECT_WINDOW=1s", "PITBOSS_BUST_REBUY_WINDOW=1s")
-	busted, winner := bustOne(t, server, buyIn)
+	busted, winner := bustOne(t, server)
 	rebuy, disconnect := awaitWindow(t, server, busted, "bust_rebuy"), drop(t, server, winner)
 	change(t, server, "DELETE FROM outbox")
 
