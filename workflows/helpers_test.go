@@ -1,0 +1,127 @@
+package workflows_test
+
+import (
+	"errors"
+	"log/slog"
+	"math"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/interceptor"
+	"go.temporal.io/sdk/testsuite"
+	temporalworker "go.temporal.io/sdk/worker"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/pitboss-poker/pitboss/worker"
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+var (
+	start     = time.Date(2030, time.January, 1, 12, 0, 0, 0, time.UTC)
+	errOutage = errors.New("no answer")
+)
+
+// retryGap is the longest that a workflow may leave between two tries of an activity.
+const retryGap = time.Second
+
+// run is one workflow under a clock that skips. Its times are measured from start.
+type run struct {
+	*testsuite.TestWorkflowEnvironment
+	t *testing.T
+	// done lists the activities that succeeded, and tries every attempt by its activity.
+	done  []string
+	tries map[string][]time.Duration
+}
+
+func newRun(t *testing.T) *run {
+	var suite testsuite.WorkflowTestSuite
+	suite.SetLogger(slog.New(slog.DiscardHandler))
+	r := &run{TestWorkflowEnvironment: suite.NewTestWorkflowEnvironment(), t: t, tries: map[string][]time.Duration{}}
+	r.SetStartTime(start)
+	r.SetTestTimeout(time.Minute)
+	r.SetWorkerOptions(temporalworker.Options{
+		DeadlockDetectionTimeout: time.Minute, Interceptors: []interceptor.WorkerInterceptor{&serverRetries{}},
+	})
+	worker.RegisterWorkflows(r)
+	return r
+}
+
+func (r *run) elapsed() time.Duration { return r.Now().Sub(start) }
+
+func (r *run) at(when time.Duration, do func()) { r.RegisterDelayedCallback(do, when) }
+
+func (r *run) wake() { r.SignalWorkflow(workflows.WakeSignal, nil) }
+
+// provide stands in for an activity.
+func provide[In, Out any](r *run, name string, fake func(In) (Out, error)) {
+	r.RegisterActivityWithOptions(func(in In) (Out, error) {
+		// Without this, a workflow that never ends would skip time for ever.
+		if r.elapsed() > 2*time.Hour {
+			r.CancelWorkflow()
+		}
+		r.tries[name] = append(r.tries[name], r.elapsed())
+		out, err := fake(in)
+		if err == nil {
+			r.done = append(r.done, name)
+		}
+		return out, err
+	}, activity.RegisterOptions{Name: name})
+}
+
+// failingUntil is an activity that wants one input, and has one answer once an outage is over.
+func failingUntil[In comparable, Out any](r *run, name string, end time.Duration, want In, answer Out) {
+	provide(r, name, func(in In) (Out, error) {
+		if in != want {
+			r.t.Errorf("%s got %+v, not %+v", name, in, want)
+		}
+		if r.elapsed() < end {
+			return answer, errOutage
+		}
+		return answer, nil
+	})
+}
+
+// result runs a workflow to its end.
+func result[Result any](r *run, workflow, input any) (result Result) {
+	r.t.Helper()
+	r.ExecuteWorkflow(workflow, input)
+	require.NoError(r.t, r.GetWorkflowResult(&result))
+	return result
+}
+
+// requireEndedAt allows for one gap between tries, but for no earlier end.
+func (r *run) requireEndedAt(when time.Duration) {
+	r.t.Helper()
+	require.WithinRange(r.t, r.Now(), start.Add(when), start.Add(when+retryGap))
+}
+
+// serverRetries lets "no limit" mean that, as on a server. The test suite makes it 10 attempts.
+type serverRetries struct {
+	interceptor.WorkerInterceptorBase
+}
+
+func (*serverRetries) InterceptWorkflow(_ workflow.Context, next interceptor.WorkflowInboundInterceptor) interceptor.WorkflowInboundInterceptor {
+	return &retriesInbound{interceptor.WorkflowInboundInterceptorBase{Next: next}}
+}
+
+type retriesInbound struct {
+	interceptor.WorkflowInboundInterceptorBase
+}
+
+func (i *retriesInbound) Init(next interceptor.WorkflowOutboundInterceptor) error {
+	return i.Next.Init(&retriesOutbound{interceptor.WorkflowOutboundInterceptorBase{Next: next}})
+}
+
+type retriesOutbound struct {
+	interceptor.WorkflowOutboundInterceptorBase
+}
+
+func (o *retriesOutbound) ExecuteActivity(ctx workflow.Context, name string, args ...any) workflow.Future {
+	if policy := workflow.GetActivityOptions(ctx).RetryPolicy; policy != nil && policy.MaximumAttempts == 0 {
+		policy.MaximumAttempts = math.MaxInt32
+		ctx = workflow.WithRetryPolicy(ctx, *policy)
+	}
+	return o.Next.ExecuteActivity(ctx, name, args...)
+}
