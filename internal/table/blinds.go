@@ -43,13 +43,15 @@ func (t *Table) lineUp() holdem.Config {
 		playing = ready
 	}
 	config := holdem.Config{SmallBlind: t.rules.SmallBlind, BigBlind: t.rules.BigBlind, Ante: t.rules.Ante, Rake: t.rules.Rake}
-	if due := ready.after(t.lastBigBlind()); slices.Contains(playing, due) {
-		config.Button, config.SmallBlindSeat, config.BigBlindSeat = t.positions(playing)
-	} else {
-		// The big blind has come round to a player who waited for it.
-		small := playing.before(due)
-		config.Button, config.SmallBlindSeat, config.BigBlindSeat = playing.before(small), small, due
-		playing = slices.Sorted(slices.Values(append(playing, due)))
+	config.Button, config.SmallBlindSeat, config.BigBlindSeat = t.positions(playing)
+	for due := ready.after(t.lastBigBlind()); !starting && due != config.BigBlindSeat; due = ready.after(due) {
+		if !slices.Contains(playing, due) && !t.postedLastBigBlind(due) {
+			// The big blind has come round to a player who waited for it.
+			small := playing.before(due)
+			config.Button, config.SmallBlindSeat, config.BigBlindSeat = playing.before(small), small, due
+			playing = slices.Sorted(slices.Values(append(playing, due)))
+			break
+		}
 	}
 	for _, index := range playing {
 		entrant := holdem.Entrant{Seat: index, Stack: t.seats[index].Stack}
@@ -68,12 +70,16 @@ func (t *Table) lastBigBlind() int {
 	return t.lastHand.Record.Config.BigBlindSeat
 }
 
+func (t *Table) postedLastBigBlind(seat int) bool {
+	return t.lastHand != nil && t.seats[seat].Player.ID == t.lastHand.BigBlindPlayerID
+}
+
 // positions moves the button to the next seat dealt in, and further if that would make anyone
 // post the big blind twice running. Heads-up the button posts the small blind.
 func (t *Table) positions(dealt ring) (button, small, big int) {
-	button, lastBig := holdem.NoSeat, ""
+	button = holdem.NoSeat
 	if t.lastHand != nil {
-		button, lastBig = t.lastHand.Record.Config.Button, t.lastHand.BigBlindPlayerID
+		button = t.lastHand.Record.Config.Button
 	}
 	for {
 		button = dealt.after(button)
@@ -81,7 +87,7 @@ func (t *Table) positions(dealt ring) (button, small, big int) {
 		if len(dealt) == minPlayers {
 			small = button
 		}
-		if big = dealt.after(small); t.seats[big].Player.ID != lastBig {
+		if big = dealt.after(small); !t.postedLastBigBlind(big) {
 			return button, small, big
 		}
 	}
