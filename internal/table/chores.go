@@ -16,6 +16,8 @@ type chore struct {
 type pendingWrite struct {
 	Write
 	then func(Receipt)
+	// refused, if set, takes the ordinary refusal of a write that no command asked for.
+	refused func(*protocol.Error)
 }
 
 // inTurn queues the rest of a command. By the time it runs, the table may have changed.
@@ -78,7 +80,7 @@ func (t *Table) doChore() bool {
 // If the database refuses, the command is answered with the refusal and then never runs.
 func (t *Table) write(changes []Change, then func(Receipt)) {
 	w := Write{Ticket: t.ticket, Revision: t.revision + 1, SeqLimit: t.stream.seq + SeqBlock, At: t.now, Changes: changes}
-	t.writing, t.out.Write = &pendingWrite{w, then}, &w
+	t.writing, t.out.Write = &pendingWrite{Write: w, then: then}, &w
 }
 
 // Stored reports the outcome of the write in flight.
@@ -95,6 +97,9 @@ func (c Stored) apply(t *Table) {
 	// A write that no command asked for would be tried again for ever, so its refusal is a fault.
 	if refusal, ordinary := errors.AsType[*protocol.Error](c.Err); ordinary && w.Ticket != 0 {
 		t.answer(Answer{Refusal: refusal})
+		return
+	} else if ordinary && w.refused != nil {
+		w.refused(refusal)
 		return
 	}
 	if c.Err != nil {

@@ -62,6 +62,11 @@ func (t *Table) autoRebuy() bool {
 		return false
 	}
 	t.refill(s, false)
+	// A player whose chips are all in claims has an empty bankroll, and gets no grant.
+	t.writing.refused = func(refusal *protocol.Error) {
+		s.AutoRebuy = false // Until a refill reads the preference again.
+		t.reply(s, refusal)
+	}
 	return true
 }
 
