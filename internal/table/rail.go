@@ -36,7 +36,8 @@ func (c Watch) apply(t *Table) {
 		events = slices.Clone(t.stream.since(*c.After))
 	}
 	game := t.number(t.gameState())
-	events = append(events, Event{Seq: t.stream.seq, Frame: game}, stateEvent(t.publicState()))
+	events = append(events, Event{Seq: t.stream.seq, Frame: game})
+	events = append(events, stateEvent(t.publicState()))
 	for _, e := range events {
 		t.out.Showings = append(t.out.Showings, Showing{c.Watcher, e})
 	}
