@@ -3,6 +3,7 @@ package api
 import (
 	"fmt"
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -27,7 +28,7 @@ func (a *API) setTableState(c echo.Context) error {
 	if err := protocol.CheckText(body.Reason, maxReasonRunes); err != nil {
 		return unprocessable("body", "reason", err.Error())
 	}
-	return a.transition(c, table.SetStatus{To: body.Status, Reason: body.Reason})
+	return a.transition(c, table.SetStatus{To: body.Status, Reason: strings.TrimSpace(body.Reason)})
 }
 
 const maxReasonRunes = 500
