@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"go.temporal.io/api/enums/v1"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -28,6 +29,9 @@ func (d *Dispatcher) recoverJobs(ctx context.Context) error {
 	calls.SetLimit(callsAtOnce)
 	for _, job := range jobs {
 		calls.Go(func() error {
+			if d.running(ctx, job.WorkflowID) {
+				return nil
+			}
 			started, err := d.start(ctx, job)
 			if started {
 				d.Log.Info("started a missing workflow", "workflow_id", job.WorkflowID)
@@ -39,4 +43,13 @@ func (d *Dispatcher) recoverJobs(ctx context.Context) error {
 		return err
 	}
 	return d.Store.ForgetWindows(ctx, keepClosedWindows)
+}
+
+// running is false if Temporal cannot say. Asking leaves no span, where a start that is refused
+// would leave a failed one for every open window in every round.
+func (d *Dispatcher) running(ctx context.Context, workflowID string) bool {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	described, err := d.Temporal.DescribeWorkflowExecution(ctx, workflowID, "")
+	return err == nil && described.GetWorkflowExecutionInfo().GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_RUNNING
 }
