@@ -74,7 +74,7 @@ func TestAnotherGatewayTakesATableOnlyOnceItsLeaseHasLapsed(t *testing.T) {
 	f.exec(lapse)
 	_, _, err = rival.Load(t.Context(), id)
 	require.NoError(t, err)
-	url, err := f.OwnerURL(t.Context(), id)
+	url, err := f.GatewayURL(t.Context(), id)
 	require.NoError(t, err)
 	require.Equal(t, "http://rival.invalid", url)
 	epochs, err := f.owner.Epochs(t.Context())
