@@ -6,9 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"log/slog"
 	"net/http"
 	"os"
+	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -145,8 +148,25 @@ func (h sameLevel) Enabled(ctx context.Context, level slog.Level) bool {
 	return h.local.Enabled(ctx, level)
 }
 
+func (h sameLevel) Handle(ctx context.Context, record slog.Record) error {
+	plain := slog.NewRecord(record.Time, record.Level, record.Message, record.PC)
+	plain.AddAttrs(plainStrings(record.Attrs)...)
+	return h.Handler.Handle(ctx, plain)
+}
+
 func (h sameLevel) WithAttrs(attrs []slog.Attr) slog.Handler {
-	return sameLevel{h.Handler.WithAttrs(attrs), h.local}
+	return sameLevel{h.Handler.WithAttrs(plainStrings(slices.Values(attrs))), h.local}
+}
+
+// plainStrings unwraps named string types, which the bridge would export as "unhandled: (type) value".
+func plainStrings(attrs iter.Seq[slog.Attr]) (plain []slog.Attr) {
+	for attr := range attrs {
+		if value := reflect.ValueOf(attr.Value.Resolve().Any()); value.Kind() == reflect.String {
+			attr.Value = slog.StringValue(value.String())
+		}
+		plain = append(plain, attr)
+	}
+	return plain
 }
 
 func (h sameLevel) WithGroup(name string) slog.Handler {
