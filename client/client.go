@@ -15,6 +15,8 @@ var (
 	ErrAuthFailed = errors.New("the server refused the API key")
 	// ErrDisplaced means that another connection with the same key took over, and has the seat.
 	ErrDisplaced = errors.New("another connection with the same API key took over")
+	// ErrStoodUp means that the host or an operator took away a [Hosted] seat. Its stack is paid.
+	ErrStoodUp = errors.New("the player was stood up")
 )
 
 // Client is one player on one server. Its methods are safe for concurrent use, but a player has

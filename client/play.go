@@ -23,7 +23,7 @@ type Bot struct {
 	// OnHand hears of each hand that counts towards the [Result].
 	OnHand func(Hand)
 
-	// Seating says how to get a seat. The default is a [Lobby] table.
+	// Seating says how to get a seat. It is [Lobby], the default, or [Hosted].
 	Seating Seating
 	// Hands makes the bot leave after so many hands. With 0 it plays on.
 	Hands int
@@ -63,6 +63,9 @@ type Result struct {
 // confirmed it. When ctx ends it returns ctx.Err() within two seconds, without waiting for the
 // hand to end or for Decide to return. Otherwise it gives up only with [ErrAuthFailed],
 // [ErrDisplaced], or an [HTTPError] that shows at the start that the URL is wrong.
+//
+// With [Hosted] seating, leaving includes the cash-out. The bot also leaves, with [ErrStoodUp] or the
+// server's [*protocol.Error], when it is stood up or when its seat or its buy-in is refused for good.
 func (c *Client) Play(ctx context.Context, bot Bot) (Result, error) {
 	if bot.Decide == nil {
 		return Result{}, errors.New("the bot has no Decide function")
@@ -81,5 +84,5 @@ func (c *Client) Play(ctx context.Context, bot Bot) (Result, error) {
 	s := newSession(ctx, c, bot, seater)
 	defer s.endTurn()
 	err = s.run(ctx)
-	return s.result, err
+	return s.result, cmp.Or(err, s.failure)
 }

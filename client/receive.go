@@ -1,6 +1,7 @@
 package client
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -74,10 +75,13 @@ func (s *session) apply(m protocol.Message) {
 		}
 		s.mark = header.TableSeq
 	}
-	if s.tally.repeats(m) {
+	if s.tally.repeats(m) || s.repeatsDeposit(m) {
 		return
 	}
-	s.seater.observe(m)
+	if err := s.seater.observe(m); err != nil && s.leave == staying {
+		s.failure = err
+		s.startLeaving()
+	}
 	s.followSeat(m)
 	s.followTurn(m)
 	if s.bot.OnMessage != nil {
@@ -88,6 +92,27 @@ func (s *session) apply(m protocol.Message) {
 	}
 }
 
+// repeatsDeposit reports an answer to a deposit that was heard before.
+func (s *session) repeatsDeposit(m protocol.Message) bool {
+	const remembered = 8
+	answer := m.MessageType()
+	switch m := m.(type) {
+	case *protocol.DepositPending:
+		answer += m.RequestID
+	case *protocol.DepositCredited:
+		answer += m.RequestID
+	case *protocol.DepositClaimed:
+		answer += m.RequestID
+	default:
+		return false
+	}
+	if slices.Contains(s.deposits, answer) {
+		return true
+	}
+	s.deposits = append(s.deposits[max(0, len(s.deposits)-remembered):], answer)
+	return false
+}
+
 func (s *session) followSeat(m protocol.Message) {
 	switch m := m.(type) {
 	case *protocol.Connected:
@@ -95,8 +120,20 @@ func (s *session) followSeat(m protocol.Message) {
 	case *protocol.TableJoined:
 		s.sit(m.Seat)
 		s.refusals.Reset()
+	case *protocol.SeatReserved:
+		s.sit(m.Seat)
+	case *protocol.ReservationReleased:
+		s.stand(false)
+	case *protocol.DepositClaimed:
+		s.claimID = m.ClaimID
 	case *protocol.TableState:
 		s.snapshot = m
+	case *protocol.TableStateChanged:
+		s.asked = nil // What a freeze refused may work now.
+	case *protocol.SeatStateChanged:
+		if m.Seat == s.seat && m.State == protocol.StateCashingOut {
+			s.leaveStored()
+		}
 	case *protocol.LeaveScheduled:
 		s.leaveStored()
 	case *protocol.PlayerLeft:
@@ -189,7 +226,9 @@ func (s *session) refused(e *protocol.Error) error {
 		}
 	case protocol.CodeLeavePending:
 		s.leaveStored()
-	case protocol.CodeAlreadyInLobby, protocol.CodeCannotRebuy:
+	case protocol.CodeDepositInFlight:
+		s.askLater()
+	case protocol.CodeAlreadyInLobby, protocol.CodeCannotRebuy, protocol.CodeNoChips, protocol.CodeNoBlindRequest:
 	default:
 		s.bot.Logger.Warn("request refused", "code", e.Code, "message", e.Message)
 	}

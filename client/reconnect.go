@@ -92,15 +92,24 @@ func (s *session) hopeless(err error) bool {
 		return true
 	}
 	// Once the address has worked, any status may be a proxy's while the server restarts.
+	return !s.everGreeted && wrongAddress(err)
+}
+
+func wrongAddress(err error) bool {
 	refusal, refused := errors.AsType[*HTTPError](err)
-	return refused && !s.everGreeted && !refusal.busy() && refusal.StatusCode < http.StatusInternalServerError
+	return refused && !refusal.busy() && refusal.StatusCode < http.StatusInternalServerError
+}
+
+// retryAfter is the wait that a refusal asks for, if any.
+func retryAfter(err error) time.Duration {
+	if refusal, refused := errors.AsType[*HTTPError](err); refused {
+		return min(max(refusal.retryAfter, 0), busyPatience)
+	}
+	return 0
 }
 
 func (s *session) reconnectDelay(err error) time.Duration {
-	wait := s.reconnects.NextBackOff()
-	if refusal, refused := errors.AsType[*HTTPError](err); refused {
-		wait += min(max(refusal.retryAfter, 0), busyPatience)
-	}
+	wait := s.reconnects.NextBackOff() + retryAfter(err)
 	if errors.Is(err, errThrottled) {
 		wait += s.client.timing.throttled + rand.N(s.client.timing.throttled)
 	}

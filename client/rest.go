@@ -113,27 +113,37 @@ func call[T any](ctx context.Context, c *Client, method, path string, body []byt
 func (c *Client) request(ctx context.Context, method, path string, body []byte, answer any) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
+	response, err := c.send(ctx, method, path, c.header(), body)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if err := json.NewDecoder(io.LimitReader(response.Body, maxBodyBytes)).Decode(answer); err != nil {
+		return fmt.Errorf("%s %s: the answer is not the JSON of a poker server: %w", method, response.Request.URL, err)
+	}
+	return nil
+}
+
+// send returns a response only if it is a success.
+func (c *Client) send(ctx context.Context, method, path string, header http.Header, body []byte) (*http.Response, error) {
 	address := c.base.String() + path
 	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
 	if err != nil {
-		return fmt.Errorf("%s %s: %w", method, address, err)
+		return nil, fmt.Errorf("%s %s: %w", method, address, err)
 	}
-	request.Header = c.header()
+	request.Header = header
 	if body != nil {
 		request.Header.Set("Content-Type", "application/json")
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return fmt.Errorf("cannot reach the server: %w", err)
+		return nil, fmt.Errorf("cannot reach the server: %w", err)
 	}
-	defer response.Body.Close()
 	if response.StatusCode >= http.StatusMultipleChoices {
-		return fmt.Errorf("%s %s: %w", method, address, c.refusal(response))
+		defer response.Body.Close()
+		return nil, fmt.Errorf("%s %s: %w", method, address, c.refusal(response))
 	}
-	if err := json.NewDecoder(io.LimitReader(response.Body, maxBodyBytes)).Decode(answer); err != nil {
-		return fmt.Errorf("%s %s: the answer is not the JSON of a poker server: %w", method, address, err)
-	}
-	return nil
+	return response, nil
 }
 
 func (c *Client) refusal(response *http.Response) *HTTPError {

@@ -18,8 +18,11 @@ type Seating interface {
 type seater interface {
 	// restart voids what was asked so far: the connection is new, or the seat was lost.
 	restart(seated bool)
-	// observe hears every applied message.
-	observe(m protocol.Message)
+	// observe hears every applied message. An error makes the bot leave, and is what Play returns.
+	observe(m protocol.Message) error
+	// wishes brings the bot's orders to sit out or in, each of which is passed to wish.
+	wishes() <-chan bool
+	wish(out bool)
 	// request returns what to ask of the server, or nil. It returns the same pointer until the
 	// request is answered, and the session repeats it as needed.
 	request() protocol.Message
@@ -48,6 +51,10 @@ type lobbySeater struct {
 
 func (l *lobbySeater) request() protocol.Message { return l.pending }
 
+func (*lobbySeater) wishes() <-chan bool { return nil }
+
+func (*lobbySeater) wish(bool) {}
+
 func (l *lobbySeater) restart(seated bool) {
 	l.pending = nil
 	if !seated {
@@ -57,7 +64,7 @@ func (l *lobbySeater) restart(seated bool) {
 
 func (l *lobbySeater) join() { l.pending = &protocol.JoinLobby{BuyIn: l.buyIn} }
 
-func (l *lobbySeater) observe(m protocol.Message) {
+func (l *lobbySeater) observe(m protocol.Message) error {
 	switch m := m.(type) {
 	case *protocol.LobbyJoined, *protocol.TableJoined:
 		l.pending = nil
@@ -73,6 +80,7 @@ func (l *lobbySeater) observe(m protocol.Message) {
 			l.pending = nil
 		}
 	}
+	return nil
 }
 
 // rebuyAnswered ignores an answer that comes after the seat was lost: a join is already under way.

@@ -44,6 +44,13 @@ type session struct {
 	tally    tally
 	decision *decision
 	leave    leaveStage
+	// failure is why the seater made the bot leave.
+	failure error
+
+	// deposits are the latest answers to deposits, which come again whenever one is repeated.
+	deposits []string
+	// claimID is a claim that one of them became, until it is redeemed.
+	claimID string
 }
 
 type leaveStage int
@@ -69,13 +76,14 @@ func newSession(ctx context.Context, c *Client, bot Bot, seater seater) *session
 func (s *session) serve(ctx context.Context, l *link) error {
 	s.greeted = false
 	s.retry.Reset(s.client.timing.answer)
-	leave := s.bot.Leave
+	leave, wishes := s.bot.Leave, s.seater.wishes()
 	for s.leave != leaveConfirmed {
 		// Checked before asking: a move from a Decide that was cut short must not be played.
 		if ctx.Err() != nil {
 			s.sayFarewell(l)
 			return ctx.Err()
 		}
+		s.redeemClaim(ctx)
 		s.ask(l)
 		var err error
 		select {
@@ -91,6 +99,12 @@ func (s *session) serve(ctx context.Context, l *link) error {
 		case <-leave:
 			leave = nil
 			s.startLeaving()
+		case out, open := <-wishes:
+			if open {
+				s.seater.wish(out)
+			} else {
+				wishes = nil
+			}
 		case <-ctx.Done():
 		}
 		if err != nil {
@@ -98,6 +112,17 @@ func (s *session) serve(ctx context.Context, l *link) error {
 		}
 	}
 	return nil
+}
+
+// redeemClaim holds up no turn: a deposit becomes a claim only once its seat is gone.
+func (s *session) redeemClaim(ctx context.Context) {
+	if s.claimID == "" {
+		return
+	}
+	if _, err := s.client.Redeem(ctx, s.claimID); err != nil {
+		s.bot.Logger.Warn("a deposit remains a claim", "claim", s.claimID, "cause", err)
+	}
+	s.claimID = ""
 }
 
 // need returns the most urgent request that has had no answer, or nil. The pointer stays the same

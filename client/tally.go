@@ -39,6 +39,10 @@ func (t *tally) observe(m protocol.Message, seat int) (Hand, bool) {
 		t.buyIn = t.stack
 	case *protocol.RebuyConfirmed:
 		t.stack = cmp.Or(t.stack, m.NewStack)
+	case *protocol.SeatStateChanged:
+		if m.Seat == seat {
+			t.stack = m.Stack // It follows every deposit, in a replay too.
+		}
 	case *protocol.HandStart:
 		t.findStack(m.Players, seat)
 		t.bigBlind, t.watched = m.Blinds.BigBlind, ""

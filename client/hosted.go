@@ -1,0 +1,267 @@
+package client
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// Hosted buys in at a hosted table, and does so again after a bust or the loss of the seat. It sits
+// back in after timeouts, and waits while the table is frozen.
+//
+// A deposit keeps its request id until the server says how it ended, so none is paid twice. One
+// that became a claim for want of a seat is redeemed before the next.
+type Hosted struct {
+	TableID string
+	// Seat is nil for any free one.
+	Seat *int
+	// BuyIn is within the table's range.
+	BuyIn int64
+	// TopUpBelow brings a stack that has fallen below it back up to BuyIn. With 0 there are no
+	// top-ups, and they stop once one cannot be paid.
+	TopUpBelow int64
+	// WaitForBigBlind declines to post a blind out of turn, on joining a game or after missing one.
+	WaitForBigBlind bool
+	// Advisor is a public label for the seat.
+	Advisor string
+	// SitOut takes true to sit out of new hands, and false to sit back in. It is read while there
+	// is a connection.
+	SitOut <-chan bool
+}
+
+func (h Hosted) start() (seater, error) {
+	switch {
+	case h.TableID == "":
+		return nil, errors.New("the hosted table's TableID is empty")
+	case h.BuyIn < 1 || h.BuyIn > protocol.MaxChips:
+		return nil, fmt.Errorf("a hosted buy-in is from 1 to %d chips, not %d", protocol.MaxChips, h.BuyIn)
+	case h.TopUpBelow < 0 || h.TopUpBelow > h.BuyIn:
+		return nil, fmt.Errorf("TopUpBelow is from 0 to the buy-in of %d, not %d", h.BuyIn, h.TopUpBelow)
+	}
+	if err := protocol.CheckText(h.Advisor, protocol.MaxLabelRunes); err != nil {
+		return nil, fmt.Errorf("the advisor %w", err)
+	}
+	return &hostedSeater{Hosted: h, reserve: &protocol.ReserveSeat{TableID: h.TableID, Seat: h.Seat}}, nil
+}
+
+type hostedSeater struct {
+	Hosted
+	reserve *protocol.ReserveSeat
+	wantOut bool
+	// held is whether the player has a seat at any table. stay is nil until it is known to be here.
+	held bool
+	stay *stay
+	// deposit outlives connections and seats. topUp says that its seat had chips.
+	deposit *protocol.Deposit
+	topUp   bool
+}
+
+const unknownStack = -1
+
+// A stay is what is known of the player's seat.
+type stay struct {
+	seat int
+	// stack is the stored one: during a hand, the one that the hand began with.
+	stack                 int64
+	away, chosen, leaving bool
+	// doubtful means that a deposit may have changed the stack. Its answer has no table_seq, so only
+	// the table's next word on the seat tells whether another is needed.
+	doubtful bool
+	blind    *protocol.PostBlind
+	advisor  *protocol.SetAdvisor
+}
+
+var (
+	sitOut = &protocol.SitOut{}
+	sitIn  = &protocol.SitIn{}
+)
+
+func (h *hostedSeater) wishes() <-chan bool { return h.SitOut }
+
+func (h *hostedSeater) wish(out bool) { h.wantOut = out }
+
+func (h *hostedSeater) restart(seated bool) {
+	if h.held = seated; !seated {
+		h.stay = nil
+	}
+}
+
+func (h *hostedSeater) request() protocol.Message {
+	if request := h.seatRequest(); request != nil {
+		return request
+	}
+	if s := h.stay; h.deposit == nil && s != nil && !s.leaving && s.stack != unknownStack && s.stack < max(h.TopUpBelow, 1) {
+		h.deposit, h.topUp = &protocol.Deposit{RequestID: rand.Text(), Amount: protocol.Amount(h.BuyIn - s.stack)}, s.stack > 0
+	}
+	switch {
+	case h.deposit != nil:
+		return h.deposit // Repeated while pending too, since news of a failure can be lost.
+	case !h.held:
+		return h.reserve
+	default:
+		return nil
+	}
+}
+
+func (h *hostedSeater) seatRequest() protocol.Message {
+	switch s := h.stay; {
+	case s == nil || s.leaving:
+		return nil
+	case s.blind != nil:
+		return s.blind
+	case h.wantOut && (s.doubtful || s.stack != 0 && !s.chosen):
+		return sitOut
+	case !h.wantOut && (s.doubtful || s.stack != 0 && s.away):
+		return sitIn
+	case s.advisor != nil:
+		return s.advisor
+	default:
+		return nil
+	}
+}
+
+func (h *hostedSeater) observe(m protocol.Message) error {
+	if header := headerOf(m); header != nil && header.TableID != h.TableID {
+		return nil
+	}
+	switch m := m.(type) {
+	case *protocol.SeatReserved:
+		h.arrive(m.Seat)
+		h.stay.stack = 0
+	case *protocol.TableState:
+		h.observeSnapshot(m)
+	case *protocol.DepositCredited:
+		h.settle(m.RequestID)
+		h.doubt()
+	case *protocol.DepositClaimed:
+		h.settle(m.RequestID)
+	case *protocol.Error:
+		return h.refused(m)
+	}
+	if h.stay == nil {
+		return nil
+	}
+	return h.stay.observe(m, !h.WaitForBigBlind)
+}
+
+func (h *hostedSeater) arrive(seat int) {
+	if h.held = true; h.stay != nil && h.stay.seat == seat {
+		return
+	}
+	h.stay = &stay{seat: seat, stack: unknownStack}
+	if h.Advisor != "" {
+		h.stay.advisor = &protocol.SetAdvisor{Advisor: h.Advisor}
+	}
+}
+
+func (h *hostedSeater) observeSnapshot(state *protocol.TableState) {
+	if state.Hero == nil {
+		return
+	}
+	h.arrive(state.Hero.Seat)
+	s, own := h.stay, seatAt(state, state.Hero.Seat)
+	s.away = own.Status == protocol.SeatAway
+	s.chosen = s.chosen && s.away
+	if !own.InHand {
+		s.stack = own.Stack
+	}
+}
+
+func (s *stay) observe(m protocol.Message, postBlind bool) error {
+	switch m := m.(type) {
+	case *protocol.SeatStateChanged:
+		if m.Seat == s.seat {
+			s.stack, s.away, s.chosen = m.Stack, m.State != protocol.StateSeated, m.SitOutCause == "chosen"
+			s.doubtful, s.leaving = false, s.leaving || m.State == protocol.StateCashingOut
+		}
+	case *protocol.PostBlindRequest:
+		s.blind = &protocol.PostBlind{Accept: &postBlind}
+	case *protocol.PostBlindSet:
+		s.blind = nil
+	case *protocol.AdvisorSet:
+		s.advisor = nil
+	case *protocol.LeaveScheduled:
+		s.leaving = true
+	case *protocol.ReservationReleased:
+		return stoodUp(m.Reason)
+	case *protocol.PlayerLeft:
+		if m.Seat == s.seat {
+			return stoodUp(m.Cause)
+		}
+	}
+	return nil
+}
+
+func (s *stay) refused(code protocol.Code) {
+	switch code {
+	case protocol.CodeNoChips:
+		s.stack, s.doubtful = 0, false
+	case protocol.CodeLeavePending:
+		s.leaving = true
+	case protocol.CodeNoBlindRequest:
+		s.blind = nil
+	default:
+	}
+}
+
+func stoodUp(cause protocol.LeaveCause) error {
+	if cause == protocol.CauseHost || cause == protocol.CauseOperator {
+		return ErrStoodUp
+	}
+	return nil
+}
+
+func (h *hostedSeater) settle(requestID string) {
+	if h.deposit != nil && h.deposit.RequestID == requestID {
+		h.deposit = nil
+	}
+}
+
+func (h *hostedSeater) doubt() {
+	if h.stay != nil {
+		h.stay.doubtful = true
+	}
+}
+
+func (h *hostedSeater) refused(e *protocol.Error) error {
+	if h.stay != nil {
+		h.stay.refused(e.Code)
+	}
+	if h.deposit != nil && e.RequestID == h.deposit.RequestID {
+		return h.depositRefused(e)
+	}
+	switch e.Code {
+	case protocol.CodeAlreadySeated:
+		h.held = true
+	case protocol.CodeSeatTaken, protocol.CodeHostedOnly, protocol.CodeInvalidMessage, protocol.CodeTableClosed, protocol.CodeTableNotFound:
+		if !h.held {
+			return e
+		}
+	default:
+	}
+	return nil
+}
+
+// depositRefused lets go of a request id only when it is sure to have moved nothing.
+func (h *hostedSeater) depositRefused(e *protocol.Error) error {
+	switch e.Code {
+	case protocol.CodeInsufficientFunds, protocol.CodeDepositFailed, protocol.CodeInvalidAmount:
+		if !h.topUp {
+			return e
+		}
+		if e.Code != protocol.CodeInvalidAmount {
+			h.TopUpBelow = 0
+		} else if h.stay != nil {
+			h.stay.stack = unknownStack // It has grown since, or the top-up is too much until it changes.
+		}
+	case protocol.CodeDepositInFlight:
+		h.doubt() // An earlier process made it.
+	case protocol.CodeDepositExpired, protocol.CodeNotAtTable, protocol.CodeLeavePending:
+	default:
+		return nil
+	}
+	h.deposit = nil
+	return nil
+}
