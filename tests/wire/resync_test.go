@@ -184,7 +184,7 @@ func TestReplayIsPublicAndBounded(t *testing.T) {
 
 	kept, complete := replay(0)
 	assert.False(t, complete)
-	require.Len(t, kept, 256)
+	require.Len(t, kept, 256-3, "the buffer also holds the rail's copies of three hand_starts")
 	lost := live[:len(live)-len(kept)]
 	assert.Equal(t, live[len(lost):], kept)
 	lastLost := number(t, lost[len(lost)-1]["table_seq"])
