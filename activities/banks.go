@@ -43,6 +43,12 @@ func (a *Activities) advance(ctx context.Context, op bank.Operation) (bank.State
 		if err := a.guardPool(ctx, op.TableID); err != nil {
 			return "", err
 		}
+		// Reading a pool can take long enough for its table to be frozen.
+		if _, status, err = a.bankOf(ctx, op.TableID); err != nil {
+			return "", err
+		} else if status != protocol.StatusOpen {
+			return state, notYet("table %s is %s", op.TableID, status)
+		}
 	}
 	return b.Advance(ctx, op)
 }
