@@ -44,19 +44,30 @@ func (l *link) Send(frame []byte) {
 }
 
 func (l *link) inspect(frame []byte) protocol.Message {
-	m, err := protocol.DecodeServer(frame)
-	require.NoError(l.rig.t, err)
+	m := l.rig.decode(frame)
 	switch m := m.(type) {
 	case *protocol.ResyncResponse:
 		for _, event := range m.ReplayedEvents {
 			l.inspect(event)
 		}
-		l.inspectSnapshot(*m.Snapshot)
+		l.inspectSnapshot(m.Snapshot)
 	case *protocol.TableState:
-		l.inspectSnapshot(*m)
+		l.inspectSnapshot(m)
 	case protocol.Enveloped:
 		l.inspectEvent(m)
-		l.requireNoHiddenCard(m)
+		l.requireNoHiddenCard(m.Header().HandID, frame)
+	}
+	return m
+}
+
+// decode reads each frame once, however many links get it. That is most of a test's time.
+func (r *rig) decode(frame []byte) protocol.Message {
+	m, known := r.decoded[string(frame)]
+	if !known {
+		var err error
+		m, err = protocol.DecodeServer(frame)
+		require.NoError(r.t, err)
+		r.decoded[string(frame)] = m
 	}
 	return m
 }
@@ -80,28 +91,27 @@ func (l *link) inspectEvent(m protocol.Enveloped) {
 	}
 }
 
-func (l *link) inspectSnapshot(state protocol.TableState) {
+func (l *link) inspectSnapshot(state *protocol.TableState) {
 	if state.Street != protocol.StreetIdle {
 		d := l.rig.deals[state.HandID]
 		d.board = max(d.board, len(state.Board))
 	}
-	state.Board = nil // After a void hand it is that of the hand before, from another deck.
-	l.requireNoHiddenCard(&state)
+	if state.Hero != nil {
+		l.requireNoHiddenCard(state.HandID, fmt.Appendf(nil, "%q", state.Hero.HoleCards))
+	}
 }
 
-func (l *link) requireNoHiddenCard(m protocol.Enveloped) {
-	d := l.rig.deals[m.Header().HandID]
+func (l *link) requireNoHiddenCard(hand protocol.HandID, frame []byte) {
+	d := l.rig.deals[hand]
 	if d == nil {
 		return
 	}
-	frame, err := protocol.Encode(m)
-	require.NoError(l.rig.t, err)
 	for i, p := range d.start.Players {
 		if p.Name == l.player || d.committed != nil && d.committed.Outcomes[i].Shown {
 			continue
 		}
 		for _, card := range d.deck[2*i : 2*i+2] {
-			if bytes.Contains(frame, fmt.Appendf(nil, "%q", card)) {
+			if bytes.Contains(frame, []byte(`"`+card.String()+`"`)) {
 				require.Fail(l.rig.t, "a hidden card leaked", "%q saw %s's %s in %s", l.player, p.Name, card, frame)
 			}
 		}

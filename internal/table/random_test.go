@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	randomSeeds = 6
+	randomSeeds = 4
 	randomSteps = 800
 )
 

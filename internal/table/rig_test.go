@@ -36,8 +36,9 @@ type rig struct {
 	// answers has an entry for each ticket, nil until it is answered.
 	answers []*table.Answer
 
-	links map[string]*link
-	rail  *link
+	links   map[string]*link
+	rail    *link
+	decoded map[string]protocol.Message
 
 	chance   *rand.Rand
 	ids      int
@@ -50,7 +51,7 @@ type rig struct {
 func newRig(t require.TestingT, rules table.Rules) *rig {
 	r := &rig{
 		t: t, timing: timing, now: time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC),
-		chance: rand.New(rand.NewPCG(1, 1)), deals: map[protocol.HandID]*deal{},
+		chance: rand.New(rand.NewPCG(1, 1)), deals: map[protocol.HandID]*deal{}, decoded: map[string]protocol.Message{},
 		store: &store{
 			t: t, State: table.State{ID: "table", Rules: rules, Status: protocol.StatusOpen},
 			paidIn: map[string]int64{}, paidOut: map[string]int64{},
