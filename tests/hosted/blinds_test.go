@@ -43,9 +43,8 @@ func newcomerPostsOrWaits(t *testing.T, s *harness.Server) {
 	start, hands := foldUntilDealtIn(t, poster, a, b)
 	require.Equal(t, 1, hands)
 	require.Len(t, start.Players, 3)
-	if start.BigBlindSeat != poster.Seat {
-		require.GreaterOrEqual(t, harness.Next[*protocol.TableState](poster.Socket).Pot, int64(20), "two big blinds are in")
-	}
+	require.Equal(t, poster.Seat, start.DealerSeat)
+	require.EqualValues(t, 5+10+10, harness.Next[*protocol.TableState](a.Socket).Pot)
 	start, _ = foldUntilDealtIn(t, waiter, a, b, poster)
 	require.Equal(t, waiter.Seat, start.BigBlindSeat)
 }

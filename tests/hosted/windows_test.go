@@ -51,9 +51,9 @@ func TestOnlyAChosenSitOutParks(t *testing.T) {
 	require.Len(t, harness.All[*protocol.HandResult](parker.Socket), 5)
 
 	sitOut(parker)
+	spectator := watch(t, s, table, 0)
 	parker.Close()
 	idler.Close()
-	spectator := watch(t, s, table, 0)
 	frames := spectator.readThrough("player_left")
 	left := frames[len(frames)-1].Message.(*protocol.PlayerLeft)
 	require.Equal(t, idler.Name, left.Name)

@@ -1,0 +1,53 @@
+package telemetry_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+func TestAnIdleSystemStartsNoTraces(t *testing.T) {
+	t.Parallel()
+	c := collectHTTP(t)
+	s := harness.NewServer(t, append(c.settings, "PITBOSS_LEASE=6s")...)
+	p := s.Register("")
+	table := p.Host(harness.SmallStakes())
+	p.Connect()
+	p.Reserve(table, 0)
+	p.Send(&protocol.LeaveTable{})
+	p.Reserve(table, 0)
+	harness.Query[int](s, "UPDATE outbox SET due_at = now() RETURNING 1")
+	harness.Eventually(t, "the reservation's workflow", func() bool { return len(harness.Query[int](s, "SELECT 1 FROM outbox")) == 0 })
+
+	// Each round of the recovery loop ends by forgetting old windows.
+	require.Len(t, harness.Query[int](s, "UPDATE windows SET closed_at = now() - interval '1 day' WHERE closed_at IS NOT NULL RETURNING 1"), 1)
+	workerProcess := s.StartWorker(c.settings...)
+	harness.Eventually(t, "a round of recovery", func() bool { return len(harness.Query[int](s, "SELECT 1 FROM windows")) == 1 })
+	workerProcess.Stop()
+
+	var roots []string
+	c.await("span", "outbox.relay", nil)
+	for _, span := range c.find("span", "", nil) {
+		require.False(t, span.failed, span.name)
+		if span.parent == "" {
+			roots = append(roots, span.name)
+		}
+	}
+	require.ElementsMatch(t, []string{"POST /api/register", "POST /api/tables", "socket.reserve_seat", "socket.leave_table", "socket.reserve_seat"}, roots)
+}
+
+func TestUnusableExporterSettingsAreRefusedByName(t *testing.T) {
+	t.Parallel()
+	env := harness.NewEnv(t)
+	for setting, cause := range map[string]string{
+		"OTEL_TRACES_EXPORTER=zipkin":           "OTEL_TRACES_EXPORTER",
+		"OTEL_EXPORTER_OTLP_PROTOCOL=http/json": "must be http/protobuf or grpc",
+	} {
+		result := env.Command([]string{"gateway"}, append(collectHTTP(t).settings, setting)...).Run(t)
+		require.NotZero(t, result.ExitCode)
+		require.Contains(t, result.Stderr, cause)
+	}
+}
