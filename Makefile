@@ -1,6 +1,6 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test lint fmt generate install dist
+.PHONY: help test histories lint fmt generate install dist
 
 # Tools are installed apart from go.mod, so that they force no versions on it.
 TOOLS ?= .tools
@@ -30,6 +30,9 @@ test: ## Run all tests; narrow them with PACKAGES=./tests/... TESTFLAGS='-run Na
 	go build -o $(TEST_BIN)/ -race ./cmd/pitboss
 	packages=$$(go list -f '$(WITH_TESTS)' $(PACKAGES)) && \
 		TEST_BINARIES="$$PWD/$(TEST_BIN)" go test -race -count=1 -timeout=20m $$packages $(TESTFLAGS)
+
+histories: ## Add new workflow histories to tests/replay; narrow them with SCENARIO=Deposit/expired
+	go test -count=1 -v ./tests/replay -run 'TestRecord$$/$(SCENARIO)' -record
 
 lint: $(GOLANGCI) $(SQLC) $(WORKFLOWCHECK) ## Run the linters, and check go.mod and the generated code
 	go mod tidy -diff

@@ -1,0 +1,126 @@
+package replay_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/history/v1"
+	"go.temporal.io/api/taskqueue/v1"
+	"go.temporal.io/api/temporalproto"
+	"go.temporal.io/api/workflowservice/v1"
+	"google.golang.org/protobuf/reflect/protopath"
+	"google.golang.org/protobuf/reflect/protorange"
+
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+var record = flag.Bool("record", false, "play the scenarios, and add their new histories to testdata")
+
+// machineTraces finds a worker's identity or queue, and the paths of a stack trace.
+var machineTraces = regexp.MustCompile(`"(identity|stackTrace)"|\d+@[\w.-]+|"[\w.-]+:[0-9a-f-]{36}"|\.go:\d+`)
+
+func TestRecord(t *testing.T) {
+	if !*record {
+		t.Skip("make histories runs this")
+	}
+	for _, scenario := range scenarios {
+		t.Run(scenario.workflow+"/"+scenario.name, func(t *testing.T) {
+			t.Parallel()
+			s := newStage(t, scenario.settings...)
+			scenario.play(s)
+			recorded := &history.History{Events: s.awaitRun(scenario.workflow, scenario.ends)}
+			name := fmt.Sprintf("%s.%s.json", scenario.name, shapeOf(recorded))
+			saveNew(t, filepath.Join("testdata", scenario.workflow, name), encode(t, recorded))
+		})
+	}
+}
+
+// awaitRun returns the history of the run of a workflow type that began last, once its result or
+// error has the given text. So a scenario that missed its branch fails, and records nothing.
+func (s *stage) awaitRun(workflowType, ends string) (events []*history.HistoryEvent) {
+	temporal := s.Temporal()
+	harness.Eventually(s.t, workflowType+" to end with "+ends, func() bool {
+		runs, err := temporal.ListWorkflow(s.t.Context(), &workflowservice.ListWorkflowExecutionsRequest{Query: "WorkflowType = '" + workflowType + "'"})
+		require.NoError(s.t, err)
+		if len(runs.GetExecutions()) == 0 {
+			return false
+		}
+		// Those still running come first, and then the latest.
+		id := runs.GetExecutions()[0].GetExecution().GetWorkflowId()
+		events = s.AwaitEvent(id, enums.EVENT_TYPE_WORKFLOW_EXECUTION_STARTED)
+		last := events[len(events)-1]
+		ending := last.GetWorkflowExecutionFailedEventAttributes().GetFailure().GetCause().GetMessage()
+		for _, payload := range last.GetWorkflowExecutionCompletedEventAttributes().GetResult().GetPayloads() {
+			ending += string(payload.GetData())
+		}
+		return strings.Contains(ending, ends)
+	})
+	return events
+}
+
+// shapeOf is the same for two runs that took the same steps, so that recording again adds only what differs.
+func shapeOf(h *history.History) string {
+	digest := sha256.New()
+	for _, event := range h.GetEvents() {
+		if kind := event.GetEventType().String(); !strings.HasPrefix(kind, "WorkflowTask") {
+			fmt.Fprintln(digest, kind, event.GetActivityTaskScheduledEventAttributes().GetActivityType().GetName())
+		}
+	}
+	return fmt.Sprintf("%.4x", digest.Sum(nil))
+}
+
+// encode leaves out what names the machine, none of which a replay reads.
+func encode(t *testing.T, h *history.History) []byte {
+	require.NoError(t, protorange.Range(h.ProtoReflect(), func(path protopath.Values) error {
+		step := path.Index(-1)
+		if step.Step.Kind() != protopath.FieldAccessStep {
+			return nil
+		}
+		parent, field := path.Index(-2).Value.Message(), step.Step.FieldDescriptor()
+		queue, _ := parent.Interface().(*taskqueue.TaskQueue)
+		if name := field.Name(); name == "identity" || name == "stack_trace" || name == "name" && queue.GetKind() == enums.TASK_QUEUE_KIND_STICKY {
+			parent.Clear(field)
+		}
+		return nil
+	}))
+	compact, err := temporalproto.CustomJSONMarshalOptions{}.Marshal(h)
+	require.NoError(t, err)
+	var indented bytes.Buffer
+	require.NoError(t, json.Indent(&indented, compact, "", "  "))
+	require.Empty(t, machineTraces.FindAllString(indented.String(), -1))
+	return append(indented.Bytes(), '\n')
+}
+
+func saveNew(t *testing.T, path string, content []byte) {
+	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return
+	}
+	require.NoError(t, err)
+	_, err = file.Write(content)
+	require.NoError(t, errors.Join(err, file.Close()))
+	t.Log("added", path)
+}
+
+func TestRecordingNeverOverwrites(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "Deposit", "credited.json")
+	saveNew(t, path, []byte("released"))
+	saveNew(t, path, []byte("newer"))
+	content, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.Equal(t, "released", string(content))
+}

@@ -1,0 +1,109 @@
+package replay_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"go.temporal.io/api/enums/v1"
+
+	"github.com/pitboss-poker/pitboss/internal/bank/banktest"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+const buyIn = 500
+
+// stage is where a scenario plays: a gateway, a worker with a faulty bank, and one hosted table.
+type stage struct {
+	*harness.Server
+	t     *testing.T
+	gate  *harness.Gate
+	bank  *banktest.Faulty
+	table string
+}
+
+func newStage(t *testing.T, settings ...string) *stage {
+	server, gate := harness.NewGatedServer(t, settings...)
+	return &stage{server, t, gate, server.StartFaultyWorker(), server.Register("").Host(harness.SmallStakes())}
+}
+
+func (s *stage) reserved() *harness.Player {
+	p := s.Register("")
+	p.Connect()
+	p.Reserve(s.table, 0)
+	return p
+}
+
+func (s *stage) seated() *harness.Player { return s.BuyIn(s.table, 0, buyIn) }
+
+func (s *stage) busted() *harness.Player {
+	p, _ := harness.PlayUntilBust(s.t, s.seated(), s.BuyIn(s.table, 1, buyIn))
+	harness.Next[*protocol.BustRebuyWindow](p.Socket)
+	return p
+}
+
+// first waits for a query to find some text.
+func (s *stage) first(sql string, args ...any) string {
+	var found []string
+	harness.Eventually(s.t, sql, func() bool {
+		found = harness.Query[string](s.Server, sql, args...)
+		return len(found) > 0
+	})
+	return found[0]
+}
+
+// sleeping has the workflow of the one open window start now, and waits for its timer.
+func (s *stage) sleeping() {
+	id := s.first("SELECT workflow_id FROM windows WHERE outcome IS NULL")
+	harness.Query[bool](s.Server, "UPDATE outbox SET due_at = now() RETURNING true")
+	s.AwaitEvent(id, enums.EVENT_TYPE_TIMER_STARTED)
+}
+
+func (s *stage) awaitIntent(status table.IntentStatus) (id string) {
+	return s.first("SELECT id::text FROM deposit_intents WHERE status = $1", status)
+}
+
+// paying makes a deposit that the bank has seen, and holds until the fault is lifted.
+func (s *stage) paying(p *harness.Player) *banktest.Fault {
+	confirming := s.bank.HoldPending(banktest.Match{})
+	p.Deposit(buyIn)
+	s.awaitIntent(table.IntentSeen)
+	return confirming
+}
+
+// promising makes a deposit whose payment is never seen.
+func (s *stage) promising(p *harness.Player) {
+	s.bank.HoldWaiting(banktest.Match{})
+	p.Deposit(buyIn)
+}
+
+// hurryDeposit replaces the workflow of a pending deposit with one whose deadline is that far off.
+// The worker looks for missing workflows every five seconds.
+func (s *stage) hurryDeposit(interval string) {
+	id := "deposit-" + s.first("UPDATE deposit_intents SET deadline = now() + $1::text::interval RETURNING id::text", interval)
+	s.AwaitEvent(id, enums.EVENT_TYPE_WORKFLOW_EXECUTION_STARTED)
+	require.NoError(s.t, s.Temporal().TerminateWorkflow(s.t.Context(), id, "", "replaced"))
+}
+
+// redeemOrphan makes a claim of a deposit, and asks for it to be paid.
+func (s *stage) redeemOrphan() {
+	p := s.orphan()
+	s.Call(http.MethodPost, "/api/me/claims/"+p.Claims()[0].ClaimID+"/redeem", p.Key, nil)
+}
+
+func (s *stage) orphan() *harness.Player {
+	p := s.reserved()
+	confirming := s.paying(p)
+	p.Send(&protocol.LeaveTable{})
+	harness.Next[*protocol.ReservationReleased](p.Socket)
+	confirming.Lift()
+	harness.Next[*protocol.DepositClaimed](p.Socket)
+	return p
+}
+
+func (s *stage) freezeAndUnfreeze() {
+	s.SetTableState(s.table, protocol.StatusFrozen, "drill")
+	s.SetTableState(s.table, protocol.StatusOpen, "")
+}
