@@ -61,8 +61,8 @@ func (s *stage) sleeping() {
 	s.AwaitEvent(id, enums.EVENT_TYPE_TIMER_STARTED)
 }
 
-func (s *stage) awaitIntent(status table.IntentStatus) (id string) {
-	return s.first("SELECT id::text FROM deposit_intents WHERE status = $1", status)
+func (s *stage) awaitIntent(status table.IntentStatus) {
+	s.first("SELECT id::text FROM deposit_intents WHERE status = $1", status)
 }
 
 // paying makes a deposit that the bank has seen, and holds until the fault is lifted.
