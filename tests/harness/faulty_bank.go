@@ -43,6 +43,7 @@ func (s *Server) RunWorker(banks map[string]bank.Bank) (stop func()) {
 	require.NoError(s.tb, err)
 	settings := config.Process{TemporalAddress: s.TemporalAddress, TemporalNamespace: s.TemporalNamespace, ServiceKey: s.ServiceKey, AdminKey: s.AdminKey}
 	settings.DatabaseURL = s.DatabaseURL
+	settings.Sweeps = config.Sweeps{SweepInterval: noSweeps, IdleReaperEmptyCloseSeconds: 1800, IdleReaperAbandonedEscapeSeconds: 86400}
 
 	ctx, cancel := context.WithCancel(s.tb.Context())
 	ready, ended := make(chan struct{}), make(chan error, 1)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
@@ -24,6 +25,9 @@ var quietSettings = []string{
 	"PITBOSS_TURN_TIMEOUT=1h", "PITBOSS_DISCONNECT_WINDOW=1h", "PITBOSS_BUST_REBUY_WINDOW=1h", "PITBOSS_LEASE=1m",
 	"PITBOSS_RESERVATION_TTL=1h", "PITBOSS_BLIND_REQUEST_TIMEOUT=1h",
 }
+
+// noSweeps keeps the schedules out of a test that does not ask for them.
+const noSweeps = 100 * 365 * 24 * time.Hour
 
 // Server is a migrated Env with a real gateway and, once asked for, a real worker.
 type Server struct {
@@ -72,7 +76,7 @@ func (s *Server) RestartGateway(settings ...string) {
 // StartWorker starts a worker and waits until it takes tasks.
 func (s *Server) StartWorker(settings ...string) *Process {
 	s.tb.Helper()
-	worker := s.Start("worker", settings...)
+	worker := s.Start("worker", append([]string{"PITBOSS_SWEEP_INTERVAL=" + noSweeps.String()}, settings...)...)
 	worker.Await("the worker to be ready", func() bool { return strings.Contains(worker.Log(), "worker ready") })
 	return worker
 }
