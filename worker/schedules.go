@@ -8,6 +8,7 @@ import (
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/operatorservice/v1"
+	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 
@@ -71,19 +72,24 @@ func (n *namespace) ensureSchedule(ctx context.Context, id string, sweep any) er
 		ID: id, Workflow: sweep, Args: []any{workflows.Sweep{}}, TaskQueue: workflows.TaskQueue,
 		WorkflowExecutionTimeout: max(2*every, shortestSweep),
 	}
-	_, err := n.temporal.ScheduleClient().Create(ctx, client.ScheduleOptions{
-		ID: id, Spec: spec, Action: action,
-		// Sweeps check again where they act, so they may overlap: a slow one never delays the next.
-		// One that was missed is worth nothing once the next is due.
-		Overlap: enums.SCHEDULE_OVERLAP_POLICY_ALLOW_ALL, CatchupWindow: 10 * time.Second,
-	})
-	if !errors.Is(err, temporal.ErrScheduleAlreadyRunning) {
+	schedules := n.temporal.ScheduleClient()
+	_, err := schedules.GetHandle(ctx, id).Describe(ctx)
+	if _, missing := errors.AsType[*serviceerror.NotFound](err); missing {
+		_, err = schedules.Create(ctx, client.ScheduleOptions{
+			ID: id, Spec: spec, Action: action,
+			// Sweeps check again where they act, so they may overlap: a slow one never delays the next.
+			// One that was missed is worth nothing once the next is due.
+			Overlap: enums.SCHEDULE_OVERLAP_POLICY_ALLOW_ALL, CatchupWindow: 10 * time.Second,
+		})
+		if errors.Is(err, temporal.ErrScheduleAlreadyRunning) {
+			return nil // Another worker was quicker.
+		}
 		return err
 	}
-	if n.current {
-		return nil
+	if err != nil || n.current {
+		return err
 	}
-	return n.temporal.ScheduleClient().GetHandle(ctx, id).Update(ctx, client.ScheduleUpdateOptions{
+	return schedules.GetHandle(ctx, id).Update(ctx, client.ScheduleUpdateOptions{
 		DoUpdate: func(in client.ScheduleUpdateInput) (*client.ScheduleUpdate, error) {
 			schedule := in.Description.Schedule
 			schedule.Spec, schedule.Action = &spec, action
