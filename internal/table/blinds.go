@@ -99,7 +99,10 @@ func (t *Table) passedOver(bigBlind int) (skipped []*seat) {
 		return nil
 	}
 	for index := (t.lastBigBlind() + 1) % len(t.seats); index != bigBlind; index = (index + 1) % len(t.seats) {
-		if s := t.seats[index]; s != nil && t.participant(s) == nil && s.State != protocol.StateReserved {
+		if t.hand.players[index] != nil {
+			return nil // Newcomers behind it have pulled the big blind back, so it passed nobody.
+		}
+		if s := t.seats[index]; s != nil && s.State != protocol.StateReserved {
 			skipped = append(skipped, s)
 		}
 	}

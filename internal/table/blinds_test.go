@@ -107,6 +107,20 @@ func TestAMissedBigBlindIsAskedForOnReturn(t *testing.T) {
 	require.False(t, dealtIn(hand, "D"))
 }
 
+func TestABigBlindPulledBackByNewcomersIsMissedByNobody(t *testing.T) {
+	t.Parallel()
+	r := game(t)
+	r.must(table.SitOut{PlayerID: "D"})
+	for player, seat := range map[string]int{"E": 1, "F": 3} {
+		r.sit(player, seat, 500)
+		r.must(table.PostBlind{PlayerID: player, Accept: true})
+	}
+	require.Equal(t, 3, r.nextHand().BigBlindSeat)
+	r.foldHand()
+	r.must(table.SitOut{PlayerID: "D", Back: true})
+	require.Empty(t, all[*protocol.PostBlindRequest](r.links["D"]))
+}
+
 func TestABlindRequestKeepsItsDeadlineAndSilenceMeansWaiting(t *testing.T) {
 	t.Parallel()
 	r := game(t)
