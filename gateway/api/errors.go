@@ -1,6 +1,8 @@
 package api
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +11,7 @@ import (
 	"math"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -84,20 +87,35 @@ func rawBody(c echo.Context) ([]byte, error) {
 }
 
 // readBody decodes a JSON body, whatever its content type says.
-func readBody(c echo.Context, into any) error {
+func readBody(c echo.Context, into any) error { return decodeBody(c, into, json.Unmarshal) }
+
+// readExactBody is for settings that govern money, where a misspelt field must not pass for an absent one.
+func readExactBody(c echo.Context, into any) error {
+	return decodeBody(c, into, func(body []byte, into any) error {
+		decoder := json.NewDecoder(bytes.NewReader(body))
+		decoder.DisallowUnknownFields()
+		return cmp.Or(json.Unmarshal(body, into), decoder.Decode(into))
+	})
+}
+
+func decodeBody(c echo.Context, into any, decode func([]byte, any) error) error {
 	body, err := rawBody(c)
 	if err != nil {
 		return err
 	}
-	err = json.Unmarshal(body, into)
+	if err = decode(body, into); err == nil {
+		return nil
+	}
+	// encoding/json has no type for this error.
+	if field, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
+		return unprocessable("body", strings.Trim(field, `"`), "is not a field of this request")
+	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		return unprocessable("body", wrong.Field, fmt.Sprintf("cannot be a JSON %.40s", wrong.Value))
 	} else if ok {
 		return badRequest("the body must be a JSON object")
-	} else if err != nil {
-		return badRequest("the body is not JSON: " + err.Error())
 	}
-	return nil
+	return badRequest("the body is not JSON: " + err.Error())
 }
 
 func queryNumber(c echo.Context, name string, fallback, least, most int64) (int64, error) {

@@ -31,7 +31,7 @@ func (a *API) resolveHold(c echo.Context) error {
 		return err
 	}
 	var body admin.Resolution
-	if err := readBody(c, &body); err != nil {
+	if err := readExactBody(c, &body); err != nil {
 		return err
 	}
 	// An empty list gives everything to the house, which must not happen through a misspelt key.

@@ -78,7 +78,7 @@ func hostedRules(body protocol.NewTable, hostID string) (table.Rules, error) {
 
 func (a *API) createTable(c echo.Context) error {
 	var body protocol.NewTable
-	if err := readBody(c, &body); err != nil {
+	if err := readExactBody(c, &body); err != nil {
 		return err
 	}
 	rules, err := hostedRules(body, caller(c).ID)

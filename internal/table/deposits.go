@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -97,6 +98,13 @@ type DepositNews struct {
 }
 
 func (c DepositNews) apply(t *Table) {
+	if c.Status != IntentFailed {
+		c.Failure = ""
+	}
+	if failures[c.Failure] == "" && !slices.Contains([]IntentStatus{IntentPending, IntentSeen, IntentLanded}, c.Status) {
+		t.refuse(protocol.CodeInvalidMessage, "status must be pending, seen, landed, or failed with a failure")
+		return
+	}
 	t.inTurn(func() {
 		s := t.findSeat(func(s *seat) bool { return s.Deposit != nil && s.Deposit.ID == c.IntentID })
 		if s == nil || s.Deposit.Status == c.Status || s.Deposit.Status == IntentLanded {

@@ -75,6 +75,7 @@ func nonsenseIsRefusedByFieldName(t *testing.T, s *harness.Server) {
 		"rake_cap":               {-1, 1.5},
 		"bustRebuyWindowSeconds": {0, -1, 0.5, 3601, "1m"},
 		"bank":                   {"swiss", 1},
+		"rake_share":             {5},
 	} {
 		for _, value := range values {
 			body := maps.Clone(good)
