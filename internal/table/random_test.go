@@ -109,7 +109,7 @@ func (r *rig) randomNews(player string) {
 	}
 	if seat := r.store.seat(player); seat != nil && seat.Deposit != nil {
 		status := pick(r, table.IntentLanded, table.IntentLanded, table.IntentLanded, table.IntentSeen, table.IntentPending, table.IntentFailed)
-		r.send(table.DepositNews{IntentID: seat.Deposit.ID, Status: status})
+		r.send(table.DepositNews{IntentID: seat.Deposit.ID, Status: status, Failure: protocol.CodeDepositFailed})
 	} else if seat != nil {
 		r.send(table.CashedOut{SeatID: seat.ID})
 	}
@@ -162,7 +162,7 @@ func (r *rig) requireRecovery() {
 
 	for _, seat := range slices.Clone(r.store.Seats) {
 		if seat.Deposit != nil {
-			r.must(table.DepositNews{IntentID: seat.Deposit.ID, Status: table.IntentFailed})
+			r.must(table.DepositNews{IntentID: seat.Deposit.ID, Status: table.IntentFailed, Failure: protocol.CodeDepositFailed})
 		}
 	}
 	r.wait(timing.DisconnectWindow)
