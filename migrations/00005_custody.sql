@@ -86,7 +86,7 @@ ALTER TABLE accounts
     DROP CONSTRAINT accounts_kind_check,
     ADD CONSTRAINT accounts_kind_check CHECK (kind IN ('issuer', 'bankroll', 'pool', 'claims', 'hold', 'house'));
 
--- The pools that the house bank has closed or escaped. They take no more deposits.
+-- The pools that the house bank has closed or escaped.
 CREATE TABLE house_inactive_pools (table_id uuid PRIMARY KEY);
 
 CREATE VIEW rake_allowances AS

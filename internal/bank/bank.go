@@ -86,7 +86,8 @@ func (s State) Settled() bool { return s != Waiting && s != Pending }
 // Reading is a pool at one block or snapshot.
 type Reading struct {
 	Pool int64
-	// Inactive means that the pool was closed or escaped. It takes no more deposits.
+	// Inactive means that the pool was closed or escaped. A deposit that was on its way may still
+	// land in it, and be set aside.
 	Inactive bool
 	// Included says, for each operation asked about, whether Pool has its effect.
 	Included []bool

@@ -100,15 +100,8 @@ func judge(ctx context.Context, q *db.Queries, op bank.Operation) (bank.State, e
 		}
 		return bank.Final, err
 	case bank.Deposit:
-		// The bankroll first: a deposit that waits for its player must not hold up the table.
 		if balance, err := bankroll(op.PlayerID).lock(ctx, q); err != nil || balance < op.Amount {
 			return bank.Short, err
-		}
-		if _, err := pool(op.TableID).lock(ctx, q); err != nil {
-			return "", err
-		}
-		if inactive, err := q.HousePoolInactive(ctx, op.TableID); err != nil || inactive {
-			return bank.Cancelled, err
 		}
 	default:
 	}
