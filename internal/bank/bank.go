@@ -91,6 +91,8 @@ type Reading struct {
 	Inactive bool
 	// Included says, for each operation asked about, whether Pool has its effect.
 	Included []bool
+	// Reset means that the pool was on a [Chain] that is no longer there.
+	Reset bool
 }
 
 // Bank holds the money of some tables. It is safe for concurrent use.

@@ -1,0 +1,41 @@
+package protocol
+
+// BankInfo describes a bank at which tables can be hosted. The house bank has only a name.
+type BankInfo struct {
+	// Name is "house", "evm" or "solana".
+	Name string `json:"name"`
+	// Network is a CAIP-2 id: "eip155:" and the chain id, or "solana:" and the first 32 characters
+	// of the genesis hash.
+	Network string `json:"network,omitempty"`
+	// Token is the address of the ERC-20 contract, or of the mint.
+	Token    string `json:"token,omitempty"`
+	Decimals int    `json:"decimals,omitempty"`
+	// MaxUnits is the most that one pool can hold, in the token's smallest units, in decimal.
+	MaxUnits string `json:"max_units,omitempty"`
+}
+
+// Payment tells a player how to pay a deposit at a table that holds tokens.
+type Payment struct {
+	// Network and Token are as in [BankInfo].
+	Network  string `json:"network"`
+	Token    string `json:"token"`
+	Decimals int    `json:"decimals"`
+	// From is the player's proven wallet. A payment from any other is not credited.
+	From string `json:"from"`
+	// Destination is the vault contract on EVM, and the table's token account on Solana.
+	Destination string `json:"destination"`
+	// Units is the exact amount, in the token's smallest units, in decimal.
+	Units string `json:"units"`
+	// Reference ties the payment to its deposit. On Solana it is the text of a memo in the same
+	// transaction. On EVM the calls already bear it.
+	Reference string `json:"reference"`
+	// ChainID and Calls are for EVM only. The calls are approve and then deposit.
+	ChainID int64     `json:"chain_id,omitempty"`
+	Calls   []EVMCall `json:"calls,omitempty"`
+}
+
+// EVMCall is an EVM transaction as eth_sendTransaction takes it, in 0x hex.
+type EVMCall struct {
+	To   string `json:"to"`
+	Data string `json:"data"`
+}
