@@ -1,0 +1,121 @@
+// Package checks judges a server by the frames that its clients receive.
+//
+// Give each connection of a run a [Conn] from one [Witness], and pass it every frame in the order
+// of its arrival. Call [Witness.Reconcile] as often as you like, and [Witness.Conclude] at the end.
+// No verdict depends on the order of frames between connections, so each may have its own goroutine.
+//
+// Players are known by name, so they must not be renamed during a run. No name or id may be spelt
+// like a card.
+package checks
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+)
+
+// Property is something that must hold whatever fails.
+type Property string
+
+// The properties. Those that frames cannot show in full are completed by the caller, which reads
+// the stored state and uses [Witness.Report].
+const (
+	Conservation Property = "chips are conserved"
+	ExactlyOnce  Property = "what a client was told is in the ledger exactly once"
+	ActionOnce   Property = "no action is applied twice"
+	Order        Property = "table_seq rises"
+	Secrecy      Property = "no hidden card leaks"
+	OneSeat      Property = "a player has one seat"
+	Conclusion   Property = "every window and payment concludes"
+	Progress     Property = "hands are played"
+	WellFormed   Property = "frames are well formed"
+)
+
+// Violation is evidence against a property.
+type Violation struct {
+	Property Property
+	Detail   string
+}
+
+func (v Violation) Error() string { return fmt.Sprintf("broken: %s: %s", v.Property, v.Detail) }
+
+// maxViolations is for each property: one fault tends to repeat in every frame after it.
+const maxViolations = 5
+
+// Witness remembers what all clients were told, which is about 1 KiB for each hand. It and its
+// connections are safe for concurrent use.
+type Witness struct {
+	mu         sync.Mutex
+	violations []Violation
+	hands      map[string]*hand
+	players    map[string]*player
+	results    int
+
+	// told is what the ledger must bear out. Its first reconciled entries have been looked up.
+	told       []fact
+	reconciled int
+	// payments counts the different payments told of that look alike.
+	payments map[payment]int
+	leavings map[leaving]bool
+}
+
+type player struct {
+	// marks is the highest table_seq that any of their connections has had from each table.
+	marks  map[string]*int64
+	recent []*hand
+}
+
+// New returns a witness that has seen nothing.
+func New() *Witness {
+	return &Witness{hands: map[string]*hand{}, players: map[string]*player{}, payments: map[payment]int{}, leavings: map[leaving]bool{}}
+}
+
+// Report adds a violation that the caller found.
+func (w *Witness) Report(property Property, format string, args ...any) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.report(property, format, args...)
+}
+
+func (w *Witness) report(property Property, format string, args ...any) {
+	alike := 0
+	for _, v := range w.violations {
+		if v.Property == property {
+			alike++
+		}
+	}
+	if alike < maxViolations {
+		w.violations = append(w.violations, Violation{property, fmt.Sprintf(format, args...)})
+	}
+}
+
+// Violations returns the first few against each property, in the order in which they were found.
+func (w *Witness) Violations() []Violation {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Clone(w.violations)
+}
+
+// Err joins the violations, and is nil if there are none.
+func (w *Witness) Err() error {
+	var all []error
+	for _, v := range w.Violations() {
+		all = append(all, v)
+	}
+	return errors.Join(all...)
+}
+
+// Hands counts the hands whose result some client was told.
+func (w *Witness) Hands() int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.results
+}
+
+func (w *Witness) player(name string) *player {
+	if w.players[name] == nil {
+		w.players[name] = &player{marks: map[string]*int64{}}
+	}
+	return w.players[name]
+}

@@ -1,0 +1,124 @@
+package checks
+
+import (
+	"encoding/json"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// Conn is one socket of a player, or one stream of a spectator.
+type Conn struct {
+	witness *Witness
+	// name is empty for a spectator.
+	name  string
+	marks map[string]*int64
+}
+
+// Connect starts a connection of the named player. Call it before dialling: the connection's numbers
+// must be above all that the player has had so far.
+func (w *Witness) Connect(name string) *Conn {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	c := &Conn{witness: w, name: name, marks: map[string]*int64{}}
+	for tableID, mark := range w.player(name).marks {
+		c.marks[tableID] = new(*mark)
+	}
+	return c
+}
+
+// Watch starts a stream of the rail, which may be shown no player's cards.
+func (w *Witness) Watch() *Conn { return &Conn{witness: w, marks: map[string]*int64{}} }
+
+// Receive checks the connection's next frame. It does not keep the slice.
+func (c *Conn) Receive(frame []byte) {
+	c.witness.mu.Lock()
+	defer c.witness.mu.Unlock()
+	f := Frame(frame)
+	if kind := f.Text("type"); string(kind) == "resync_response" {
+		c.receiveResync(f)
+	} else {
+		c.checkOrder(f.Text("table_id"), f.Int("table_seq"))
+		c.inspect(kind, f)
+	}
+}
+
+func (c *Conn) checkOrder(tableID []byte, seq int64) {
+	if seq == 0 {
+		return
+	}
+	if before := raise(c.marks, tableID, seq); seq <= before {
+		c.witness.report(Order, "%s got %d after %d from table %s", c, seq, before, tableID)
+	}
+	if c.name != "" {
+		raise(c.witness.player(c.name).marks, tableID, seq)
+	}
+}
+
+func raise(marks map[string]*int64, tableID []byte, seq int64) (before int64) {
+	mark := marks[string(tableID)]
+	if mark == nil {
+		mark = new(int64)
+		marks[string(tableID)] = mark
+	}
+	before, *mark = *mark, max(*mark, seq)
+	return before
+}
+
+func (c *Conn) receiveResync(f Frame) {
+	var response struct {
+		protocol.Envelope
+		From     int64             `json:"from_table_seq"`
+		Events   []json.RawMessage `json:"replayed_events"`
+		Snapshot json.RawMessage   `json:"snapshot"`
+	}
+	if !c.decode(f, &response) {
+		return
+	}
+	c.checkOrder([]byte(response.TableID), response.TableSeq)
+	last := response.From - 1
+	for _, raw := range response.Events {
+		event := Frame(raw)
+		seq := event.Int("table_seq")
+		if seq <= last || seq >= response.TableSeq {
+			c.witness.report(Order, "%s was replayed %d after %d, in response %d of table %s", c, seq, last, response.TableSeq, response.TableID)
+		}
+		last = seq
+		c.inspect(event.Text("type"), event)
+	}
+	c.inspect([]byte("table_state"), Frame(response.Snapshot))
+}
+
+// inspect is for a live frame and a replayed one alike.
+func (c *Conn) inspect(kind []byte, f Frame) {
+	h := c.witness.hand(f.Text("hand_id"))
+	c.checkCards(kind, h, f)
+	switch string(kind) {
+	case "":
+		c.witness.report(WellFormed, "%s got a frame with no type: %.200s", c, f)
+	case "hand_start":
+		c.noteStart(h, f)
+	case "player_action":
+		c.noteAction(h, f)
+	case "hand_result":
+		c.noteResult(h, f)
+	case "hand_voided":
+		c.noteVoid(h)
+	case "player_left", "deposit_credited", "deposit_claimed", "rebuy_confirmed":
+		c.notePayment(f)
+	}
+}
+
+func (c *Conn) decode(f Frame, into any) bool {
+	err := json.Unmarshal(f, into)
+	if err != nil {
+		c.witness.report(WellFormed, "%s got %.200s: %v", c, f, err)
+	}
+	return err == nil
+}
+
+func (c *Conn) String() string {
+	if c.name == "" {
+		return "a spectator"
+	}
+	return c.name
+}
