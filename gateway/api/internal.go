@@ -31,6 +31,7 @@ func (a *API) Internal() http.Handler {
 	e.POST("/escape/:id", a.escape, briefly, a.logged)
 	e.GET("/admin/tables", a.listAllTables, briefly)
 	e.GET("/admin/tables/:id", a.inspectTable, briefly)
+	e.GET("/admin/tables/:id/pool", a.showPool, briefly)
 	e.POST("/admin/tables/:id/unfreeze", a.unfreeze, briefly, a.logged)
 	e.DELETE("/admin/tables/:id/seats/:seat", a.operatorStandsUp, briefly, a.logged)
 	e.GET("/admin/holds", a.listHolds, briefly)

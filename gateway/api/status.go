@@ -66,6 +66,18 @@ func (a *API) transition(c echo.Context, change table.SetStatus) error {
 	return a.showTable(c)
 }
 
+// showPool lets an operator hear the bank's verdict without acting on it.
+func (a *API) showPool(c echo.Context) error {
+	if _, err := a.storedTable(c); err != nil {
+		return err
+	}
+	verdict, err := a.checkPool(c)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, admin.Pool{Verdict: verdict, Surplus: verdict.Surplus()})
+}
+
 func describe(v bank.Verdict) string {
 	return fmt.Sprintf("the pool holds %d, but %d is owed to seats, %d is rake and %d is in flight: it is off by %+d", v.Pool, v.Owed, v.Rake, v.InFlight, v.Surplus())
 }

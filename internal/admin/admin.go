@@ -23,6 +23,13 @@ type Divergence struct {
 	Surplus int64 `json:"surplus"`
 }
 
+// Pool answers GET /admin/tables/:id/pool with the bank's verdict.
+type Pool struct {
+	bank.Verdict
+	// Surplus is negative if the pool is short.
+	Surplus int64 `json:"surplus"`
+}
+
 // Table answers GET /admin/tables/:id. The elements of GET /admin/tables have only the embedded part.
 type Table struct {
 	protocol.TableInfo

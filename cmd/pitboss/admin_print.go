@@ -1,0 +1,181 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/pitboss-poker/pitboss/internal/admin"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// printable spells out whatever a terminal would obey rather than show. It does so as JSON does,
+// so a line of JSON keeps its meaning.
+func printable(text string) string {
+	var safe strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) {
+			safe.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&safe, `\u%04x`, unit)
+		}
+	}
+	return safe.String()
+}
+
+func printLine(format string, args ...any) { fmt.Println(printable(fmt.Sprintf(format, args...))) }
+
+type row []any
+
+func printRows(rows ...row) {
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, r := range rows {
+		cells := make([]string, len(r))
+		for i, cell := range r {
+			if at, isTime := cell.(time.Time); isTime {
+				cell = at.UTC().Format(time.RFC3339)
+			}
+			cells[i] = cmp.Or(printable(fmt.Sprint(cell)), "-")
+		}
+		_, _ = fmt.Fprintln(out, strings.Join(cells, "\t"))
+	}
+	_ = out.Flush()
+}
+
+// printList has a row for each item under a heading, or says that there are none.
+func printList[Item any](items []Item, none string, heading row, describe func(Item) row) {
+	if len(items) == 0 {
+		fmt.Println(none)
+		return
+	}
+	rows := []row{heading}
+	for _, item := range items {
+		rows = append(rows, describe(item))
+	}
+	printRows(rows...)
+}
+
+func statusOf(t protocol.TableInfo) string {
+	if t.StatusReason == nil {
+		return string(t.Status)
+	}
+	return fmt.Sprintf("%s (%s)", t.Status, *t.StatusReason)
+}
+
+// sharesOf is in the form that `resolve` takes.
+func sharesOf(split []admin.Share) string {
+	var shares []string
+	for _, share := range split {
+		shares = append(shares, fmt.Sprint(share.Name, "=", share.Amount))
+	}
+	return strings.Join(shares, " ")
+}
+
+func printStatus(t protocol.TableInfo) { printLine("Table %s is %s.", t.TableID, statusOf(t)) }
+
+func printTables(list protocol.TableList) {
+	printList(list.Tables, "No tables.", row{"TABLE", "KIND", "BANK", "BLINDS", "SEATS", "CHIPS", "STATUS", "NAME"}, func(t protocol.TableInfo) row {
+		var chips int64
+		for _, seat := range t.Seats {
+			chips += seat.Stack
+		}
+		return row{t.TableID, t.Kind, t.Bank, fmt.Sprint(t.SmallBlind, "/", t.BigBlind), fmt.Sprint(len(t.Seats), "/", t.MaxSeats), chips, statusOf(t), t.Name}
+	})
+}
+
+func printTable(t admin.Table) {
+	facts := []row{
+		{"Table", t.TableID}, {"Name", t.Name}, {"Status", statusOf(t.TableInfo)},
+		{"Game", fmt.Sprintf("%s, %d/%d, %d seats, %s bank", t.Kind, t.SmallBlind, t.BigBlind, t.MaxSeats, t.Bank)},
+		{"Last activity", t.LastActivity}, {"Owed to seats", t.Owed}, {"Rake", t.RakeAllowance},
+	}
+	if t.Stranded != 0 {
+		facts = append(facts, row{"Stranded", t.Stranded})
+	}
+	printRows(facts...)
+	fmt.Println()
+	printList(t.Seats, "Nobody has a seat.", row{"SEAT", "PLAYER", "STACK", "STATE"}, func(s protocol.GameSeat) row {
+		if s.SitOutCause != "" {
+			return row{s.Seat, s.Name, s.Stack, fmt.Sprintf("%s (%s)", s.State, s.SitOutCause)}
+		}
+		return row{s.Seat, s.Name, s.Stack, s.State}
+	})
+	fmt.Println()
+	printList(t.InFlight, "No payment is in flight.", row{"IN FLIGHT", "AMOUNT", "ID", "PLAYER"}, func(op admin.Operation) row {
+		return row{op.Kind, op.Amount, op.ID, op.PlayerID}
+	})
+	if t.Escape != nil {
+		fmt.Println()
+		printEscape(*t.Escape)
+	}
+}
+
+func printPool(p admin.Pool) {
+	printRows(row{"Owed to seats", p.Owed}, row{"Rake", p.Rake}, row{"In flight", p.InFlight}, row{"Pool", p.Pool})
+	if p.Surplus == 0 {
+		fmt.Println("The pool is right.")
+	}
+}
+
+func printEscape(e admin.Escape) {
+	var outcome string
+	switch e.Disposition {
+	case admin.ToClaims:
+		outcome = fmt.Sprintf("%d chips to claims", e.Amount)
+	case admin.ToHold:
+		outcome = fmt.Sprintf("%d chips to hold %s", e.Amount, e.ID)
+	default:
+		outcome = "not decided yet"
+	}
+	finished := row{"Finished", "not yet"}
+	if e.FinishedAt != nil {
+		finished[1] = *e.FinishedAt
+	}
+	printRows(row{"Workflow", e.WorkflowID}, row{"Escaped for", e.Reason}, row{"Split", sharesOf(e.Split)}, row{"Outcome", outcome}, row{"Begun", e.BegunAt}, finished)
+}
+
+func printHolds(list admin.HoldList) {
+	printList(list.Holds, "No holds.", row{"HOLD", "TABLE", "STATUS", "OWED", "POOL", "STACKS", "SPLIT"}, func(h admin.Hold) row {
+		return row{h.ID, h.TableID, h.Status, h.Owed, h.Pool, sharesOf(h.Stacks), sharesOf(h.Split)}
+	})
+}
+
+func printHold(h admin.Hold) {
+	rest := h.Pool
+	for _, share := range h.Split {
+		rest -= share.Amount
+	}
+	printRows(row{"Hold", h.ID}, row{"Status", h.Status}, row{"Pool", h.Pool}, row{"Split", sharesOf(h.Split)}, row{"To the house", rest})
+	if h.Status == admin.Resolving {
+		fmt.Println("The split is stored, and a worker will carry it out.")
+	}
+}
+
+func printSettings(s admin.Settings) {
+	setting := func(name string, seconds int64) row {
+		source := "environment"
+		if slices.Contains(s.Stored, name) {
+			source = "game_settings"
+		}
+		return row{name, seconds, time.Duration(seconds) * time.Second, source}
+	}
+	printRows(row{"SETTING", "SECONDS", "TIME", "FROM"},
+		setting(admin.EmptyCloseSeconds, s.EmptyCloseSeconds), setting(admin.AbandonedEscapeSeconds, s.AbandonedEscapeSeconds))
+}
+
+func printActions(list admin.ActionList) {
+	printList(list.Actions, "No actions.", row{"AT", "RESULT", "WHO", "WHY", "WHAT"}, func(a admin.Action) row {
+		if a.Result == nil {
+			return row{a.At, "unknown", a.Who, a.Why, a.What}
+		}
+		return row{a.At, *a.Result, a.Who, a.Why, a.What}
+	})
+}
