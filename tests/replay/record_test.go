@@ -47,27 +47,50 @@ func TestRecord(t *testing.T) {
 	}
 }
 
+// Endings for a run that has no result.
+const (
+	completed = "completed"
+	continued = "ContinuedAsNew"
+)
+
 // awaitRun returns the history of the run of a workflow type that began last, once its result or
 // error has the given text. So a scenario that missed its branch fails, and records nothing.
 func (s *stage) awaitRun(workflowType, ends string) (events []*history.HistoryEvent) {
-	temporal := s.Temporal()
+	temporal, query := s.Temporal(), "WorkflowType = '"+workflowType+"'"
+	if ends == continued {
+		query += " AND ExecutionStatus = '" + continued + "'"
+	}
 	harness.Eventually(s.t, workflowType+" to end with "+ends, func() bool {
-		runs, err := temporal.ListWorkflow(s.t.Context(), &workflowservice.ListWorkflowExecutionsRequest{Query: "WorkflowType = '" + workflowType + "'"})
+		runs, err := temporal.ListWorkflow(s.t.Context(), &workflowservice.ListWorkflowExecutionsRequest{Query: query})
 		require.NoError(s.t, err)
 		if len(runs.GetExecutions()) == 0 {
 			return false
 		}
 		// Those still running come first, and then the latest.
-		id := runs.GetExecutions()[0].GetExecution().GetWorkflowId()
-		events = s.AwaitEvent(id, enums.EVENT_TYPE_WORKFLOW_EXECUTION_STARTED)
-		last := events[len(events)-1]
-		ending := last.GetWorkflowExecutionFailedEventAttributes().GetFailure().GetCause().GetMessage()
-		for _, payload := range last.GetWorkflowExecutionCompletedEventAttributes().GetResult().GetPayloads() {
-			ending += string(payload.GetData())
+		run := runs.GetExecutions()[0].GetExecution()
+		events = nil
+		for pages := temporal.GetWorkflowHistory(s.t.Context(), run.GetWorkflowId(), run.GetRunId(), false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT); pages.HasNext(); {
+			event, err := pages.Next()
+			require.NoError(s.t, err)
+			events = append(events, event)
 		}
-		return strings.Contains(ending, ends)
+		return strings.Contains(endingOf(events[len(events)-1]), ends)
 	})
 	return events
+}
+
+func endingOf(last *history.HistoryEvent) string {
+	if last.GetWorkflowExecutionContinuedAsNewEventAttributes() != nil {
+		return continued
+	}
+	completion := last.GetWorkflowExecutionCompletedEventAttributes()
+	if completion == nil {
+		return last.GetWorkflowExecutionFailedEventAttributes().GetFailure().GetCause().GetMessage()
+	}
+	if result := completion.GetResult().GetPayloads(); len(result) > 0 {
+		return string(result[0].GetData())
+	}
+	return completed
 }
 
 // shapeOf is the same for two runs that took the same steps, so that recording again adds only what differs.

@@ -1,11 +1,18 @@
 package replay_test
 
 import (
+	"net/http"
+
+	"github.com/stretchr/testify/require"
+	"go.temporal.io/api/enums/v1"
+
+	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/banktest"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/tests/harness"
+	"github.com/pitboss-poker/pitboss/workflows"
 )
 
 // scenario takes a workflow down one branch.
@@ -110,6 +117,10 @@ var scenarios = []scenario{
 		s.bank.Refuse(banktest.Match{Kind: bank.CashOut})
 		s.seated().Send(&protocol.LeaveTable{})
 	}},
+	{"CashOut", "escaped", "escaped", nil, func(s *stage) {
+		s.leaving(s.bank.HoldWaiting)
+		s.escape()
+	}},
 
 	{"Claim", "paid", "paid", nil, (*stage).redeemOrphan},
 	{"Claim", "refused", "claimable", nil, func(s *stage) {
@@ -124,5 +135,66 @@ var scenarios = []scenario{
 	{"CheckPool", "no-verdict", "injected", nil, func(s *stage) {
 		s.bank.Fail(banktest.Match{})
 		s.freezeAndUnfreeze()
+	}},
+
+	{"Escape", "claims", `"disposition":"claims"`, nil, func(s *stage) {
+		s.seated()
+		s.escape()
+	}},
+	{"Escape", "hold", `"disposition":"hold"`, nil, func(s *stage) {
+		s.broken()
+		s.escape()
+	}},
+	{"Escape", "waited-for-a-cash-out", `"players":0`, nil, func(s *stage) {
+		confirming := s.leaving(s.bank.HoldPending)
+		s.AwaitEvent(s.escape(), enums.EVENT_TYPE_TIMER_FIRED)
+		confirming.Lift()
+	}},
+	{"Escape", "stuck-then-retried", `"disposition":"claims"`, nil, func(s *stage) {
+		s.seated()
+		down := s.bank.Fail(banktest.Match{Kind: bank.Escape})
+		id := s.escape()
+		s.awaitTimers(id, 4) // The fourth pause is long enough to cut short.
+		down.Lift()
+		require.NoError(s.t, s.Temporal().SignalWorkflow(s.t.Context(), id, "", workflows.RetrySignal, nil))
+		s.AwaitEvent(id, enums.EVENT_TYPE_TIMER_CANCELED)
+	}},
+
+	{"ResolveHold", "released", completed, nil, func(s *stage) {
+		split := admin.Resolution{Split: []admin.Share{{PlayerID: s.broken().ID, Amount: buyIn}}}
+		s.escape()
+		s.CallInternal(http.MethodPost, "/admin/holds/"+s.first("SELECT id::text FROM holds")+"/resolve", nil, split)
+	}},
+
+	{"IdleReaper", "nothing-due", "{}", nil, func(s *stage) { s.sweep(workflows.IdleReaper) }},
+	{"IdleReaper", "closed", `{"idle_reaped":1}`, nil, func(s *stage) { s.reapAfter("1 hour") }},
+	{"IdleReaper", "abandoned", `{"abandoned":1}`, nil, func(s *stage) {
+		s.seated()
+		s.reapAfter("25 hours")
+	}},
+	{"IdleReaper", "broken", `{"broken_divergent":1}`, nil, func(s *stage) {
+		s.broken().Close()
+		s.first("SELECT id::text FROM windows WHERE kind = 'disconnect'")
+		s.reapAfter("1 hour")
+	}},
+	{"IdleReaper", "continued", continued, nil, func(s *stage) {
+		// Frozen tables fill the pages. One on each is due, and has no gateway to answer for it.
+		s.Gateway.Kill()
+		s.first(`INSERT INTO tables (id, name, kind, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, last_activity)
+			SELECT lpad(to_hex(n), 32, '0')::uuid, 'Frozen', 'lobby', 6, 10, 20, 1000, 5000, 'frozen', 'drill',
+			       date_trunc('second', now()) - CASE WHEN n % $1 = 0 THEN interval '1 hour' ELSE '0' END
+			FROM generate_series(1, 16 * $1) n RETURNING id::text`, workflows.SweepPageSize)
+		s.sweep(workflows.IdleReaper)
+	}},
+
+	{"CloseTableReconcile", "nothing-due", "{}", nil, func(s *stage) { s.sweep(workflows.CloseTableReconcile) }},
+	{"CloseTableReconcile", "reconciled", `{"reconciled":1}`, nil, func(s *stage) {
+		s.SetTableState(s.table, protocol.StatusClosed, "done")
+		s.sweep(workflows.CloseTableReconcile)
+	}},
+	{"CloseTableReconcile", "stranded", `{"stranded":1}`, nil, func(s *stage) {
+		s.seated()
+		s.first("UPDATE tables SET status = 'closed', closed_at = now() RETURNING id::text")
+		s.sweep(workflows.CloseTableReconcile)
 	}},
 }

@@ -6,11 +6,15 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/sdk/client"
 
+	"github.com/pitboss-poker/pitboss/internal/admin"
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/banktest"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/tests/harness"
+	"github.com/pitboss-poker/pitboss/workflows"
 )
 
 const buyIn = 500
@@ -106,4 +110,49 @@ func (s *stage) orphan() *harness.Player {
 func (s *stage) freezeAndUnfreeze() {
 	s.SetTableState(s.table, protocol.StatusFrozen, "drill")
 	s.SetTableState(s.table, protocol.StatusOpen, "")
+}
+
+// leaving makes a cash-out that the bank has been asked for, and holds until the fault is lifted.
+func (s *stage) leaving(hold func(banktest.Match) *banktest.Fault) *banktest.Fault {
+	held := hold(banktest.Match{Kind: bank.CashOut})
+	s.seated().Send(&protocol.LeaveTable{})
+	harness.Eventually(s.t, "the cash-out to reach the bank", func() bool {
+		return s.bank.Calls(banktest.Match{Method: banktest.Advance, Kind: bank.CashOut}) > 1
+	})
+	return held
+}
+
+// broken seats a player with a chip that the pool lacks.
+func (s *stage) broken() *harness.Player {
+	p := s.seated()
+	s.first("UPDATE table_players SET chip_balance = chip_balance + 1 RETURNING id::text")
+	return p
+}
+
+// escape begins the table's escape, and returns the id of its workflow.
+func (s *stage) escape() string {
+	return harness.Decode[admin.Escape](s.t, s.CallInternal(http.MethodPost, "/escape/"+s.table, nil, nil), http.StatusAccepted).WorkflowID
+}
+
+func (s *stage) awaitTimers(workflowID string, count int) {
+	harness.Eventually(s.t, "the workflow's timers", func() bool {
+		started := 0
+		for _, event := range s.AwaitEvent(workflowID, enums.EVENT_TYPE_TIMER_STARTED) {
+			if event.GetEventType() == enums.EVENT_TYPE_TIMER_STARTED {
+				started++
+			}
+		}
+		return started >= count
+	})
+}
+
+// sweep starts what a schedule would.
+func (s *stage) sweep(workflow any) {
+	_, err := s.Temporal().ExecuteWorkflow(s.t.Context(), client.StartWorkflowOptions{TaskQueue: workflows.TaskQueue}, workflow, workflows.Sweep{})
+	require.NoError(s.t, err)
+}
+
+func (s *stage) reapAfter(idle string) {
+	s.first("UPDATE tables SET last_activity = now() - $1::text::interval RETURNING id::text", idle)
+	s.sweep(workflows.IdleReaper)
 }
