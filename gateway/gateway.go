@@ -77,7 +77,7 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	sockets := socket.NewServer(socket.Options{Store: db, Lobby: players, RateLimits: rateLimits, PingInterval: settings.PingInterval, Log: log})
 	routes := &api.API{
 		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Workflows: dispatcher, Timing: options.Timing, Defaults: settings.Defaults(), Log: log,
-		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: rateLimits,
+		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: rateLimits, TrustedProxies: settings.TrustedProxies,
 		Ready: func() bool { return ctx.Err() == nil && rooms.Leased() },
 	}
 	servers := []*http.Server{serve(listeners.Public, routes.Public(), log, fail), serve(listeners.Internal, routes.Internal(), log, fail)}

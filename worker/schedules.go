@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/operatorservice/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
@@ -36,31 +35,13 @@ func (n *namespace) ensure(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, setupTimeout)
 	defer cancel()
 	if err := n.ensureSearchAttributes(ctx); err != nil {
-		return fmt.Errorf("add the search attributes: %w", err)
+		return fmt.Errorf("check the search attributes: %w", err)
 	}
 	err := errors.Join(
 		n.ensureSchedule(ctx, "idle-reaper", workflows.IdleReaper),
 		n.ensureSchedule(ctx, "close-table-reconcile", workflows.CloseTableReconcile),
 	)
 	n.current = n.current || err == nil
-	return err
-}
-
-func (n *namespace) ensureSearchAttributes(ctx context.Context) error {
-	operator := n.temporal.OperatorService()
-	known, err := operator.ListSearchAttributes(ctx, &operatorservice.ListSearchAttributesRequest{Namespace: n.name})
-	if err != nil {
-		return err
-	}
-	missing := map[string]enums.IndexedValueType{}
-	for _, key := range []temporal.SearchAttributeKey{workflows.TableIDKey, workflows.StepKey, workflows.ReasonKey, workflows.StuckKey} {
-		if _, present := known.GetCustomAttributes()[key.GetName()]; !present {
-			missing[key.GetName()] = key.GetValueType()
-		}
-	}
-	if len(missing) > 0 {
-		_, err = operator.AddSearchAttributes(ctx, &operatorservice.AddSearchAttributesRequest{Namespace: n.name, SearchAttributes: missing})
-	}
 	return err
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/gateway/socket"
 	"github.com/pitboss-poker/pitboss/internal/admin"
+	"github.com/pitboss-poker/pitboss/internal/config"
 	"github.com/pitboss-poker/pitboss/internal/outbox"
 	"github.com/pitboss-poker/pitboss/internal/ratelimit"
 	"github.com/pitboss-poker/pitboss/internal/store"
@@ -37,6 +38,7 @@ type API struct {
 	Sockets              http.Handler
 	ServiceKey, AdminKey string
 	RateLimits           bool
+	TrustedProxies       []config.Network
 	// Ready says whether the gateway should be sent new traffic.
 	Ready func() bool
 	Log   *slog.Logger
@@ -45,14 +47,14 @@ type API struct {
 func (a *API) newEcho() *echo.Echo {
 	e := echo.New()
 	e.HTTPErrorHandler = writeErrors(a.Log)
-	e.IPExtractor = echo.ExtractIPDirect() // A forwarding header is the caller's own word.
+	e.IPExtractor = addressBehind(a.TrustedProxies)
 	return e
 }
 
 // Public returns the routes for players.
 func (a *API) Public() http.Handler {
 	e := a.newEcho()
-	e.GET("/ws", echo.WrapHandler(a.Sockets))
+	e.GET("/ws", echo.WrapHandler(a.Sockets), fromCaller)
 	e.GET("/healthz", func(c echo.Context) error { return c.JSON(http.StatusOK, map[string]string{"status": "ok"}) })
 	e.GET("/readyz", a.readiness)
 

@@ -45,6 +45,7 @@ type Process struct {
 	TemporalNamespace string `env:"PITBOSS_TEMPORAL_NAMESPACE" default:"default" help:"Temporal namespace."`
 	ServiceKey        string `env:"PITBOSS_SERVICE_KEY" placeholder:"KEY" help:"Secret that workers show the internal listener. Required."`
 	AdminKey          string `env:"PITBOSS_ADMIN_KEY" placeholder:"KEY" help:"Secret that operators show the internal listener. Required."`
+	TemporalSecurity
 	Sweeps
 	LogLevel slog.Level `env:"PITBOSS_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 }
@@ -108,6 +109,8 @@ type Gateway struct {
 	InternalListen string `env:"PITBOSS_INTERNAL_LISTEN" default:"127.0.0.1:8081" help:"Listener for workers and operators."`
 	InternalURL    string `env:"PITBOSS_INTERNAL_URL" placeholder:"URL" help:"Where workers reach the internal listener. Default: its own address."`
 	GatewayID      string `env:"PITBOSS_GATEWAY_ID" placeholder:"ID" help:"A gateway that restarts under its id takes its tables back at once. Default: host name and internal port."`
+
+	TrustedProxies []Network `env:"PITBOSS_TRUSTED_PROXIES" placeholder:"CIDR" help:"Ranges of the proxies whose X-Forwarded-For names the caller."`
 }
 
 // Check refuses settings that a gateway cannot run with.

@@ -41,10 +41,19 @@ func Connect(settings config.Process, log *slog.Logger) (client.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return client.NewLazyClient(client.Options{
+	options := client.Options{
 		HostPort: settings.TemporalAddress, Namespace: settings.TemporalNamespace, Logger: temporallog.NewStructuredLogger(log),
 		Interceptors: []interceptor.ClientInterceptor{tracing},
-	})
+	}
+	if options.ConnectionOptions.TLS, err = settings.TLS(); err != nil {
+		return nil, err
+	}
+	if key, err := settings.APIKey(); err != nil {
+		return nil, err
+	} else if key != "" {
+		options.Credentials = client.NewAPIKeyStaticCredentials(key)
+	}
+	return client.NewLazyClient(options)
 }
 
 func workflowFor(job store.Job) (workflow, input any, err error) {
