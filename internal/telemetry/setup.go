@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"go.opentelemetry.io/contrib/bridges/otelslog"
 	"go.opentelemetry.io/otel"
@@ -38,7 +39,9 @@ const flushTimeout = 3 * time.Second
 // Run calls run with a logger, and flushes all telemetry afterwards. Logs go to local, and each
 // signal also goes over OTLP if the standard OTEL_* variables give it an endpoint.
 func Run(ctx context.Context, service string, local slog.Handler, run func(*slog.Logger) error) error {
-	identity, err := resource.New(ctx, resource.WithAttributes(attribute.String("service.name", service)), resource.WithHost(), resource.WithFromEnv())
+	// Without an instance id, a collector would fold the metrics of two gateways into one series.
+	names := resource.WithAttributes(attribute.String("service.name", service), attribute.String("service.instance.id", uuid.NewString()))
+	identity, err := resource.New(ctx, names, resource.WithHost(), resource.WithFromEnv())
 	if err != nil {
 		return fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES: %w", err)
 	}
