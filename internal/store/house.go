@@ -95,10 +95,14 @@ func judge(ctx context.Context, q *db.Queries, op bank.Operation) (bank.State, e
 	switch op.Kind {
 	case bank.CloseTable:
 		balance, err := pool(op.TableID).lock(ctx, q)
-		if err == nil && balance != 0 {
-			err = fmt.Errorf("the pool of table %s still holds %d", op.TableID, balance)
+		if err != nil || balance == 0 {
+			return bank.Final, err
 		}
-		return bank.Final, err
+		// A deposit may have landed since the pool was closed.
+		if state, err := houseState(ctx, q, op); err != nil || state.Settled() {
+			return state, err
+		}
+		return "", fmt.Errorf("the pool of table %s still holds %d", op.TableID, balance)
 	case bank.Deposit:
 		if balance, err := bankroll(op.PlayerID).lock(ctx, q); err != nil || balance < op.Amount {
 			return bank.Short, err

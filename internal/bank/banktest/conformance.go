@@ -43,6 +43,16 @@ func Conformance(t *testing.T, subject Subject) {
 		"a reading agrees with its operations":  readingAgreesWithOperations,
 		"a pool belongs to one table":           poolsAreSeparate,
 		"an unknown kind is an error, not done": unknownKindIsAnError,
+
+		"an escape pays each share once":              escapePaysEachShareOnce,
+		"an escape pays all of its shares or none":    escapeIsAllOrNone,
+		"a hold is released as it is split":           holdIsReleasedAsSplit,
+		"a release pays no more than its hold":        releasePaysNoMoreThanItsHold,
+		"an empty pool can be escaped or held":        emptyPoolConcludes,
+		"an inactive pool can still be emptied":       inactivePoolCanBeEmptied,
+		"rake is collected once, or called off":       rakeIsCollectedOnce,
+		"only an empty pool is closed":                onlyAnEmptyPoolCloses,
+		"a deposit to an inactive pool is never lost": lateDepositIsNeverLost,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -65,7 +65,7 @@ type slow struct{ *banktest.Faulty }
 
 func (s slow) Advance(ctx context.Context, op bank.Operation) (bank.State, error) {
 	if state, err := s.Status(ctx, op); err == nil && state == bank.Waiting {
-		defer s.HoldPending(banktest.Match{PlayerID: op.PlayerID}).Lift()
+		defer s.HoldPending(banktest.Match{TableID: op.TableID}).Lift()
 	}
 	return s.Faulty.Advance(ctx, op)
 }
