@@ -57,13 +57,16 @@ type EscapeSummary struct {
 // EscapeInput starts an [Escape].
 type EscapeInput struct {
 	TableID string `json:"table_id"`
+	// Step and Since say what the run before was waiting for, if the escape has continued as new.
+	Step  string    `json:"step,omitempty"`
+	Since time.Time `json:"since,omitzero"`
 }
 
 // Escape concludes a table whose play was stopped, and whose split was taken, by the transaction
 // that began it. The money ends in its owners' claims or, if the pool is wrong, in a hold. Every
 // step is safe to repeat, and is tried until it succeeds.
 func Escape(ctx workflow.Context, in EscapeInput) (EscapeSummary, error) {
-	e := &escape{tableID: in.TableID}
+	e := &escape{EscapeInput: in}
 	if err := e.step(ctx, "take_split", ReadEscapeActivity, Subject{in.TableID}, &e.summary); err != nil {
 		return e.summary, err
 	}
@@ -85,7 +88,7 @@ func Escape(ctx workflow.Context, in EscapeInput) (EscapeSummary, error) {
 }
 
 type escape struct {
-	tableID string
+	EscapeInput
 	summary EscapeSummary
 }
 
@@ -97,6 +100,9 @@ func (e *escape) step(ctx workflow.Context, name, activity string, input, result
 	}
 	ctx = workflow.WithRetryPolicy(persistently(ctx), temporal.RetryPolicy{InitialInterval: shortestWait, MaximumAttempts: 3})
 	began := workflow.Now(ctx)
+	if name == e.Step {
+		began = e.Since
+	}
 	for pause := time.Second; ; pause = min(2*pause, longestEscapePause) {
 		failure := workflow.ExecuteActivity(ctx, activity, input).Get(ctx, result)
 		if failure == nil || ctx.Err() != nil {
@@ -109,7 +115,7 @@ func (e *escape) step(ctx workflow.Context, name, activity string, input, result
 		}
 		sleepUnlessSignalled(ctx, pause, RetrySignal)
 		if workflow.GetInfo(ctx).GetContinueAsNewSuggested() {
-			return workflow.NewContinueAsNewError(ctx, Escape, EscapeInput{e.tableID})
+			return workflow.NewContinueAsNewError(ctx, Escape, EscapeInput{e.TableID, name, began})
 		}
 	}
 }
@@ -118,7 +124,7 @@ func (e *escape) step(ctx workflow.Context, name, activity string, input, result
 // answer; the search attributes and the memo do not.
 func (e *escape) explain(ctx workflow.Context, step string, stuck bool, failure error) error {
 	details := fmt.Sprintf("Table `%s`, escaped for `%s`: %d chips owed to %d players.\n\nStep: **%s**.",
-		e.tableID, e.summary.Reason, e.summary.Owed, e.summary.Players, step)
+		e.TableID, e.summary.Reason, e.summary.Owed, e.summary.Players, step)
 	if failure != nil {
 		// The indent keeps the bank's words as text.
 		details += fmt.Sprintf("\n\nIts last try ended with:\n\n    %s\n\nIt tries again by itself, at least every %s. The signal `%s` makes it try now.",
@@ -128,7 +134,7 @@ func (e *escape) explain(ctx workflow.Context, step string, stuck bool, failure 
 		}
 	}
 	workflow.SetCurrentDetails(ctx, details)
-	attributes := []temporal.SearchAttributeUpdate{TableIDKey.ValueSet(e.tableID), StepKey.ValueSet(step), StuckKey.ValueSet(stuck)}
+	attributes := []temporal.SearchAttributeUpdate{TableIDKey.ValueSet(e.TableID), StepKey.ValueSet(step), StuckKey.ValueSet(stuck)}
 	if e.summary.Reason != "" {
 		attributes = append(attributes, ReasonKey.ValueSet(e.summary.Reason))
 	}

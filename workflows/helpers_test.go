@@ -4,11 +4,13 @@ import (
 	"errors"
 	"log/slog"
 	"math"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/interceptor"
 	"go.temporal.io/sdk/testsuite"
 	temporalworker "go.temporal.io/sdk/worker"
@@ -30,6 +32,10 @@ const retryGap = time.Second
 type run struct {
 	*testsuite.TestWorkflowEnvironment
 	t *testing.T
+	// limit is when a workflow that has not ended is cancelled, so that it cannot skip time for ever.
+	limit time.Duration
+
+	mu sync.Mutex
 	// done lists the activities that succeeded, and tries every attempt by its activity.
 	done  []string
 	tries map[string][]time.Duration
@@ -38,7 +44,7 @@ type run struct {
 func newRun(t *testing.T) *run {
 	var suite testsuite.WorkflowTestSuite
 	suite.SetLogger(slog.New(slog.DiscardHandler))
-	r := &run{TestWorkflowEnvironment: suite.NewTestWorkflowEnvironment(), t: t, tries: map[string][]time.Duration{}}
+	r := &run{TestWorkflowEnvironment: suite.NewTestWorkflowEnvironment(), t: t, limit: 2 * time.Hour, tries: map[string][]time.Duration{}}
 	r.SetStartTime(start)
 	r.SetTestTimeout(time.Minute)
 	r.SetWorkerOptions(temporalworker.Options{
@@ -57,12 +63,14 @@ func (r *run) wake() { r.SignalWorkflow(workflows.WakeSignal, nil) }
 // provide stands in for an activity.
 func provide[In, Out any](r *run, name string, fake func(In) (Out, error)) {
 	r.RegisterActivityWithOptions(func(in In) (Out, error) {
-		// Without this, a workflow that never ends would skip time for ever.
-		if r.elapsed() > 2*time.Hour {
+		began := r.elapsed()
+		if began > r.limit {
 			r.CancelWorkflow()
 		}
-		r.tries[name] = append(r.tries[name], r.elapsed())
 		out, err := fake(in)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.tries[name] = append(r.tries[name], began)
 		if err == nil {
 			r.done = append(r.done, name)
 		}
@@ -89,6 +97,16 @@ func result[Result any](r *run, workflow, input any) (result Result) {
 	r.ExecuteWorkflow(workflow, input)
 	require.NoError(r.t, r.GetWorkflowResult(&result))
 	return result
+}
+
+// continuation returns the input of the next run, if the workflow that has ended continued as new.
+func continuation[Input any](r *run) (next Input, continued bool) {
+	r.t.Helper()
+	asNew, continued := errors.AsType[*workflow.ContinueAsNewError](r.GetWorkflowError())
+	if continued {
+		require.NoError(r.t, converter.GetDefaultDataConverter().FromPayloads(asNew.Input, &next))
+	}
+	return next, continued
 }
 
 // requireEndedAt allows for one gap between tries, but for no earlier end.

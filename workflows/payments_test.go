@@ -22,9 +22,8 @@ func TestCashOutOutlastsAnOutageOfEachStep(t *testing.T) {
 		status string
 		steps  []string
 	}{
-		bank.Final:     {"paid", []string{pay, settle}},
-		bank.Refused:   {"claimed", []string{pay, setAside, settle}},
-		bank.Cancelled: {"claimed", []string{pay, setAside, settle}},
+		bank.Final:   {"paid", []string{pay, settle}},
+		bank.Refused: {"claimed", []string{pay, setAside, settle}},
 	} {
 		t.Run(string(state), func(t *testing.T) {
 			r := newRun(t)
@@ -38,6 +37,28 @@ func TestCashOutOutlastsAnOutageOfEachStep(t *testing.T) {
 			r.requireEndedAt(5 * time.Minute)
 		})
 	}
+}
+
+func TestCashOutThatAnEscapeCalledOffLeavesTheSeatToIt(t *testing.T) {
+	t.Parallel()
+	r := newRun(t)
+	failingUntil(r, workflows.PayCashOutActivity, 3*time.Minute, subject, bank.Cancelled)
+	failingUntil(r, workflows.SetAsideCashOutActivity, 0, subject, nothing)
+	failingUntil(r, workflows.SettleCashOutActivity, 0, workflows.Settlement{}, nothing)
+
+	require.Equal(t, "escaped", result[workflows.Conclusion](r, workflows.CashOut, subject).Status)
+	require.Equal(t, []string{workflows.PayCashOutActivity}, r.done)
+	r.requireEndedAt(3 * time.Minute)
+}
+
+func TestResolveHoldOutlastsAnOutage(t *testing.T) {
+	t.Parallel()
+	r := newRun(t)
+	failingUntil(r, workflows.ReleaseHoldActivity, 5*time.Minute, subject, nothing)
+	r.ExecuteWorkflow(workflows.ResolveHold, subject)
+	require.NoError(t, r.GetWorkflowError())
+	require.Len(t, r.done, 1)
+	r.requireEndedAt(5 * time.Minute)
 }
 
 func TestClaimWaitsForTheBankAndAcceptsItsAnswer(t *testing.T) {
