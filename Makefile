@@ -1,6 +1,6 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test histories lint fmt generate install dist
+.PHONY: help test histories lint check-deploy fmt generate install dist
 
 # Tools are installed apart from go.mod, so that they force no versions on it.
 TOOLS ?= .tools
@@ -10,6 +10,9 @@ WORKFLOWCHECK_VERSION := v0.6.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
 SQLC := $(TOOLS)/sqlc-$(SQLC_VERSION)/sqlc
 WORKFLOWCHECK := $(TOOLS)/workflowcheck-$(WORKFLOWCHECK_VERSION)/workflowcheck
+KUBERNETES_VERSION := 1.34.3
+COMPOSE_VERSION := 5.5.1
+DEPLOY_TOOLS := $(TOOLS)/deploy-$(KUBERNETES_VERSION)-$(COMPOSE_VERSION)
 SQLC_CONFIG := internal/store/sqlc.yaml
 
 # Only packages with tests are named: the others include those that link the
@@ -23,7 +26,7 @@ DIST_NAME = pitboss-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 DIST_FILES := LICENSE README.md docs
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 test: ## Run all tests; narrow them with PACKAGES=./tests/... TESTFLAGS='-run Name'
 	go build -o $(TEST_BIN)/ ./cmd/pitboss-dev
@@ -40,6 +43,9 @@ lint: $(GOLANGCI) $(SQLC) $(WORKFLOWCHECK) ## Run the linters, and check go.mod 
 	go vet ./...
 	$(GOLANGCI) run --allow-parallel-runners ./...
 	$(WORKFLOWCHECK) ./workflows/...
+
+check-deploy: $(if $(shell command -v micromamba),$(DEPLOY_TOOLS)) ## Check docker-compose.yml and deploy/ with the tools that read them
+	PATH="$(abspath $(DEPLOY_TOOLS))/bin:$$PATH:/usr/sbin" deploy/check.sh
 
 fmt: $(GOLANGCI) ## Format the Go code
 	$(GOLANGCI) fmt ./...
@@ -67,6 +73,10 @@ ifneq ($(shell command -v micromamba),)
 else
 	$(call go-install,github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION))
 endif
+
+$(DEPLOY_TOOLS):
+	micromamba create --yes --quiet --prefix "$(abspath $@)" --channel conda-forge docker-compose=$(COMPOSE_VERSION) \
+		kubernetes-server=$(KUBERNETES_VERSION) kubernetes-client=$(KUBERNETES_VERSION) etcd
 
 $(SQLC):
 	$(call go-install,github.com/sqlc-dev/sqlc/cmd/sqlc@$(SQLC_VERSION))

@@ -1,0 +1,17 @@
+# Build from the repository's root: docker build -f deploy/Dockerfile -t pitboss .
+FROM --platform=$BUILDPLATFORM golang:1.26.8-bookworm AS build
+ARG TARGETOS
+ARG TARGETARCH
+WORKDIR /src
+COPY . .
+RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
+    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /out/pitboss ./cmd/pitboss
+
+FROM gcr.io/distroless/static-debian13:nonroot
+COPY --from=build /out/pitboss /usr/local/bin/pitboss
+# A number, since Kubernetes cannot tell whether a name is root.
+USER 65532:65532
+ENV PITBOSS_LISTEN=:8080 PITBOSS_INTERNAL_LISTEN=:8081
+EXPOSE 8080 8081
+ENTRYPOINT ["/usr/local/bin/pitboss"]
+CMD ["gateway"]

@@ -1,0 +1,15 @@
+-- Run once on a database restored from a backup, before any gateway starts.
+--
+-- Clients have seen numbers that the backup never knew, and ignore a table_seq that is not above
+-- them. A gateway that was missed could hold an epoch that would be given out again. So both jump
+-- to the clock's microseconds: no table counts that fast, even after an earlier restore, and a
+-- JavaScript number still holds them.
+BEGIN;
+UPDATE tables
+SET seq_limit = greatest(seq_limit, clock.micros), epoch = greatest(epoch, clock.micros), gateway_id = NULL
+FROM (SELECT (extract(epoch FROM now()) * 1000000)::bigint AS micros) clock
+WHERE status <> 'closed';
+
+-- Any such gateway stops when it next renews its lease.
+UPDATE gateways SET incarnation = gen_random_uuid(), leased_until = now();
+COMMIT;

@@ -1,0 +1,71 @@
+# Every gateway reports the gauges of the whole installation, hence max().
+groups:
+  - name: pitboss-money
+    rules:
+      - alert: PitbossAlarm
+        # A counter appears with its first alarm, which increase() alone would miss.
+        expr: |
+          sum by (kind) (
+            increase(pitboss_alarms_total[10m]) > 0
+            or (max_over_time(pitboss_alarms_total[10m]) unless pitboss_alarms_total offset 10m)
+          )
+        labels: {severity: critical}
+        annotations:
+          summary: "A process raised the alarm {{ $labels.kind }}. Its log names the table."
+      - alert: PitbossChipsStranded
+        expr: max(pitboss_stranded_chips) > 0
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: Closed tables still hold chips. Escape each to open a hold.
+      - alert: PitbossEscapeStuck
+        expr: max(pitboss_escapes_oldest_seconds) > 600
+        labels: {severity: critical}
+        annotations:
+          summary: An escape has run for over ten minutes. Look for PitbossStuck = true in the Temporal UI.
+      - alert: PitbossHoldOpen
+        expr: max(pitboss_holds_open) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: Players' claims are held until an operator resolves a hold.
+      - alert: PitbossTableFrozen
+        expr: max(pitboss_tables_frozen) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: A table is frozen. Unfreeze it or escape it.
+
+  - name: pitboss-service
+    rules:
+      - alert: PitbossUnreachable
+        # A gateway leaves these gauges out when it cannot read them.
+        expr: absent(pitboss_tables_frozen)
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: No gateway reports from the database. The gateways, PostgreSQL or the collector are down.
+      - alert: PitbossWindowsOverdue
+        expr: max(pitboss_windows_overdue) > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: Seats are held past their deadlines. Check the workers and Temporal.
+      - alert: PitbossOutboxLagging
+        expr: max(pitboss_outbox_lag_seconds) > 30
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: The gateways cannot start workflows, so payments wait. Check Temporal and its credentials.
+      - alert: PitbossOneGatewayLeft
+        expr: count(pitboss_tables_frozen) < 2
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Only one gateway reports, so none could take its tables over.
+      - alert: PitbossSlowWrites
+        expr: histogram_quantile(0.99, sum by (le) (rate(pitboss_write_duration_seconds_bucket[5m]))) > 0.25
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: One write in a hundred takes over 250 ms. Check PostgreSQL's disk and pool_max_conns.
