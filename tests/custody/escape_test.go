@@ -2,6 +2,7 @@ package custody_test
 
 import (
 	"net/http"
+	"sync"
 	"testing"
 
 	"github.com/google/uuid"
@@ -23,14 +24,19 @@ func TestEscape(t *testing.T) {
 		return func(t *testing.T, s *harness.Server) { scenario(t, s, faulty) }
 	}
 	s.RunScenarios(t, harness.Scenarios{
-		"mid-hand it pays the pre-hand stacks, once": escapePaysPreHandStacksOnce,
-		"an unknown table is refused":                unknownTableIsRefused,
-		"a divergence freezes that table alone":      divergenceFreezesThatTableAlone,
-		"a wrong pool goes to a hold":                wrongPoolGoesToAHold,
-		"a probe escapes only a broken table":        with(probeEscapesOnlyABrokenTable),
-		"cash-outs in flight":                        with(escapeMeetsCashOuts),
-		"deposits in flight":                         with(escapeMeetsDeposits),
-		"a stuck escape can be found":                with(stuckEscapeCanBeFound),
+		"mid-hand it pays the pre-hand stacks, once":    escapePaysPreHandStacksOnce,
+		"an unknown table is refused":                   unknownTableIsRefused,
+		"a divergence freezes that table alone":         divergenceFreezesThatTableAlone,
+		"a cash-out finds a divergence too":             cashOutFindsADivergence,
+		"a bust and a voided hand are no divergence":    bustAndVoidAreNoDivergence,
+		"either key escapes, and many at once pay once": eitherKeyEscapesOnce,
+		"players come before the rake in a hold":        holdTakesTheRakeToo,
+		"every kind of seat is freed":                   with(escapeFreesEverySeat),
+		"a wrong pool goes to a hold":                   wrongPoolGoesToAHold,
+		"a probe escapes only a broken table":           with(probeEscapesOnlyABrokenTable),
+		"cash-outs in flight":                           with(escapeMeetsCashOuts),
+		"deposits in flight":                            with(escapeMeetsDeposits),
+		"a stuck escape can be found":                   with(stuckEscapeCanBeFound),
 	})
 	s.RequireCleanAudit()
 }
@@ -90,6 +96,114 @@ func divergenceFreezesThatTableAlone(t *testing.T, s *harness.Server) {
 	require.EqualValues(t, 400, harness.Next[*protocol.DepositCredited](p.Socket).Stack)
 }
 
+func cashOutFindsADivergence(t *testing.T, s *harness.Server) {
+	table, p := fundedTable(s)
+	addPhantomChips(s, p, -50)
+	p.Send(&protocol.LeaveTable{})
+	awaitStatus(t, s, table, "frozen: custody_divergence")
+	require.EqualValues(t, 4700, p.Standing().ChipBalance, "no money leaves a wrong pool")
+
+	escape(t, s, table)
+	hold := holdOf(t, s, table)
+	require.Equal(t, [2]int64{250, 300}, [2]int64{hold.Owed, hold.Pool})
+	require.False(t, p.ActiveGame().Playing)
+}
+
+func bustAndVoidAreNoDivergence(t *testing.T, s *harness.Server) {
+	requireClean := func(table string) {
+		require.Equal(t, http.StatusNoContent, post(s, "/escape/"+table+"?ifDivergent=1", nil).Status)
+		require.Equal(t, "open", status(s, table))
+	}
+	table := emptyTable(s)
+	harness.PlayUntilBust(t, s.BuyIn(table, 0, 500), s.BuyIn(table, 3, 500))
+	requireClean(table)
+
+	table, players, _ := rakedTable(t, s)
+	actor, turn := harness.AwaitTurn(t, players...)
+	actor.Do(harness.Answer(turn, protocol.Raise, 200))
+	s.SetTableState(table, protocol.StatusFrozen, "drill")
+	require.Equal(t, turn.HandID, harness.Next[*protocol.HandVoided](actor.Socket).HandID)
+	require.Equal(t, http.StatusOK, post(s, "/admin/tables/"+table+"/unfreeze", nil).Status)
+	requireClean(table)
+}
+
+func eitherKeyEscapesOnce(t *testing.T, s *harness.Server) {
+	table, p := fundedTable(s)
+	path := "/escape/" + table + "?operator=ada&reason=drill"
+	require.Equal(t, http.StatusUnauthorized, s.CallInternal(http.MethodPost, path, http.Header{"X-Admin-Key": {p.Key}}, nil).Status)
+	require.Equal(t, http.StatusNotFound, s.Call(http.MethodPost, path, p.Key, nil).Status)
+	require.Equal(t, "open", status(s, table))
+
+	keys := []http.Header{{"X-Admin-Key": {s.AdminKey}}, {"X-Service-Key": {s.ServiceKey}}, {"X-Admin-Key": {s.AdminKey}, "X-Service-Key": {s.ServiceKey}}}
+	answers := make([]harness.Response, 2*len(keys))
+	var asking sync.WaitGroup
+	for i := range answers {
+		asking.Go(func() { answers[i] = s.CallInternal(http.MethodPost, path, keys[i%len(keys)].Clone(), nil) })
+	}
+	asking.Wait()
+	begun := harness.Query[string](s, "SELECT id::text FROM escapes WHERE table_id = $1", table)
+	for _, answer := range answers {
+		require.Equal(t, begun, []string{harness.Decode[admin.Escape](t, answer, http.StatusAccepted).ID})
+	}
+	requireClaim(t, p, protocol.ClaimClaimable, 300)
+
+	logged := harness.Decode[admin.ActionList](t, s.CallInternal(http.MethodGet, "/admin/actions", nil, nil), http.StatusOK).Actions[0]
+	require.Contains(t, logged.Who, "ada")
+	require.Equal(t, [2]string{"POST /escape/" + table, "drill"}, [2]string{logged.What, logged.Why})
+}
+
+func holdTakesTheRakeToo(t *testing.T, s *harness.Server) {
+	table := emptyTable(s)
+	busted, winner := harness.PlayUntilBust(t, s.BuyIn(table, 0, 500), s.BuyIn(table, 3, 500))
+	winner.Send(&protocol.LeaveTable{})
+	winner.AwaitLeft()
+	addPhantomChips(s, busted, 5000)
+	require.Equal(t, http.StatusAccepted, post(s, "/escape/"+table+"?ifDivergent=1", nil).Status)
+	hold := holdOf(t, s, table)
+	rake := harness.Query[int64](s, "SELECT sum(amount)::bigint FROM house_rows WHERE table_id = $1", table)[0]
+	require.Equal(t, [2]int64{5000, rake}, [2]int64{hold.Owed, hold.Pool}, "only the rake is there")
+	require.Less(t, post(s, "/admin/holds/"+hold.ID+"/resolve", admin.Resolution{Split: []admin.Share{{Name: busted.Name, Amount: rake}}}).Status, 300)
+	requireClaim(t, busted, protocol.ClaimClaimable, rake)
+}
+
+func escapeFreesEverySeat(t *testing.T, s *harness.Server, faulty *banktest.Faulty) {
+	table := emptyTable(s)
+	busted, away := harness.PlayUntilBust(t, s.BuyIn(table, 0, 500), s.BuyIn(table, 1, 500))
+	won := away.Standing().ChipsAtTable
+	walkAway(t, s, away)
+	parked := s.BuyIn(table, 2, 300)
+	parked.Send(&protocol.SitOut{})
+	reserved, promising := s.Register(""), s.Register("")
+	for i, p := range []*harness.Player{reserved, promising} {
+		p.Connect()
+		p.Reserve(table, 3+i)
+	}
+	unseen := faulty.HoldWaiting(banktest.Match{PlayerID: promising.ID})
+	defer unseen.Lift()
+	promising.Deposit(200)
+	s.AwaitHits(unseen, 1)
+	require.Len(t, s.Table(table).Seats, 5)
+
+	escape(t, s, table)
+
+	for _, p := range []*harness.Player{busted, parked, reserved, promising} {
+		require.Equal(t, "escaped", harness.Next[*protocol.TableClosed](p.Socket).Reason)
+	}
+	require.Empty(t, harness.Query[string](s, "SELECT state FROM table_players WHERE table_id = $1 AND (state <> 'gone' OR chip_balance <> 0)", table))
+	require.Empty(t, harness.Query[string](s, "SELECT kind FROM windows WHERE table_id = $1 AND closed_at IS NULL", table))
+	requireClaim(t, away, protocol.ClaimClaimable, won)
+	requireClaim(t, parked, protocol.ClaimClaimable, 300)
+	harness.Eventually(t, "the unseen deposit to be called off", func() bool {
+		return harness.Query[string](s, "SELECT status FROM deposit_intents WHERE player_id = $1", promising.ID)[0] == "failed"
+	})
+	require.EqualValues(t, 5000, promising.Standing().ChipBalance)
+	elsewhere := emptyTable(s)
+	for i, p := range []*harness.Player{busted, reserved, promising} {
+		require.Empty(t, p.Claims())
+		p.Reserve(elsewhere, i)
+	}
+}
+
 func wrongPoolGoesToAHold(t *testing.T, s *harness.Server) {
 	table, players, stacks := rakedTable(t, s)
 	a, b := players[0], players[1]
@@ -102,6 +216,9 @@ func wrongPoolGoesToAHold(t *testing.T, s *harness.Server) {
 	require.GreaterOrEqual(t, gauge(t, s, "pitboss_holds_open"), 1.0)
 	held := requireClaim(t, a, protocol.ClaimHeld, stacks[a.Seat])
 	require.Equal(t, http.StatusConflict, s.Call(http.MethodPost, "/api/me/claims/"+held.ClaimID+"/redeem", a.Key, nil).Status)
+	heldForB := stacks[b.Seat]
+	b.Join(1000)
+	requireClaim(t, b, protocol.ClaimHeld, heldForB) // Joining the lobby redeems no held claim.
 	s.RequireCleanAudit()
 
 	resolve := func(body any) harness.Response {
@@ -119,9 +236,14 @@ func wrongPoolGoesToAHold(t *testing.T, s *harness.Server) {
 		require.Equal(t, http.StatusUnprocessableEntity, refused.Status, cause)
 		require.Contains(t, string(refused.Body), cause)
 	}
+	house := func() int64 {
+		return harness.Query[int64](s, "SELECT coalesce(sum(balance), 0)::bigint FROM accounts WHERE kind = 'house'")[0]
+	}
+	houseBefore := house()
 	require.Less(t, resolve(split(admin.Share{Name: a.Name, Amount: 1190})).Status, 300)
 	require.Equal(t, held.ClaimID, requireClaim(t, a, protocol.ClaimClaimable, 1190).ClaimID)
 	require.Empty(t, b.Claims())
+	require.Equal(t, houseBefore+10, house(), "what the split leaves")
 	require.Equal(t, http.StatusConflict, resolve(split(admin.Share{Name: b.Name, Amount: 10})).Status)
 
 	hold = holdOf(t, s, table)
@@ -218,4 +340,8 @@ func stuckEscapeCanBeFound(t *testing.T, s *harness.Server, faulty *banktest.Fau
 
 	down.Lift()
 	requireClaim(t, p, protocol.ClaimClaimable, 300)
+	harness.Eventually(t, "the query to drop it", func() bool {
+		found, err := temporal.ListWorkflow(t.Context(), &workflowservice.ListWorkflowExecutionsRequest{Query: query})
+		return err == nil && len(found.GetExecutions()) == 0
+	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/banktest"
 	"github.com/pitboss-poker/pitboss/internal/table"
@@ -66,14 +67,22 @@ func TestAnEscapeCutShortAtAnyStepPaysOnce(t *testing.T) {
 	s.RequireCleanAudit()
 }
 
-func TestATableThatCannotBeLoadedIsEscapedFromItsStoredStacks(t *testing.T) {
+func TestATableThatIsNotLoadedIsEscapedFromItsStoredStacks(t *testing.T) {
 	t.Parallel()
 	s := harness.NewServer(t)
 	s.StartWorker()
 	id, players, stacks := rakedTable(t, s)
+	rebuilding, waiting := fundedTable(s)
 	s.Gateway.Kill()
 	execSQL(s, "UPDATE tables SET seats = 2 WHERE id = $1", id)
+	execSQL(s, "INSERT INTO gateways SELECT 'other', gen_random_uuid(), internal_url, now() + interval '1 hour' FROM gateways")
+	execSQL(s, "UPDATE tables SET gateway_id = 'other' WHERE id = $1", rebuilding)
 	s.RestartGateway()
+
+	// This one has just been released by its gateway, and is yet to be rebuilt.
+	execSQL(s, "UPDATE tables SET gateway_id = NULL WHERE id = $1", rebuilding)
+	require.Equal(t, []admin.Share{{PlayerID: waiting.ID, Name: waiting.Name, Amount: 300}}, escape(t, s, rebuilding).Split)
+
 	require.Contains(t, s.Gateway.Log(), "cannot load a table")
 	epoch := harness.Query[int64](s, "SELECT epoch FROM tables WHERE id = $1", id)[0]
 
@@ -84,6 +93,7 @@ func TestATableThatCannotBeLoadedIsEscapedFromItsStoredStacks(t *testing.T) {
 		requireClaim(t, p, protocol.ClaimClaimable, stacks[p.Seat])
 		require.False(t, p.ActiveGame().Playing)
 	}
+	requireClaim(t, waiting, protocol.ClaimClaimable, 300)
 	s.RequireCleanAudit()
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.temporal.io/api/enums/v1"
 
 	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/bank"
@@ -84,6 +85,7 @@ func TestOneSweepGivesEveryTableItsDisposition(t *testing.T) {
 		{"frozen lobby table, not for long", then(lobby, freeze), "1 minute", "", "frozen: drill"},
 		{"another game", then(empty, set("game_type = 'blackjack'")), "25 hours", "", "open"},
 		{"tournament in flight", then(empty, set("tournament_state = 'running'")), "25 hours", "", "open"},
+		{"tournament over", then(empty, set("tournament_state = 'finished'")), "31 minutes", "idle_reaped false", "closed: idle_reaped"},
 	}
 	ids := make([]string, len(cases))
 	for i, c := range cases {
@@ -163,12 +165,33 @@ func TestEligibilityIsCheckedAgainWhereTheReaperActs(t *testing.T) {
 		require.Equal(t, "no_longer_idle", harness.Decode[admin.Reaped](t, post(s, "/internal/tables/"+id+"/reap", order), http.StatusOK).Reason)
 		require.Equal(t, "open", status(s, id))
 	}
+
+	// Each of these comes after a sweep has found the table abandoned, and before it acts.
+	id, players, _ := rakedTable(t, s)
+	for _, c := range []struct {
+		activity string
+		do       func()
+	}{
+		{"a hand", func() { harness.PlayHand(t, players, protocol.Fold) }},
+		{"an unfreeze", func() {
+			s.SetTableState(id, protocol.StatusFrozen, "drill")
+			require.Equal(t, http.StatusOK, post(s, "/admin/tables/"+id+"/unfreeze", nil).Status)
+		}},
+		{"a newcomer", func() { s.BuyIn(id, 5, 300) }},
+		{"a deposit in flight", func() { players[0].Deposit(100) }},
+	} {
+		idleFor(s, "25 hours", id)
+		c.do()
+		order := admin.Reap{Action: admin.ReapEscape, Reason: workflows.ReapAbandoned, Idle: table.Idleness{Before: seen.Before, Funded: true}}
+		require.Equal(t, "no_longer_idle", harness.Decode[admin.Reaped](t, post(s, "/internal/tables/"+id+"/reap", order), http.StatusOK).Reason, c.activity)
+		require.Equal(t, "open", status(s, id), c.activity)
+	}
 }
 
 func TestThresholdsComeFromGameSettingsThenTheEnvironment(t *testing.T) {
 	t.Parallel()
 	s := harness.NewServer(t)
-	s.StartWorker("IDLE_REAPER_EMPTY_CLOSE_SECONDS=600")
+	s.StartWorker("IDLE_REAPER_EMPTY_CLOSE_SECONDS=600", "IDLE_REAPER_ABANDONED_ESCAPE_SECONDS=7200")
 	put := func(body string) harness.Response {
 		return s.CallInternal(http.MethodPut, "/admin/settings", nil, body)
 	}
@@ -186,6 +209,18 @@ func TestThresholdsComeFromGameSettingsThenTheEnvironment(t *testing.T) {
 	require.Empty(t, harness.Decode[admin.Settings](t, put(`{"idleReaperEmptyCloseSeconds":null}`), http.StatusOK).Stored)
 	require.True(t, closes("11 minutes"))
 
+	funded, _ := fundedTable(s)
+	idleFor(s, "3 hours", funded)
+	require.Equal(t, http.StatusOK, put(`{"idleReaperAbandonedEscapeSeconds":14400}`).Status)
+	require.Equal(t, workflows.Tally{"connected": 1}, reap(t, s))
+	require.Equal(t, http.StatusOK, put(`{"idleReaperAbandonedEscapeSeconds":null}`).Status)
+	require.Equal(t, workflows.Tally{workflows.ReapAbandoned: 1}, reap(t, s))
+
+	for _, id := range []string{"idle-reaper", "close-table-reconcile"} {
+		described, err := s.Temporal().ScheduleClient().GetHandle(t.Context(), id).Describe(t.Context())
+		require.NoError(t, err)
+		require.Equal(t, enums.SCHEDULE_OVERLAP_POLICY_ALLOW_ALL, described.Schedule.Policy.Overlap, "a stuck sweep must not delay the next")
+	}
 	schedule := s.Temporal().ScheduleClient().GetHandle(t.Context(), "idle-reaper")
 	require.NoError(t, schedule.Delete(t.Context()))
 	harness.Eventually(t, "the recovery loop to restore the schedule", func() bool {

@@ -44,6 +44,27 @@ func TestCloseReconciler(t *testing.T) {
 	require.Zero(t, closes(escaped))
 	require.Equal(t, []int64{4}, house())
 
+	// A deposit that lands after the close is its owner's, and not stranded.
+	late, payer := emptyTable(s), s.Register("")
+	payer.Connect()
+	payer.Reserve(late, 0)
+	confirming := faulty.HoldPending(banktest.Match{Kind: bank.Deposit})
+	payer.Deposit(200)
+	harness.Eventually(t, "the payment to be seen", func() bool {
+		return harness.Query[string](s, "SELECT status FROM deposit_intents WHERE table_id = $1", late)[0] == "seen"
+	})
+	require.Equal(t, http.StatusOK, s.SetTableState(late, protocol.StatusClosed, "done").Status)
+	require.Empty(t, reconcile(t, s), "it is left alone for an hour")
+	execSQL(s, "UPDATE deposit_intents SET created_at = now() - interval '61 minutes' WHERE open")
+	down = faulty.Fail(banktest.Match{Kind: bank.SetAside})
+	confirming.Lift()
+	s.AwaitHits(down, 1)
+	require.Equal(t, workflows.Tally{"unsettled": 1}, reconcile(t, s))
+	require.Zero(t, closes(late))
+	down.Lift()
+	requireClaim(t, payer, protocol.ClaimClaimable, 200)
+	require.Equal(t, workflows.Tally{"reconciled": 1}, reconcile(t, s))
+
 	// One that was closed over a player's chips is alarmed, never forced, and can go to a hold.
 	stranded, p := fundedTable(s)
 	execSQL(s, "UPDATE tables SET status = 'closed', closed_at = now() WHERE id = $1", stranded)

@@ -185,9 +185,13 @@ func flatten(resource, own []*common.KeyValue) attributes {
 	flat := attributes{}
 	for i, pair := range slices.Concat(resource, own) {
 		if i >= len(resource) || pair.GetKey() == "service.name" {
-			flat[pair.GetKey()] = pair.GetValue().GetStringValue()
-			if number, ok := pair.GetValue().GetValue().(*common.AnyValue_IntValue); ok {
-				flat[pair.GetKey()] = fmt.Sprint(number.IntValue)
+			switch value := pair.GetValue().GetValue().(type) {
+			case *common.AnyValue_IntValue:
+				flat[pair.GetKey()] = fmt.Sprint(value.IntValue)
+			case *common.AnyValue_BoolValue:
+				flat[pair.GetKey()] = fmt.Sprint(value.BoolValue)
+			default:
+				flat[pair.GetKey()] = pair.GetValue().GetStringValue()
 			}
 		}
 	}
