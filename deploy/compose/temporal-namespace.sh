@@ -3,7 +3,7 @@
 set -eu
 for _ in $(seq 60); do
 	temporal workflow count && exit
-	temporal operator namespace create --retention 72h || true
+	temporal operator namespace create --namespace "$TEMPORAL_NAMESPACE" --retention 72h || true
 	sleep 2
 done
 echo "The namespace $TEMPORAL_NAMESPACE did not become usable." >&2
