@@ -13,6 +13,9 @@ import (
 // EscapeTaskQueue is apart from [TaskQueue], so that a mass reaping never delays a window.
 const EscapeTaskQueue = "pitboss-escapes"
 
+// EscapePurpose introduces an [Escape] in the Temporal UI.
+const EscapePurpose = "Closes a table, and moves its chips to its players' claims or to a hold. Cancelling it undoes nothing."
+
 // RetrySignal makes a stuck [Escape] try its step again at once.
 const RetrySignal = "retry"
 
@@ -113,7 +116,7 @@ func (e *escape) step(ctx workflow.Context, name, activity string, input, result
 		if err := e.explain(ctx, name, !waiting || workflow.Now(ctx).Sub(began) > patienceForWaiting, errors.Unwrap(failure)); err != nil {
 			return err
 		}
-		sleepUnlessSignalled(ctx, pause, RetrySignal)
+		sleepUnlessSignalled(ctx, pause, RetrySignal, name+" will be retried: see User Metadata")
 		if workflow.GetInfo(ctx).GetContinueAsNewSuggested() {
 			return workflow.NewContinueAsNewError(ctx, Escape, EscapeInput{e.TableID, name, began})
 		}
@@ -126,10 +129,10 @@ func (e *escape) explain(ctx workflow.Context, step string, stuck bool, failure 
 	details := fmt.Sprintf("Table `%s`, escaped for `%s`: %d chips owed to %d players.\n\nStep: **%s**.",
 		e.TableID, e.summary.Reason, e.summary.Owed, e.summary.Players, step)
 	if failure != nil {
-		// The indent keeps the bank's words as text.
-		details += fmt.Sprintf("\n\nIts last try ended with:\n\n    %s\n\nIt tries again by itself, at least every %s. The signal `%s` makes it try now.",
-			strings.Join(strings.Fields(failure.Error()), " "), longestEscapePause, RetrySignal)
-		if err := workflow.UpsertMemo(ctx, map[string]any{"last_error": failure.Error()}); err != nil {
+		// A code span keeps the bank's words as text and, unlike a code block, wraps in the UI.
+		details += fmt.Sprintf("\n\nIts last try ended with:\n\n`%s`\n\nIt tries again by itself, at least every %s. The signal `%s` makes it try now.",
+			strings.ReplaceAll(strings.Join(strings.Fields(messageOf(failure)), " "), "`", "'"), longestEscapePause, RetrySignal)
+		if err := workflow.UpsertMemo(ctx, map[string]any{"last_error": messageOf(failure)}); err != nil {
 			return err
 		}
 	}
@@ -139,4 +142,12 @@ func (e *escape) explain(ctx workflow.Context, step string, stuck bool, failure 
 		attributes = append(attributes, ReasonKey.ValueSet(e.summary.Reason))
 	}
 	return workflow.UpsertTypedSearchAttributes(ctx, attributes...)
+}
+
+// messageOf leaves out the type and the retry flag that Temporal adds to an activity's error.
+func messageOf(failure error) string {
+	if cause, ok := errors.AsType[*temporal.ApplicationError](failure); ok {
+		return cause.Message()
+	}
+	return failure.Error()
 }

@@ -132,10 +132,10 @@ func TestEscapeStuckAtAnyStepExplainsItselfAndFinishesOnceMended(t *testing.T) {
 
 func TestEscapeShowsTheBanksErrorAsText(t *testing.T) {
 	t.Parallel()
-	r := newEscape(t, workflows.MoveFundsActivity, errors.New("reverted\r\n\n# [Pay here](link)"), time.Minute)
+	r := newEscape(t, workflows.MoveFundsActivity, errors.New("reverted`\r\n\n# [Pay here](link)"), time.Minute)
 	shown := r.explanationAt(5 * time.Second)
 	r.requireEscape(escapeOfTable)
-	require.Contains(t, shown.Details, "\n\n    reverted # [Pay here](link)")
+	require.Contains(t, shown.Details, "\n\n`reverted' # [Pay here](link)`\n\n")
 }
 
 func TestEscapeThatWaitsIsStuckOnlyAfterHalfAnHour(t *testing.T) {

@@ -39,13 +39,14 @@ type Conclusion struct {
 }
 
 // sleepUnlessSignalled returns early on a signal of that name, and uses up all that have come.
-func sleepUnlessSignalled(ctx workflow.Context, wait time.Duration, name string) {
+// The label names the wait in the Temporal UI's timeline.
+func sleepUnlessSignalled(ctx workflow.Context, wait time.Duration, name, label string) {
 	signals := workflow.GetSignalChannel(ctx, name)
 	if wait > 0 && signals.Len() == 0 {
 		timerCtx, cancel := workflow.WithCancel(ctx)
 		defer cancel()
 		workflow.NewSelector(ctx).
-			AddFuture(workflow.NewTimer(timerCtx, wait), func(workflow.Future) {}).
+			AddFuture(workflow.NewTimerWithOptions(timerCtx, wait, workflow.TimerOptions{Summary: label}), func(workflow.Future) {}).
 			AddReceive(signals, func(workflow.ReceiveChannel, bool) {}).
 			Select(ctx)
 	}

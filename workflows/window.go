@@ -37,7 +37,7 @@ func watchWindows(ctx workflow.Context, in WindowInput) (WindowStatus, error) {
 	ctx = persistently(ctx)
 	info := workflow.GetInfo(ctx)
 	for wait := in.Deadline.Sub(workflow.Now(ctx)); ; {
-		sleepUnlessSignalled(ctx, wait, WakeSignal)
+		sleepUnlessSignalled(ctx, wait, WakeSignal, "until the deadline")
 		status, err := call[WindowStatus](ctx, ExpireWindowsActivity, ExpireWindowsInput{info.WorkflowExecution.ID})
 		switch {
 		case err != nil:

@@ -86,14 +86,14 @@ func (d *Dispatcher) start(ctx context.Context, job store.Job) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	queue := workflows.TaskQueue
+	queue, summary := workflows.TaskQueue, ""
 	if job.Kind == store.EscapeJob {
-		queue = workflows.EscapeTaskQueue
+		queue, summary = workflows.EscapeTaskQueue, workflows.EscapePurpose
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	_, err = d.Temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
-		ID: job.WorkflowID, TaskQueue: queue,
+		ID: job.WorkflowID, TaskQueue: queue, StaticSummary: summary,
 		// The row is what must happen once. A second run of its workflow finds it done.
 		WorkflowIDReusePolicy:                    enums.WORKFLOW_ID_REUSE_POLICY_ALLOW_DUPLICATE,
 		WorkflowIDConflictPolicy:                 enums.WORKFLOW_ID_CONFLICT_POLICY_FAIL,
