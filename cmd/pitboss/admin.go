@@ -78,7 +78,7 @@ func (p paged) request(path string) request {
 
 // warnIfFull keeps a page from passing for the whole list.
 func (p paged) warnIfFull(listed int) {
-	if listed == p.Limit {
+	if listed > 0 && listed == p.Limit {
 		fmt.Fprintf(os.Stderr, "There may be more: add --offset %d\n", p.Offset+listed)
 	}
 }
