@@ -37,7 +37,7 @@ func (o *Owner) Create(ctx context.Context, rules table.Rules) (*Tenure, table.S
 			ID: id, Name: rules.Name, Kind: string(rules.Kind), Seats: rules.Seats,
 			SmallBlind: rules.SmallBlind, BigBlind: rules.BigBlind, MinBuyIn: rules.MinBuyIn, MaxBuyIn: rules.MaxBuyIn,
 			Bank: rules.Bank, HostID: orNil(rules.HostID), Ante: rules.Ante, RakeBasisPoints: rules.Rake.BasisPoints, RakeCap: rules.Rake.Cap,
-			BustRebuyWindowSeconds: int64(rules.BustRebuyWindow / time.Second),
+			BustRebuyWindowSeconds: int64(rules.BustRebuyWindow / time.Second), UnitsPerChip: rules.UnitsPerChip,
 		})
 		if err != nil {
 			return err
@@ -108,7 +108,7 @@ func stateOf(row db.Table) table.State {
 			Name: row.Name, Kind: table.Kind(row.Kind), Seats: row.Seats,
 			SmallBlind: row.SmallBlind, BigBlind: row.BigBlind, MinBuyIn: row.MinBuyIn, MaxBuyIn: row.MaxBuyIn,
 			Bank: row.Bank, HostID: orZero(row.HostID), Ante: row.Ante, Rake: holdem.Rake{BasisPoints: row.RakeBasisPoints, Cap: row.RakeCap},
-			BustRebuyWindow: time.Duration(row.BustRebuyWindowSeconds) * time.Second,
+			BustRebuyWindow: time.Duration(row.BustRebuyWindowSeconds) * time.Second, UnitsPerChip: row.UnitsPerChip,
 		},
 	}
 }

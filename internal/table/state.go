@@ -35,6 +35,8 @@ type Rules struct {
 	Rake                       holdem.Rake
 	// BustRebuyWindow is 0 for the server's.
 	BustRebuyWindow time.Duration
+	// UnitsPerChip is what a chip is worth in its bank's token, and 0 at the house bank.
+	UnitsPerChip int64
 }
 
 // LobbyRules are those of every table made by matchmaking.

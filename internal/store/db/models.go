@@ -151,6 +151,7 @@ type Table struct {
 	ProbedCleanAt          *time.Time
 	Stranded               int64
 	ReconciledAt           *time.Time
+	UnitsPerChip           int64
 }
 
 type TablePlayer struct {

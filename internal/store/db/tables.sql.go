@@ -11,7 +11,7 @@ const claimTable = `-- name: ClaimTable :one
 UPDATE tables
 SET gateway_id = $1::text, epoch = epoch + 1, seq_limit = seq_limit + $2, next_hand_id = gen_random_uuid()
 WHERE id = $3
-RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at
+RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip
 `
 
 type ClaimTableParams struct {
@@ -57,6 +57,7 @@ func (q *Queries) ClaimTable(ctx context.Context, arg ClaimTableParams) (Table, 
 		&i.ProbedCleanAt,
 		&i.Stranded,
 		&i.ReconciledAt,
+		&i.UnitsPerChip,
 	)
 	return i, err
 }
@@ -123,8 +124,8 @@ func (q *Queries) FinishWrite(ctx context.Context, arg FinishWriteParams) error 
 
 const insertTable = `-- name: InsertTable :exec
 INSERT INTO tables (id, name, kind, seats, small_blind, big_blind, min_buy_in, max_buy_in,
-                    bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+                    bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, units_per_chip)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
 `
 
 type InsertTableParams struct {
@@ -142,6 +143,7 @@ type InsertTableParams struct {
 	RakeBasisPoints        int64
 	RakeCap                int64
 	BustRebuyWindowSeconds int64
+	UnitsPerChip           int64
 }
 
 func (q *Queries) InsertTable(ctx context.Context, arg InsertTableParams) error {
@@ -160,6 +162,7 @@ func (q *Queries) InsertTable(ctx context.Context, arg InsertTableParams) error 
 		arg.RakeBasisPoints,
 		arg.RakeCap,
 		arg.BustRebuyWindowSeconds,
+		arg.UnitsPerChip,
 	)
 	return err
 }
@@ -174,7 +177,7 @@ func (q *Queries) LockPlayer(ctx context.Context, id string) error {
 }
 
 const lockTable = `-- name: LockTable :one
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at FROM tables WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip FROM tables WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTable(ctx context.Context, id string) (Table, error) {
@@ -214,6 +217,7 @@ func (q *Queries) LockTable(ctx context.Context, id string) (Table, error) {
 		&i.ProbedCleanAt,
 		&i.Stranded,
 		&i.ReconciledAt,
+		&i.UnitsPerChip,
 	)
 	return i, err
 }
@@ -265,7 +269,7 @@ func (q *Queries) ReleaseTable(ctx context.Context, id string) error {
 }
 
 const tableByID = `-- name: TableByID :one
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at FROM tables WHERE id = $1
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip FROM tables WHERE id = $1
 `
 
 func (q *Queries) TableByID(ctx context.Context, id string) (Table, error) {
@@ -305,12 +309,13 @@ func (q *Queries) TableByID(ctx context.Context, id string) (Table, error) {
 		&i.ProbedCleanAt,
 		&i.Stranded,
 		&i.ReconciledAt,
+		&i.UnitsPerChip,
 	)
 	return i, err
 }
 
 const tablesByStatus = `-- name: TablesByStatus :many
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at FROM tables WHERE status = ANY($1::text[]) ORDER BY last_activity DESC, id LIMIT $3::bigint OFFSET $2::bigint
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip FROM tables WHERE status = ANY($1::text[]) ORDER BY last_activity DESC, id LIMIT $3::bigint OFFSET $2::bigint
 `
 
 type TablesByStatusParams struct {
@@ -362,6 +367,7 @@ func (q *Queries) TablesByStatus(ctx context.Context, arg TablesByStatusParams) 
 			&i.ProbedCleanAt,
 			&i.Stranded,
 			&i.ReconciledAt,
+			&i.UnitsPerChip,
 		); err != nil {
 			return nil, err
 		}
