@@ -5,6 +5,9 @@ import (
 	"fmt"
 )
 
+// maxFreeMoves bounds a hand's record, however deep the stacks: any later raise must be all-in.
+const maxFreeMoves = 500
+
 // Action is a player's choice.
 type Action struct {
 	Kind Kind
@@ -39,6 +42,9 @@ func (h *Hand) Options() Options {
 	options := Options{Call: min(h.owed(p), p.Stack), CanRaise: h.raiseBar(p) == ""}
 	if options.CanRaise {
 		options.MinRaiseTo, options.MaxRaiseTo = min(h.bet+h.fullRaise, total), total
+		if len(h.moves) >= maxFreeMoves {
+			options.MinRaiseTo = total
+		}
 	}
 	if options.CanRaise || options.Call == p.Stack {
 		options.CanAllIn, options.AllInTo = true, total

@@ -53,6 +53,19 @@ func TestOpeningAllInBelowTheMinimumBet(t *testing.T) {
 	s.offers(B, Options{Call: 5})
 }
 
+func TestRaisingWarEnds(t *testing.T) {
+	const stack = 1_000_000
+	s := deal(t, blinds(1, 1, stack, stack), "KsKh AsAh", blankBoard)
+	for move := range int64(500) {
+		s.act(raise(move+2), s.Actor())
+	}
+	s.offers(A, open(1, stack, stack))
+	s.refuses(raise(502), A, "must be from 1000000 to 1000000")
+	s.act(raise(stack), A)
+	s.act(call, B)
+	s.ends(0, 2*stack)
+}
+
 func TestOpponentsStackDoesNotLowerTheMinimumRaise(t *testing.T) {
 	s := deal(t, blinds(25, 50, 3000, 520), "KsKh AsAh", blankBoard)
 	s.act(raise(250), A)
