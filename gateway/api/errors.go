@@ -83,7 +83,7 @@ func rawBody(c echo.Context) ([]byte, error) {
 	} else if err != nil {
 		return nil, badRequest("the body could not be read: " + err.Error())
 	}
-	return body, nil
+	return bytes.TrimPrefix(body, []byte("\ufeff")), nil // Some editors begin a file with a byte-order mark.
 }
 
 // readBody decodes a JSON body, whatever its content type says.

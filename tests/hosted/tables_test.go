@@ -84,6 +84,7 @@ func nonsenseIsRefusedByFieldName(t *testing.T, s *harness.Server) {
 		}
 	}
 	assert.Equal(t, []string{"name", "seats", "small_blind", "big_blind", "min_buy_in", "max_buy_in"}, faultyFields(t, create("{}")))
+	assert.Equal(t, create("{}").Body, create("\ufeff{}\r\n").Body, "a byte-order mark changes nothing")
 	assert.Equal(t, http.StatusBadRequest, create("[]").Status)
 	assert.Equal(t, http.StatusBadRequest, create("").Status)
 	assert.Equal(t, http.StatusRequestEntityTooLarge, create(map[string]string{"name": strings.Repeat("x", 1<<15)}).Status)
