@@ -160,6 +160,9 @@ func (w *writer) moveStatus(ctx context.Context, c table.MoveStatus) error {
 	if err := expectRows(1, rows, err, what); err != nil || c.To != protocol.StatusOpen {
 		return err
 	}
+	if err := w.followMendedStacks(ctx); err != nil {
+		return err
+	}
 	seats, err := w.q.SeatsAt(ctx, []string{w.TableID})
 	w.receipt.Stacks, w.active = map[string]int64{}, true
 	for _, row := range seats {

@@ -18,6 +18,19 @@ func (w *writer) startCashOut(ctx context.Context, c table.StartCashOut) error {
 	return enqueue(ctx, w.q, jobFor(CashOutJob, c.SeatID, w.write.At), 0)
 }
 
+// followMendedStacks keeps a cash-out that was asked for from a wrong stack from taking the
+// difference out of other players' chips. The bank has not begun it, since the pool was wrong.
+func (w *writer) followMendedStacks(ctx context.Context) error {
+	emptied, err := w.q.EmptiedCashOuts(ctx, w.TableID)
+	if err != nil {
+		return err
+	}
+	if len(emptied) > 0 {
+		return table.IllegalTransition(protocol.StatusFrozen, protocol.StatusOpen, emptied[0]+" is cashing out, but has no chips; escape the table")
+	}
+	return w.q.MatchCashOutsToStacks(ctx, w.TableID)
+}
+
 func cashOutStatus(asClaim bool) string {
 	if asClaim {
 		return "claimed"

@@ -27,8 +27,9 @@ type Receipt struct {
 	Paid      int64 `json:"paid,omitempty"`
 	Bankroll  int64 `json:"bankroll,omitempty"`
 	AutoRebuy bool  `json:"auto_rebuy,omitempty"`
-	// Stacks are those stored, by seat id, when a table is unfrozen: an operator may have mended one.
-	Stacks map[string]int64 `json:"stacks,omitempty"`
+	// Stacks are those stored, by seat id, when a table is unfrozen: an operator may have mended one,
+	// or removed a seat.
+	Stacks map[string]int64 `json:"stacks,omitzero"`
 }
 
 // Change is one part of a [Write]. The table applies the same changes to its memory once they
@@ -215,6 +216,8 @@ func (c MoveStatus) mirror(t *Table, r Receipt) {
 	for s := range t.occupied() {
 		if stack, read := r.Stacks[s.ID]; read {
 			s.Stack = stack
+		} else if r.Stacks != nil {
+			t.seats[s.Index] = nil
 		}
 	}
 	t.status, t.reason, t.nextHandID = c.To, c.Reason, c.NextHandID

@@ -37,6 +37,7 @@ func TestEscape(t *testing.T) {
 		"cash-outs in flight":                           with(escapeMeetsCashOuts),
 		"deposits in flight":                            with(escapeMeetsDeposits),
 		"a stuck escape can be found":                   with(stuckEscapeCanBeFound),
+		"an unfreeze follows the mended stacks":         unfreezeFollowsMendedStacks,
 	})
 	s.RequireCleanAudit()
 }

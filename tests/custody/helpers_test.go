@@ -47,6 +47,11 @@ func walkAway(t *testing.T, s *harness.Server, p *harness.Player) {
 	})
 }
 
+func park(p *harness.Player) {
+	p.Send(&protocol.SitOut{})
+	harness.Next(p.Socket, func(m *protocol.SeatStateChanged) bool { return m.State == protocol.StateSittingOut })
+}
+
 func addPhantomChips(s *harness.Server, p *harness.Player, chips int64) {
 	execSQL(s, "UPDATE table_players SET chip_balance = chip_balance + $2 WHERE player_id = $1 AND state <> 'gone'", p.ID, chips)
 }

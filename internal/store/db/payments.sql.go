@@ -119,6 +119,31 @@ func (q *Queries) ClaimsOf(ctx context.Context, arg ClaimsOfParams) ([]Claim, er
 	return items, nil
 }
 
+const emptiedCashOuts = `-- name: EmptiedCashOuts :many
+SELECT p.name FROM cash_outs c JOIN table_players s ON s.id = c.id JOIN players p ON p.id = c.player_id
+WHERE c.table_id = $1 AND c.status = 'open' AND s.chip_balance = 0
+`
+
+func (q *Queries) EmptiedCashOuts(ctx context.Context, tableID string) ([]string, error) {
+	rows, err := q.db.Query(ctx, emptiedCashOuts, tableID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var name string
+		if err := rows.Scan(&name); err != nil {
+			return nil, err
+		}
+		items = append(items, name)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const endRedeeming = `-- name: EndRedeeming :exec
 UPDATE claims
 SET status = CASE WHEN $1::boolean THEN 'paid' ELSE status END, payment_id = CASE WHEN $1 THEN payment_id END
@@ -154,6 +179,16 @@ func (q *Queries) InsertCashOut(ctx context.Context, arg InsertCashOutParams) er
 		arg.PlayerID,
 		arg.Amount,
 	)
+	return err
+}
+
+const matchCashOutsToStacks = `-- name: MatchCashOutsToStacks :exec
+UPDATE cash_outs c SET amount = s.chip_balance FROM table_players s
+WHERE c.table_id = $1 AND c.status = 'open' AND s.id = c.id AND s.chip_balance <> c.amount
+`
+
+func (q *Queries) MatchCashOutsToStacks(ctx context.Context, tableID string) error {
+	_, err := q.db.Exec(ctx, matchCashOutsToStacks, tableID)
 	return err
 }
 

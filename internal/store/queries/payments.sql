@@ -38,3 +38,11 @@ UPDATE claims c SET status = 'paid', payment_id = gen_random_uuid()
 FROM tables t
 WHERE c.player_id = $1 AND c.status = 'claimable' AND c.payment_id IS NULL AND t.id = c.table_id AND t.bank = 'house'
 RETURNING c.*;
+
+-- name: MatchCashOutsToStacks :exec
+UPDATE cash_outs c SET amount = s.chip_balance FROM table_players s
+WHERE c.table_id = $1 AND c.status = 'open' AND s.id = c.id AND s.chip_balance <> c.amount;
+
+-- name: EmptiedCashOuts :many
+SELECT p.name FROM cash_outs c JOIN table_players s ON s.id = c.id JOIN players p ON p.id = c.player_id
+WHERE c.table_id = $1 AND c.status = 'open' AND s.chip_balance = 0;
