@@ -115,6 +115,11 @@ func (a *API) reap(c echo.Context) error {
 	default:
 		return unprocessable("body", "action", "must be look, close or escape")
 	}
+	if answer.Refusal != nil && answer.Refusal.Code == table.CodeFunded {
+		// The escape checks again, and so goes ahead only if the database still has no such chips.
+		order.Reason = workflows.ReapBroken
+		answer = a.Rooms.Escape(ctx, tableID, table.Escape{Reason: order.Reason, Idle: &order.Idle})
+	}
 	if refusal := answer.Refusal; refusal != nil {
 		if refusal.Code != table.CodeConnected && refusal.Code != table.CodeNotIdle {
 			return refused(refusal)

@@ -20,6 +20,8 @@ const (
 const (
 	CodeConnected protocol.Code = "connected"
 	CodeNotIdle   protocol.Code = "no_longer_idle"
+	// CodeFunded means that a table which the sweep found empty has chips in its room.
+	CodeFunded protocol.Code = "funded"
 )
 
 // Idleness is what the reaper saw of a table, which must still hold when it acts.
@@ -158,9 +160,12 @@ type Reap struct{ Idle Idleness }
 
 func (c Reap) apply(t *Table) {
 	t.inTurn(func() {
-		if !t.open() || t.findSeat(func(s *seat) bool { return s.Stack > 0 }) != nil {
-			t.refuse(CodeNotIdle, "the table is frozen, or has chips")
-		} else if t.mayReap(c.Idle) {
+		switch {
+		case !t.open():
+			t.refuse(CodeNotIdle, "the table is frozen")
+		case t.findSeat(func(s *seat) bool { return s.Stack > 0 }) != nil:
+			t.refuse(CodeFunded, "the table has chips")
+		case t.mayReap(c.Idle):
 			t.close(ReasonIdle, RequireIdle{c.Idle})
 		}
 	})

@@ -63,6 +63,17 @@ func TestOneSweepGivesEveryTableItsDisposition(t *testing.T) {
 		require.NoError(t, err)
 		t.Cleanup(func() { _ = response.Body.Close() })
 	}
+	wiped := func() string {
+		id, p := fundedTable(s)
+		park(p)
+		addPhantomChips(s, p, -300)
+		p.Close()
+		harness.Eventually(t, "the room to see the player go", func() bool {
+			look := post(s, "/internal/tables/"+id+"/reap", admin.Reap{Action: admin.ReapLook})
+			return !harness.Decode[admin.Reaped](t, look, http.StatusOK).HadConnections
+		})
+		return id
+	}
 	lobby := func() string { return s.SitDown(2000)[0].TableID }
 
 	cases := []struct {
@@ -80,6 +91,7 @@ func TestOneSweepGivesEveryTableItsDisposition(t *testing.T) {
 		{"abandoned, with a forgotten tab", funded(true, 0), "25 hours", "abandoned true", "closed: escaped"},
 		{"abandoned and frozen", then(funded(true, 0), freeze), "25 hours", "abandoned true", "closed: escaped"},
 		{"broken", funded(false, 7), "31 minutes", "broken_divergent false", "closed: escaped"},
+		{"broken so that it looks empty", wiped, "31 minutes", "broken_divergent false", "closed: escaped"},
 		{"broken, with somebody there", funded(true, 7), "31 minutes", "connected true", "open"},
 		{"frozen lobby table", then(lobby, freeze), "6 minutes", "frozen_unattended true", "closed: escaped"},
 		{"frozen lobby table, not for long", then(lobby, freeze), "1 minute", "", "frozen: drill"},
