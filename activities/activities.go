@@ -3,12 +3,14 @@
 package activities
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"time"
 
 	"go.opentelemetry.io/contrib/instrumentation/net/http/otelhttp"
+	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/pitboss-poker/pitboss/internal/admin"
@@ -39,7 +41,17 @@ func New(s *store.Store, banks map[string]bank.Bank, settings config.Process, lo
 }
 
 // notYet has an activity tried again, without counting as a fault.
-func notYet(format string, args ...any) error {
-	return temporal.NewApplicationErrorWithOptions(fmt.Sprintf(format, args...), workflows.WaitingErrorType,
-		temporal.ApplicationErrorOptions{Category: temporal.ApplicationErrorCategoryBenign})
+func notYet(format string, args ...any) error { return retryAfter(0, fmt.Sprintf(format, args...)) }
+
+// notSoon is notYet for a wait that can last a day, in which every try would leave a span.
+func notSoon(ctx context.Context, format string, args ...any) error {
+	const triesPerStep, longestPause = 10, 30 * time.Second
+	pause := time.Duration(activity.GetInfo(ctx).Attempt/triesPerStep) * time.Second
+	return retryAfter(min(pause, longestPause), fmt.Sprintf(format, args...))
+}
+
+// retryAfter leaves a pause of 0 to the workflow's retry policy.
+func retryAfter(pause time.Duration, why string) error {
+	return temporal.NewApplicationErrorWithOptions(why, workflows.WaitingErrorType,
+		temporal.ApplicationErrorOptions{Category: temporal.ApplicationErrorCategoryBenign, NextRetryDelay: pause})
 }

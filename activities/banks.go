@@ -38,7 +38,9 @@ func (a *Activities) advance(ctx context.Context, op bank.Operation) (bank.State
 		return state, err
 	case state == bank.Pending:
 	case status == protocol.StatusFrozen:
-		return state, notYet("table %s is frozen", op.TableID)
+		return state, notSoon(ctx, "table %s is frozen", op.TableID)
+	case status == protocol.StatusClosed && op.Kind == bank.CashOut:
+		return state, notSoon(ctx, "table %s was closed with funds stranded", op.TableID)
 	case status == protocol.StatusClosed && op.Kind == bank.Deposit:
 		return b.Cancel(ctx, op)
 	case status == protocol.StatusOpen:

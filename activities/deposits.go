@@ -68,7 +68,7 @@ func (a *Activities) RecordDeposit(ctx context.Context, in workflows.DepositStat
 	}
 	switch deposit.Status {
 	case table.IntentLanded:
-		return "", notYet("the deposit waits for a hand to end, or for its table to be unfrozen")
+		return "", notSoon(ctx, "the deposit waits for a hand to end, or for its table to be unfrozen")
 	case table.IntentFailed:
 		a.tellDepositor(ctx, deposit)
 	default:

@@ -68,6 +68,10 @@ func TestCloseReconciler(t *testing.T) {
 	// One that was closed over a player's chips is alarmed, never forced, and can go to a hold.
 	stranded, p := fundedTable(s)
 	execSQL(s, "UPDATE tables SET status = 'closed', closed_at = now() WHERE id = $1", stranded)
+	p.Send(&protocol.LeaveTable{})
+	harness.Eventually(t, "the cash-out to be held up", func() bool {
+		return faulty.Calls(banktest.Match{Kind: bank.CashOut, PlayerID: p.ID}) > 2
+	})
 	require.Equal(t, workflows.Tally{"stranded": 1}, reconcile(t, s))
 	require.Zero(t, closes(stranded))
 	require.InDelta(t, 300, gauge(t, s, "pitboss_stranded_chips"), 0)
