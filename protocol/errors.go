@@ -82,6 +82,8 @@ type Error struct {
 	Seat    *int   `json:"seat,omitempty"`
 	// RequestID comes with the refusal or failure of a deposit.
 	RequestID string `json:"request_id,omitempty"`
+	// Cause comes with the not_at_table that tells of a seat lost while away.
+	Cause LeaveCause `json:"cause,omitempty"`
 }
 
 // Errorf builds an [Error].

@@ -102,9 +102,9 @@ func (l *Lobby) RoomToResync(ctx context.Context, playerID, tableID string) (*ro
 }
 
 func (l *Lobby) hearOfLostSeat(ctx context.Context, playerID, tableID string) error {
-	lost, err := l.store.HearOfLostSeat(ctx, playerID, tableID)
-	if lost {
-		return protocol.Errorf(protocol.CodeNotAtTable, "your seat was freed while you were away")
+	cause, err := l.store.HearOfLostSeat(ctx, playerID, tableID)
+	if cause != "" {
+		return &protocol.Error{Code: protocol.CodeNotAtTable, Message: "your seat was freed while you were away", Cause: cause}
 	}
 	return err
 }

@@ -96,10 +96,13 @@ func (s *Store) ActiveGame(ctx context.Context, playerID string) (protocol.Activ
 	return protocol.ActiveGame{Playing: true, TableID: &seat.TableID, Seat: seat.Seat, StackChips: &seat.ChipBalance}, err
 }
 
-// HearOfLostSeat reports, once, that a player lost their seat at that table while away.
-func (s *Store) HearOfLostSeat(ctx context.Context, playerID, tableID string) (bool, error) {
-	rows, err := s.q.HearOfLostSeat(ctx, db.HearOfLostSeatParams{PlayerID: playerID, TableID: tableID})
-	return rows > 0, err
+// HearOfLostSeat reports, once, why a player lost their seat at that table while away, or "".
+func (s *Store) HearOfLostSeat(ctx context.Context, playerID, tableID string) (protocol.LeaveCause, error) {
+	cause, err := s.q.HearOfLostSeat(ctx, db.HearOfLostSeatParams{PlayerID: playerID, TableID: tableID})
+	if errors.Is(err, ErrNotFound) {
+		return "", nil
+	}
+	return protocol.LeaveCause(cause), err
 }
 
 // Season is the current season, with the number of players in it.

@@ -56,6 +56,9 @@ func (s *seat) vacate() MoveSeat {
 func (t *Table) free(s *seat, cause protocol.LeaveCause, changes []Change, then func()) {
 	left := &protocol.PlayerLeft{Seat: s.Index, Name: s.Player.Name, Reason: leaveReason(s, cause), Cause: cause, Stack: s.Stack}
 	reserved := s.State == protocol.StateReserved
+	if s.link == nil {
+		changes = append([]Change{MarkLeaving{s.ID, cause}}, changes...) // To be told on their return.
+	}
 	t.write(changes, func(Receipt) {
 		t.releaseHeld(s)
 		if reserved {

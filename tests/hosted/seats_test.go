@@ -139,6 +139,13 @@ func hostStandsAPlayerUp(t *testing.T, s *harness.Server) {
 	squatter.Reserve(table, b.Seat)
 	require.Equal(t, http.StatusAccepted, standUp(s, host.Key, table, b.Seat).Status)
 	require.Equal(t, protocol.CauseHost, harness.Next[*protocol.ReservationReleased](squatter.Socket).Reason)
+
+	a.Close()
+	awaitWindows(t, s, table, "disconnect")
+	require.Equal(t, http.StatusAccepted, standUp(s, host.Key, table, a.Seat).Status)
+	harness.Eventually(t, "the cash-out", func() bool { return !a.ActiveGame().Playing })
+	a.Connect()
+	require.Equal(t, protocol.CauseHost, requireRefused(a, &protocol.ResyncRequest{TableID: table}, protocol.CodeNotAtTable).Cause)
 }
 
 func advisorGoesWithTheSeat(t *testing.T, s *harness.Server) {

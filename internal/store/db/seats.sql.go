@@ -55,8 +55,11 @@ func (q *Queries) CarryHandCounts(ctx context.Context, id string) error {
 	return err
 }
 
-const hearOfLostSeat = `-- name: HearOfLostSeat :execrows
-UPDATE table_players SET unheard = false WHERE player_id = $1 AND table_id = $2 AND unheard
+const hearOfLostSeat = `-- name: HearOfLostSeat :one
+WITH heard AS (
+    UPDATE table_players SET unheard = false WHERE player_id = $1 AND table_id = $2 AND unheard RETURNING leaving, created_at
+)
+SELECT coalesce(leaving, 'table_closed')::text AS cause FROM heard ORDER BY created_at DESC LIMIT 1
 `
 
 type HearOfLostSeatParams struct {
@@ -64,12 +67,11 @@ type HearOfLostSeatParams struct {
 	TableID  string
 }
 
-func (q *Queries) HearOfLostSeat(ctx context.Context, arg HearOfLostSeatParams) (int64, error) {
-	result, err := q.db.Exec(ctx, hearOfLostSeat, arg.PlayerID, arg.TableID)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+func (q *Queries) HearOfLostSeat(ctx context.Context, arg HearOfLostSeatParams) (string, error) {
+	row := q.db.QueryRow(ctx, hearOfLostSeat, arg.PlayerID, arg.TableID)
+	var cause string
+	err := row.Scan(&cause)
+	return cause, err
 }
 
 const insertSeat = `-- name: InsertSeat :one

@@ -40,5 +40,8 @@ ORDER BY s.seat;
 -- name: SeatOfPlayer :one
 SELECT * FROM table_players WHERE player_id = $1 AND state <> 'gone';
 
--- name: HearOfLostSeat :execrows
-UPDATE table_players SET unheard = false WHERE player_id = $1 AND table_id = $2 AND unheard;
+-- name: HearOfLostSeat :one
+WITH heard AS (
+    UPDATE table_players SET unheard = false WHERE player_id = $1 AND table_id = $2 AND unheard RETURNING leaving, created_at
+)
+SELECT coalesce(leaving, 'table_closed')::text AS cause FROM heard ORDER BY created_at DESC LIMIT 1;
