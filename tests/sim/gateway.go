@@ -1,0 +1,183 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+const (
+	lease      = 6 * time.Second
+	drainLimit = time.Minute
+)
+
+// gateway is one run of a process, and follows room.Keeper.
+type gateway struct {
+	*world
+	slot int
+	name string
+
+	dead, paused, stopping bool
+	// backlog is what a paused process has yet to notice.
+	backlog []func()
+	// cutOffUntil ends a partition from the database.
+	cutOffUntil time.Time
+
+	leaseUntil, steadySince time.Time
+	// term rises each time the lease is regained after a lapse.
+	term  int
+	rooms []*room
+	links []*link
+}
+
+func (w *world) startGateway(slot int) *gateway {
+	g := &gateway{world: w, slot: slot, name: fmt.Sprint("gateway-", slot)}
+	g.later(w.upTo(lease/6), g.tend)
+	return g
+}
+
+// run does something in the process, as soon as it runs.
+func (g *gateway) run(do func()) {
+	switch {
+	case g.dead:
+	case g.paused:
+		g.backlog = append(g.backlog, do)
+	default:
+		do()
+	}
+}
+
+func (g *gateway) later(wait time.Duration, do func()) { g.after(wait, func() { g.run(do) }) }
+
+func (g *gateway) running() bool { return !g.dead && !g.paused }
+
+func (g *gateway) leased() bool { return g.now.Before(g.leaseUntil) }
+
+func (g *gateway) reachesDatabase() bool {
+	return !g.now.Before(g.cutOffUntil) && !g.now.Before(g.databaseDownUntil)
+}
+
+// tend renews the lease and loads the tables that need a room.
+func (g *gateway) tend() {
+	g.later(lease/6, g.tend)
+	if !g.reachesDatabase() {
+		g.steadySince = g.now
+		return
+	}
+	if !g.leased() {
+		g.term, g.steadySince = g.term+1, g.now
+		for _, r := range g.rooms {
+			if r.epoch != r.row.epoch {
+				r.stop()
+			}
+		}
+	}
+	g.leaseUntil = g.now.Add(lease)
+	g.db.leases[g.name] = g.leaseUntil
+	for _, r := range g.rooms {
+		r.work()
+	}
+	for _, r := range g.db.live {
+		lapsed := r.owner != "" && !g.db.leased(r.owner)
+		if g.stopping || g.roomFor(r) != nil || !g.mayClaim(r) || lapsed && g.now.Sub(g.steadySince) <= lease {
+			continue
+		}
+		if lapsed {
+			g.count(tableTakenOver)
+		}
+		if state := g.db.load(r, g.name); !g.flaky() { // Otherwise the answer is lost, and it loads again.
+			g.openRoom(r, state)
+		}
+	}
+}
+
+func (g *gateway) mayClaim(r *row) bool {
+	return r.owner == "" || r.owner == g.name || !g.db.leased(r.owner)
+}
+
+func (g *gateway) roomFor(stored *row) *room {
+	if i := slices.IndexFunc(g.rooms, func(r *room) bool { return r.row == stored }); i >= 0 {
+		return g.rooms[i]
+	}
+	return nil
+}
+
+func (g *gateway) roomOf(playerID string) *room {
+	for _, r := range g.rooms {
+		if slices.ContainsFunc(r.occupants, func(o table.Occupant) bool { return o.Player.ID == playerID }) {
+			return r
+		}
+	}
+	return nil
+}
+
+// gatewayFor is where a request for a table goes: to its owner if that is alive, or else to any.
+func (w *world) gatewayFor(r *row) *gateway {
+	for _, g := range w.gateways {
+		if r != nil && g.name == r.owner && w.db.leased(g.name) {
+			return g
+		}
+	}
+	return pick(w, w.gateways...)
+}
+
+// conclude is room.Keeper.conclude: a table that has no room is written directly.
+func (g *gateway) conclude(stored *row, command table.Command, plan func(table.State) []table.Change) {
+	if r := g.roomFor(stored); r != nil {
+		r.submit(command, nil)
+	} else if stored.Status != protocol.StatusClosed && g.reachesDatabase() && g.mayClaim(stored) {
+		g.db.writeUnloaded(stored, plan)
+	}
+}
+
+func (g *gateway) crash() {
+	g.count(gatewayCrashed)
+	g.exit()
+}
+
+// exit ends the process, and another starts under its id some time later.
+func (g *gateway) exit() {
+	if g.dead {
+		return
+	}
+	g.dead = true
+	for _, r := range g.rooms {
+		r.stop()
+	}
+	for _, l := range g.links {
+		l.close()
+	}
+	g.mendAfter(g.upTo(pick(g.world, time.Second, 4*lease)), func() { g.gateways[g.slot] = g.startGateway(g.slot) })
+}
+
+func (g *gateway) pause() {
+	g.count(gatewayPaused)
+	g.paused = true
+	g.mendAfter(g.upTo(pick(g.world, lease, 5*lease)), func() {
+		backlog := g.backlog
+		g.paused, g.backlog = false, nil
+		for _, do := range backlog {
+			g.run(do)
+		}
+	})
+}
+
+// handOver is a SIGTERM.
+func (g *gateway) handOver() {
+	g.stopping = true
+	for _, r := range g.rooms {
+		r.submit(table.Drain{}, nil)
+	}
+	limit := g.now.Add(drainLimit)
+	var await func()
+	await = func() {
+		if len(g.rooms) == 0 || g.now.After(limit) {
+			g.exit()
+		}
+		g.later(100*time.Millisecond, await)
+	}
+	await()
+}

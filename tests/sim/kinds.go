@@ -1,0 +1,77 @@
+package sim
+
+import (
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/holdem"
+	"github.com/pitboss-poker/pitboss/internal/table"
+)
+
+// kind is all that the world knows of a kind of table. A new kind is an entry in kinds, with a case
+// in [transaction.apply] for each change that it brings.
+type kind struct {
+	rules func(*world) table.Rules
+	// join is the command that asks for a seat.
+	join func(*player, table.Link, table.Rules) table.Command
+	// buyChips asks for chips for the player's seat, whether or not it may have any.
+	buyChips func(*player, table.Rules)
+	// retire is an order that closes a table which has little use, if it still has little.
+	retire func(*world, *row) table.Command
+}
+
+var kinds = []*kind{&lobbyKind, &hostedKind}
+
+var lobbyKind = kind{
+	rules: func(*world) table.Rules { return table.LobbyRules },
+	join: func(p *player, l table.Link, rules table.Rules) table.Command {
+		// A player who is moved brings whatever stack they had.
+		carried := pick[int64](p.world, 0, 0, 0, 0, 5, 130)
+		return table.Sit{Player: p.Player, Link: l, BuyIn: pick(p.world, rules.MinBuyIn, rules.MinBuyIn, rules.MaxBuyIn), Carried: carried}
+	},
+	buyChips: func(p *player, _ table.Rules) { p.ask(table.Refill{PlayerID: p.ID, Joining: p.world.odds(0.5)}) },
+	retire: func(w *world, r *row) table.Command {
+		if len(r.Seats) == 0 {
+			return reap(w, r)
+		}
+		return table.Disband{PlayerID: r.Seats[0].Player.ID}
+	},
+}
+
+var hostedKind = kind{
+	rules: func(w *world) table.Rules {
+		return table.Rules{
+			Name: "Hosted", Bank: table.HouseBank, Kind: table.Hosted, Seats: pick(w, 2, 3, 4, 6, 9),
+			SmallBlind: pick[int64](w, 5, 10), BigBlind: 10, Ante: pick[int64](w, 0, 0, 2), MinBuyIn: pick[int64](w, 10, 200), MaxBuyIn: 1000,
+			Rake:            pick(w, holdem.Rake{}, holdem.Rake{BasisPoints: 500, Cap: 30}),
+			BustRebuyWindow: pick(w, 0, 5*time.Second),
+		}
+	},
+	join: func(p *player, l table.Link, rules table.Rules) table.Command {
+		return table.Reserve{Player: p.Player, Link: l, Seat: pick(p.world, nil, new(p.world.chance.IntN(rules.Seats)))}
+	},
+	buyChips: (*player).deposit,
+	retire:   reap,
+}
+
+func reap(w *world, _ *row) table.Command {
+	return table.Reap{Idle: table.Idleness{Before: w.now, SpareConnected: w.odds(0.5)}}
+}
+
+// deposit follows lobby.Deposit: a request id that is stored is answered from the database.
+func (p *player) deposit(rules table.Rules) {
+	w, l := p.world, p.link
+	if l == nil {
+		return
+	}
+	if p.lastDeposit == nil || !p.whim(0.2) {
+		p.lastDeposit = &table.Deposit{PlayerID: p.ID, RequestID: w.ID(), Amount: pick(w, rules.MinBuyIn, 300, 300, rules.MaxBuyIn)}
+	}
+	command := *p.lastDeposit
+	l.request(func(g *gateway) {
+		if earlier := w.db.deposits[depositKey{p.ID, command.RequestID}]; earlier != nil {
+			l.tell(earlier.Answer(earlier.tableID))
+		} else if r := g.roomOf(p.ID); r != nil {
+			r.submit(command, nil)
+		}
+	})
+}

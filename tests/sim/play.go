@@ -1,0 +1,126 @@
+package sim
+
+import (
+	"bytes"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/checks"
+)
+
+// reactionTo returns nil for the many frames that a player does nothing about.
+func (p *player) reactionTo(frame checks.Frame) func(*player, checks.Frame) {
+	if !bytes.HasPrefix(frame, []byte(`{"type"`)) {
+		return nil // A snapshot, whose type is far from its start.
+	}
+	switch string(frame.Text("type")) {
+	case "your_turn":
+		return (*player).takeTurn
+	case "resync_response":
+		return (*player).recover
+	case "community_cards", "hand_result":
+		return func(p *player, frame checks.Frame) { p.lastEvent = frame }
+	case "post_blind_request":
+		return func(p *player, _ checks.Frame) {
+			if !p.whim(0.2) {
+				p.ask(table.PostBlind{PlayerID: p.ID, Accept: p.world.odds(0.7)})
+			}
+		}
+	case "busted", "seat_reserved":
+		return (*player).refill
+	default:
+		return nil
+	}
+}
+
+// refill may ask several times for one bust, as bots do.
+func (p *player) refill(checks.Frame) {
+	if r, _ := p.world.db.seatOf(p.ID); r != nil && !p.idle() && !p.whim(0.3) {
+		for r.kind.buyChips(p, r.Rules); p.whim(0.3); {
+			r.kind.buyChips(p, r.Rules)
+		}
+	}
+}
+
+func (p *player) resync(stored *row) {
+	l, last := p.link, checks.Frame(p.lastEvent)
+	if l == nil {
+		return
+	}
+	command := table.Resync{PlayerID: p.ID, Link: l}
+	if string(last.Text("table_id")) == stored.ID {
+		command.After = new(last.Int("table_seq"))
+	}
+	l.request(func(g *gateway) {
+		if r := g.roomFor(stored); r != nil {
+			r.submit(command, nil)
+		}
+	})
+}
+
+func (p *player) recover(response checks.Frame) {
+	p.world.count(resynced)
+	if response.Text("turn_token") != nil {
+		p.decide(response, response.Int("to_call") > 0, response.Int("min_raise_to"))
+	}
+}
+
+func (p *player) takeTurn(turn checks.Frame) {
+	p.decide(turn, bytes.Contains(turn, []byte(`"action":"call"`)), turn.Int("min_raise"))
+}
+
+func (p *player) decide(turn checks.Frame, facesBet bool, minRaise int64) {
+	w := p.world
+	if p.idle() {
+		return
+	}
+	plain := protocol.Action{
+		HandID: protocol.HandID(turn.Text("hand_id")), TurnToken: string(turn.Text("turn_token")), ClientActionID: w.ID(), Action: protocol.Check,
+	}
+	if facesBet {
+		plain.Action = protocol.Call
+	}
+	action := plain
+	switch {
+	case w.odds(p.recklessness):
+		action.Action = protocol.AllIn
+	case w.odds(0.3):
+		action.Action, action.Amount = protocol.Raise, protocol.Amount(minRaise+pick[int64](w, 0, 0, 0, 45, 300, -1))
+	case facesBet && w.odds(0.8), w.odds(0.1):
+		action.Action = protocol.Fold
+	}
+	wait := w.upTo(time.Second)
+	if p.whim(0.005) {
+		wait += w.timing.Turn - time.Second // The action races the clock.
+	}
+	w.after(wait, func() {
+		// The last action's retry arrives just when the player may act again.
+		if p.whim(0.03) {
+			p.retry()
+		}
+		p.act(action, &plain)
+		if p.whim(0.03) {
+			p.retry()
+		}
+	})
+}
+
+// act falls back on another action if the first is not legal.
+func (p *player) act(action protocol.Action, fallback *protocol.Action) {
+	p.lastAction = &action
+	p.askAnd(table.Act{PlayerID: p.ID, Action: action}, func(a table.Answer) {
+		if a.Replayed {
+			p.world.count(actionRetried)
+		}
+		if a.Refusal != nil && a.Refusal.Code == protocol.CodeInvalidAction && fallback != nil {
+			p.act(*fallback, nil)
+		}
+	})
+}
+
+func (p *player) retry() {
+	if p.lastAction != nil {
+		p.act(*p.lastAction, nil)
+	}
+}

@@ -1,0 +1,204 @@
+package sim
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/holdem"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/tests/checks"
+)
+
+// errDrill is the only alarm that a table may raise.
+var errDrill = errors.New("a drill")
+
+// room is the shell around a real table, and follows room.Room.
+type room struct {
+	*gateway
+	row   *row
+	epoch int
+	table *table.Table
+	// seenTerm is the gateway's term as of the last step.
+	seenTerm int
+
+	inbox         []request
+	busy, stopped bool
+	tickets       table.Ticket
+	waiting       map[table.Ticket]func(table.Answer)
+	occupants     []table.Occupant
+	wake          time.Time
+	writing       bool
+	spectator     *spectator
+	// dealing is set from a deal until the hand is stored or voided.
+	dealing bool
+}
+
+type request struct {
+	command  table.Command
+	answered func(table.Answer)
+}
+
+func (g *gateway) openRoom(stored *row, state table.State) {
+	r := &room{gateway: g, row: stored, epoch: stored.epoch, seenTerm: g.term, waiting: map[table.Ticket]func(table.Answer){}}
+	r.table = table.New(state, g.timing, r, g.now)
+	g.rooms = append(g.rooms, r)
+	g.trace(g.name, "loads "+stored.ID, state)
+	r.submit(table.Tick{}, nil)
+}
+
+// Deck implements [table.Entropy].
+func (r *room) Deck() holdem.Deck {
+	r.dealing = true
+	return r.world.Deck()
+}
+
+// submit queues a command. If the room stops first, answered is not called.
+func (r *room) submit(command table.Command, answered func(table.Answer)) {
+	r.inbox = append(r.inbox, request{command, answered})
+	r.work()
+}
+
+// work steps the table for as long as the lease is good.
+func (r *room) work() {
+	if r.busy {
+		return
+	}
+	r.busy = true
+	for len(r.inbox) > 0 && !r.stopped && r.leased() {
+		if r.seenTerm != r.term {
+			r.seenTerm = r.term
+			r.count(roomResumed)
+			r.step(request{command: table.Resume{}})
+		}
+		next := r.inbox[0]
+		r.inbox = slices.Delete(r.inbox, 0, 1)
+		r.step(next)
+	}
+	r.busy = false
+}
+
+// ticket is 0 for the commands that the real room sends without one.
+func (r *room) ticket(req request) table.Ticket {
+	switch req.command.(type) {
+	case table.Tick, table.Stored, table.Resume, table.Break:
+		return 0
+	}
+	r.tickets++
+	r.waiting[r.tickets] = req.answered
+	return r.tickets
+}
+
+func (r *room) step(req request) {
+	switch c := req.command.(type) {
+	case table.Connect:
+		req.command = table.Connect{PlayerID: c.PlayerID, Link: r.linkOf(c.PlayerID)}
+	case table.Stored:
+		r.writing = false
+	}
+	r.trace(r.row.ID, "steps", req.command)
+	out := r.table.Step(r.now, r.ticket(req), req.command)
+	r.checkStep(req.command, &out)
+	if out.Roster != nil {
+		r.occupants = out.Roster.Occupants
+	}
+	for _, d := range out.Deliveries {
+		if r.bug == misaddressedFrame && r.odds(0.01) {
+			d.Link = pick(r.world, out.Deliveries...).Link
+		}
+		d.Link.Send(d.Frame)
+	}
+	for _, s := range out.Showings {
+		s.Watcher.Show(s.Event)
+	}
+	if out.Write != nil {
+		r.startCommit(out.Write)
+	}
+	for _, a := range out.Answers {
+		r.answer(a)
+	}
+	r.setTimer(out.Wake)
+	if out.Done {
+		r.stop()
+	} else if out.Roster != nil {
+		for _, o := range out.Roster.Occupants {
+			if r.linkOf(o.Player.ID) != o.Link {
+				r.step(request{command: table.Connect{PlayerID: o.Player.ID}})
+			}
+		}
+	}
+}
+
+func (r *room) checkStep(command table.Command, out *table.Output) {
+	if out.Alarm != nil && !errors.Is(out.Alarm, errDrill) {
+		r.witness.Report(Agreement, "%s raised an alarm: %v", r.row.ID, out.Alarm)
+	}
+	if out.Write != nil && r.writing {
+		r.witness.Report(Agreement, "%s has two writes in flight", r.row.ID)
+	}
+	// Other commands would soon hide a timer that the table forgot to ask for.
+	_, tick := command.(table.Tick)
+	unasked := tick && r.tickets > 0 && (r.wake.IsZero() || r.now.Before(r.wake))
+	if unasked && (out.Write != nil || len(out.Deliveries) > 0) {
+		r.witness.Report(checks.Progress, "%s had work that it asked for no timer for", r.row.ID)
+	}
+}
+
+func (r *room) answer(a table.Answer) {
+	answered, waits := r.waiting[a.Ticket]
+	delete(r.waiting, a.Ticket)
+	if a.Refusal != nil {
+		r.trace(r.row.ID, "refuses", a.Refusal)
+	}
+	if !waits {
+		r.witness.Report(Agreement, "%s answered ticket %d twice", r.row.ID, a.Ticket)
+	} else if answered != nil {
+		answered(a)
+	}
+}
+
+func (r *room) setTimer(wake time.Time) {
+	if wake.Equal(r.wake) {
+		return
+	}
+	if r.wake = wake; wake.IsZero() || r.bug == lostRoomTimer {
+		return
+	}
+	tick := func() { r.submit(table.Tick{}, nil) }
+	wait := wake.Sub(r.now)
+	if r.flaky() {
+		r.later(r.upTo(wait), func() { r.count(timerEarly); tick() })
+	}
+	if r.flaky() {
+		r.later(wait+r.upTo(time.Second), func() { r.count(timerRepeated); tick() })
+	}
+	if r.flaky() {
+		wait += r.upTo(3 * time.Second)
+	}
+	r.later(wait, func() {
+		if r.wake.Equal(wake) && !r.stopped {
+			if r.now.After(wake) {
+				r.count(timerLate)
+			}
+			tick()
+		}
+	})
+}
+
+// stop makes those still seated reconnect, as lobby.Withdraw does.
+func (r *room) stop() {
+	if r.stopped {
+		return
+	}
+	r.stopped = true
+	// A copy, since the list may be being walked.
+	r.rooms = slices.DeleteFunc(slices.Clone(r.rooms), func(other *room) bool { return other == r })
+	if r.dealing {
+		r.count(handVoided)
+	}
+	for _, l := range r.links {
+		if slices.ContainsFunc(r.occupants, func(o table.Occupant) bool { return o.Player.ID == l.player.ID }) {
+			l.close()
+		}
+	}
+}

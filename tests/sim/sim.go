@@ -1,0 +1,137 @@
+// Package sim plays the real table logic in a made-up world of gateways, a database, a bank,
+// workflows, a network and players, and breaks that world in every way that it can.
+//
+// Everything follows from one seed. There are no goroutines, all chance comes from [world.chance],
+// and no map is ranged over, so a run that fails once fails in the same way every time.
+package sim
+
+import (
+	"io"
+	"math/rand/v2"
+	"runtime/debug"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/tests/checks"
+)
+
+// Agreement is broken by a write that the store must refuse, an alarm, a panic or a second answer.
+const Agreement checks.Property = "a table and its store agree"
+
+// Config chooses a run.
+type Config struct {
+	Seed uint64
+	// Hands are played under faults. The quiet phase adds a few.
+	Hands int
+	// Trace, if set, gets a line for each fault, step, write and frame.
+	Trace io.Writer
+
+	bug bug
+}
+
+// Report is how a run went.
+type Report struct {
+	Tally      Tally
+	Simulated  time.Duration
+	Violations []checks.Violation
+}
+
+type phase int
+
+const (
+	// In the storm, things fail and players do as they please.
+	storm phase = iota
+	// In the calm, nothing fails and players play.
+	calm
+	// At closing time, the players have gone.
+	closing
+)
+
+type world struct {
+	Config
+	clock
+	chance *rand.Rand
+	ids    int
+	phase  phase
+	climate
+	weather
+
+	db       *database
+	bank     *bank
+	gateways []*gateway
+	players  []*player
+	witness  *checks.Witness
+	tally    Tally
+}
+
+// climate is drawn once for each seed, since some faults hide others unless they are left out.
+type climate struct {
+	timing table.Timing
+	// tables has the kind of each table that is kept going.
+	tables []*kind
+	faults []fault
+	// faultGap is the longest time between faults, and commitTime that of an ordinary commit.
+	faultGap, commitTime time.Duration
+	// flakiness is the chance that any one commit, message or timer goes wrong.
+	flakiness float64
+}
+
+// Run plays one seed to its end, or to its first violation.
+func Run(config Config) Report {
+	w := &world{Config: config, clock: clock{now: dawn}, chance: rand.New(rand.NewPCG(config.Seed, 0)), witness: checks.New()}
+	w.db, w.bank = newDatabase(w), newBank(w)
+	w.populate()
+	w.live()
+	minHands := config.Hands
+	if w.failed() {
+		minHands = 0
+	}
+	_ = w.witness.Conclude(w.db, minHands) // This ledger can always be read.
+	return Report{Tally: w.tally, Simulated: w.now.Sub(dawn), Violations: w.witness.Violations()}
+}
+
+func (w *world) populate() {
+	const second, milli = time.Second, time.Millisecond
+	w.climate = climate{
+		timing: table.Timing{
+			Turn: pick(w, 3*second, 10*second, 45*second), BlindRequest: pick(w, 2*second, 20*second),
+			ActionPause: pick(w, 0, 0, 500*milli), HandPause: pick(w, 0, 5*milli, 3*second),
+			DisconnectWindow: pick(w, 5*second, 20*second, 120*second),
+			BustRebuyWindow:  pick(w, 2*second, 10*second, 60*second), Reservation: pick(w, 5*second, 60*second),
+		},
+		faultGap: pick(w, 5*second, 15*second, 40*second), commitTime: pick(w, 5*milli, 50*milli, 600*milli),
+		flakiness: pick(w, 0.005, 0.02, 0.1),
+	}
+	for _, f := range faults {
+		if w.odds(0.75) {
+			w.faults = append(w.faults, f)
+		}
+	}
+	for _, k := range kinds {
+		for range 1 + w.chance.IntN(3) {
+			w.tables = append(w.tables, k)
+		}
+	}
+	for i := range 2 + w.chance.IntN(2) {
+		w.gateways = append(w.gateways, w.startGateway(i))
+	}
+	for i := range len(w.tables) * (3 + w.chance.IntN(3)) {
+		w.players = append(w.players, w.newPlayer(i))
+	}
+	w.every(time.Second, w.operate)
+	w.every(time.Minute, w.auditWindows)
+	w.nextFault()
+}
+
+func (w *world) live() {
+	defer func() {
+		if cause := recover(); cause != nil {
+			w.witness.Report(Agreement, "panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	w.runUntil(time.Hour+time.Duration(w.Hands)*time.Minute, func() bool { return w.witness.Hands() >= w.Hands })
+	w.requirePlay()
+	w.requireConclusion()
+}
+
+func (w *world) failed() bool { return len(w.witness.Violations()) > 0 }

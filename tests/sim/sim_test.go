@@ -1,0 +1,130 @@
+package sim
+
+import (
+	"bufio"
+	"bytes"
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/tests/checks"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 1, "the first seed")
+	hands     = flag.Int("hands", 1000, "how many hands to play in all")
+	seedHands = flag.Int("seed-hands", 100, "how many hands each seed plays under faults")
+	oneSeed   = flag.Bool("replay", false, "play the first seed alone")
+	traceFile = flag.String("trace", "", "with -replay, a file for every fault, step, write and frame")
+)
+
+// spareSeeds are played beyond the hands asked for, while something has yet to happen.
+const spareSeeds = 40
+
+func requireSound(t *testing.T, config Config) Report {
+	t.Helper()
+	report := Run(config)
+	for _, v := range report.Violations {
+		t.Error(v)
+	}
+	if t.Failed() {
+		t.Fatalf("seed %d failed after %s. To replay it:\n\tgo test ./tests/sim -run TestSimulation -replay -seed %[1]d -seed-hands %[3]d -trace \"$PWD/trace.log\"",
+			config.Seed, report.Simulated.Round(time.Millisecond), config.Hands)
+	}
+	return report
+}
+
+func replay(t *testing.T, config Config) {
+	if *traceFile != "" {
+		file, err := os.Create(*traceFile)
+		require.NoError(t, err)
+		trace := bufio.NewWriter(file)
+		defer func() {
+			require.NoError(t, trace.Flush())
+			require.NoError(t, file.Close())
+		}()
+		config.Trace = trace
+	}
+	requireSound(t, config)
+}
+
+func TestSimulation(t *testing.T) {
+	t.Parallel()
+	config := Config{Seed: *firstSeed, Hands: *seedHands}
+	if *oneSeed {
+		replay(t, config)
+		return
+	}
+	var total Tally
+	var simulated time.Duration
+	began := time.Now()
+	for spare := spareSeeds; total.Hands() < *hands || spare > 0 && len(total.Missing()) > 0; config.Seed++ {
+		const progressEvery = 50_000
+		before := total.Hands()
+		if before >= *hands {
+			spare--
+		}
+		report := requireSound(t, config)
+		total.Add(report.Tally)
+		if simulated += report.Simulated; total.Hands()/progressEvery > before/progressEvery {
+			t.Logf("%d hands by seed %d, after %s", total.Hands(), config.Seed, time.Since(began).Round(time.Second))
+		}
+	}
+	t.Logf("seeds %d to %d: %s simulated in %s\n%s", *firstSeed, config.Seed-1, simulated.Round(time.Second), time.Since(began).Round(time.Millisecond), &total)
+	require.Empty(t, total.Missing(), "these never happened, so the run proves nothing about them")
+}
+
+func TestASeedGivesTheSameTraceTwice(t *testing.T) {
+	t.Parallel()
+	trace := func(seed uint64) []byte {
+		var text bytes.Buffer
+		requireSound(t, Config{Seed: seed, Hands: 25, Trace: &text})
+		return text.Bytes()
+	}
+	first := trace(7)
+	require.Contains(t, string(first), "table.RecordHand")
+	require.True(t, bytes.Equal(first, trace(7)), "one seed gave two traces")
+	require.False(t, bytes.Equal(first, trace(8)), "two seeds gave one trace")
+}
+
+func TestPlantedBugsAreCaught(t *testing.T) {
+	t.Parallel()
+	for _, planted := range []struct {
+		name     string
+		bug      bug
+		caughtBy checks.Property
+	}{
+		{"tell before commit", tellBeforeCommit, checks.ExactlyOnce},
+		{"no fence", noFence, checks.ExactlyOnce},
+		{"repeated cash-out", repeatedCashOut, checks.Conservation},
+		{"misaddressed frame", misaddressedFrame, checks.Secrecy},
+		{"forgotten sequence limit", forgottenSeqLimit, checks.Order},
+		{"no index on seats", noSeatIndex, checks.OneSeat},
+		{"lost window timer", lostWindowTimer, checks.Conclusion},
+		{"lost room timer", lostRoomTimer, checks.Progress},
+	} {
+		t.Run(planted.name, func(t *testing.T) {
+			t.Parallel()
+			caught := requireCaught(t, planted.bug, planted.caughtBy)
+			t.Log(caught)
+		})
+	}
+}
+
+// requireCaught tries seeds until one breaks the property. Others may notice the bug sooner.
+func requireCaught(t *testing.T, planted bug, property checks.Property) string {
+	const seeds = 100
+	for seed := range uint64(seeds) {
+		violations := Run(Config{Seed: seed, Hands: 40, bug: planted}).Violations
+		if i := slices.IndexFunc(violations, func(v checks.Violation) bool { return v.Property == property }); i >= 0 {
+			return fmt.Sprintf("seed %d: %.200s", seed, violations[i].Error())
+		}
+	}
+	t.Fatalf("%d seeds broke nothing of %q", seeds, property)
+	return ""
+}

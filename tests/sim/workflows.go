@@ -1,0 +1,164 @@
+package sim
+
+import (
+	"slices"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/checks"
+)
+
+// persist stands in for a workflow, which outlives every process. Its step reads what is stored and
+// does the next thing. It never waits for an answer, so each call is made at least once.
+func (w *world) persist(wait time.Duration, step func() (done bool)) {
+	w.after(wait, func() {
+		if w.now.Before(w.workerDownUntil) || w.now.Before(w.databaseDownUntil) || !step() {
+			w.persist(w.upTo(2*time.Second), step)
+		}
+	})
+}
+
+// call reaches the gateway of a table. It may be repeated much later, after calls that followed it.
+func (w *world) call(r *row, handle func(*gateway)) {
+	g := w.gatewayFor(r)
+	g.later(w.latency(), func() { handle(g) })
+	if w.flaky() {
+		w.after(w.upTo(30*time.Second), func() {
+			w.count(timerRepeated)
+			w.call(r, handle)
+		})
+	}
+}
+
+func (w *world) order(stored *row, command table.Command) {
+	w.call(stored, func(g *gateway) {
+		if r := g.roomFor(stored); r != nil {
+			r.submit(command, nil)
+		}
+	})
+}
+
+func (w *world) watchWindow(r *row, window table.Window) {
+	if w.bug == lostWindowTimer && w.odds(0.5) {
+		return
+	}
+	expire, wait := table.Expire{WindowID: window.ID}, window.Deadline.Sub(w.now)
+	if wait > 0 && w.flaky() {
+		w.after(w.upTo(wait), func() { w.count(timerEarly); w.order(r, expire) })
+	}
+	w.persist(wait, func() bool {
+		i := r.windowAt(window.ID)
+		if i >= 0 && !w.now.Before(r.Windows[i].Deadline) {
+			w.order(r, expire)
+		}
+		return i < 0
+	})
+}
+
+// payCashOut begins no payment at a frozen table, but reports one that was made.
+func (w *world) payCashOut(r *row, c table.StartCashOut) {
+	to := account{pick(w, bankroll, bankroll, bankroll, claims), c.PlayerID}
+	paid := false
+	w.persist(w.upTo(2*time.Second), func() bool {
+		if r.seat(c.SeatID) == nil {
+			return true
+		}
+		if r.Status == protocol.StatusOpen {
+			w.bank.payOut(c.SeatID, r.ID, to, c.Amount)
+			w.auditPool(r)
+			paid = true
+		}
+		if paid && !w.flaky() { // Otherwise the worker dies with the bank's answer.
+			w.order(r, table.CashedOut{SeatID: c.SeatID, AsClaim: to.kind == claims})
+		}
+		return false
+	})
+}
+
+// payment is a deposit as its bank knows it.
+type payment struct {
+	table.DepositNews
+	seenAt, finalAt time.Time
+}
+
+func (w *world) followDeposit(r *row, d *deposit) {
+	p := &payment{DepositNews: table.DepositNews{IntentID: d.ID, Status: table.IntentPending}, seenAt: w.now, finalAt: w.now}
+	if w.phase == storm && w.odds(0.25) {
+		p.seenAt = w.now.Add(w.upTo(pick(w, 3*time.Second, 20*time.Second, 3*time.Minute)))
+		p.finalAt = p.seenAt.Add(w.upTo(30 * time.Second))
+	}
+	w.persist(w.upTo(time.Second), func() bool {
+		if !slices.Contains(r.deposits, d) {
+			return true
+		}
+		w.advance(r, d, p)
+		switch {
+		case !r.seatless(d):
+			if p.Status != d.Status {
+				w.order(r, p.DepositNews)
+			}
+		case p.Status == table.IntentFailed:
+			d.Status, d.Failure = p.Status, p.Failure
+			r.conclude(d)
+			w.count(depositFailed)
+		case p.Status == table.IntentLanded && r.Status != protocol.StatusFrozen:
+			w.bank.transfer("set aside:"+d.ID, account{pool, r.ID}, account{claims, d.player}, d.Amount)
+			d.Status = table.IntentClaimed
+			r.conclude(d)
+			w.count(depositClaimed)
+			if l := w.player(d.player).link; l != nil {
+				l.gateway.run(func() { l.tell(d.Answer(r.ID)) })
+			}
+		}
+		w.auditPool(r)
+		return false
+	})
+}
+
+// advance takes a payment one step at its bank. One that has been seen lands on any table.
+func (w *world) advance(r *row, d *deposit, p *payment) {
+	if p.Status == table.IntentPending {
+		if r.Status == protocol.StatusClosed || !w.now.Before(d.Deadline) {
+			p.Status, p.Failure = table.IntentFailed, protocol.CodeDepositExpired
+		} else if r.Status == protocol.StatusOpen && !w.now.Before(p.seenAt) {
+			p.Status = table.IntentSeen
+		}
+	}
+	switch {
+	case p.Status != table.IntentSeen || w.now.Before(p.finalAt):
+	case w.bank.balance(bankroll, d.player) < d.Amount:
+		p.Status, p.Failure = table.IntentFailed, protocol.CodeInsufficientFunds
+	default:
+		w.bank.payIn(paymentRef{checks.Deposit, d.player, d.RequestID}, d.ID, r.ID, d.Amount)
+		p.Status = table.IntentLanded
+	}
+}
+
+func (w *world) beginEscape(r *row) {
+	escape := table.Escape{Reason: "operator"}
+	w.call(r, func(g *gateway) {
+		g.conclude(r, escape, func(state table.State) []table.Change { return escape.Changes(state, w.ID) })
+	})
+}
+
+func (w *world) carryOutEscape(r *row) {
+	end := table.EndEscape{EscapeID: r.escape.ID}
+	w.persist(w.upTo(5*time.Second), func() bool {
+		if !r.Escaping {
+			return true
+		}
+		for _, share := range r.escape.Split {
+			if !w.bank.paidOut(share.SeatID) {
+				w.bank.payOut(share.SeatID, r.ID, account{claims, share.PlayerID}, share.Amount)
+			}
+		}
+		w.auditPool(r)
+		w.call(r, func(g *gateway) {
+			g.conclude(r, end, func(state table.State) []table.Change {
+				return end.Changes(state, func(string) bool { return false }, w.ID)
+			})
+		})
+		return false
+	})
+}
