@@ -66,17 +66,15 @@ func raise(marks map[string]*int64, tableID []byte, seq int64) (before int64) {
 
 func (c *Conn) receiveResync(f Frame) {
 	var response struct {
-		protocol.Envelope
-		From     int64             `json:"from_table_seq"`
-		Events   []json.RawMessage `json:"replayed_events"`
-		Snapshot json.RawMessage   `json:"snapshot"`
+		protocol.ResyncResponse
+		Snapshot json.RawMessage `json:"snapshot"`
 	}
 	if !c.decode(f, &response) {
 		return
 	}
 	c.checkOrder([]byte(response.TableID), response.TableSeq)
-	last := response.From - 1
-	for _, raw := range response.Events {
+	last := response.FromTableSeq - 1
+	for _, raw := range response.ReplayedEvents {
 		event := Frame(raw)
 		seq := event.Int("table_seq")
 		if seq <= last || seq >= response.TableSeq {

@@ -12,19 +12,35 @@ import (
 // Each finds the first member of that name, at any depth.
 type Frame []byte
 
-// after returns what follows the member's colon, or nil.
+// rarity ranks letters by how seldom frames have them.
+var rarity = func() (of [256]uint8) {
+	for rank, letter := range "_lubhpgvkmwyq" {
+		of[letter] = uint8(rank + 1)
+	}
+	return of
+}()
+
+// after returns what follows the member's colon, or nil. It hunts for the key's rarest letter,
+// which is several times faster than [bytes.Index].
 func (f Frame) after(key string) Frame {
-	for rest := f; ; {
-		// Quotes are everywhere, so the search is much faster when it starts with a letter.
-		at := bytes.Index(rest, []byte(key))
-		if at < 0 {
-			return nil
-		}
-		quoted := at > 0 && rest[at-1] == '"'
-		if rest = rest[at+len(key):]; quoted && len(rest) > 2 && rest[0] == '"' && rest[1] == ':' {
-			return rest[2:]
+	rarest := 0
+	for i := range len(key) {
+		if rarity[key[i]] > rarity[key[rarest]] {
+			rarest = i
 		}
 	}
+	for start := 1; start+rarest < len(f); start++ {
+		skip := bytes.IndexByte(f[start+rarest:], key[rarest])
+		start += skip
+		end := start + len(key)
+		if skip < 0 || end+2 >= len(f) {
+			break
+		}
+		if f[end+1] == ':' && f[end] == '"' && f[start-1] == '"' && string(f[start:end]) == key {
+			return f[end+2:]
+		}
+	}
+	return nil
 }
 
 // Text returns a string member as it is spelt, or nothing if it is absent or null.
@@ -72,16 +88,27 @@ func (s cardSet) String() string {
 
 // cards finds every string that spells a card, so that a leak in a new field is seen too.
 func (f Frame) cards() (found cardSet) {
-	const outerBytes, quotes = 0xff0000ff, '"'<<24 | '"'
-	for ; len(f) >= 4; f = f[1:] {
-		if binary.LittleEndian.Uint32(f)&outerBytes != quotes {
+	const span, word = len(`"As"`), 8
+	for len(f) >= span {
+		if len(f) >= word+span && !quotesThreeApart(f) {
+			f = f[word:]
 			continue
 		}
-		if rank, suit := strings.IndexByte(ranks, f[1]), strings.IndexByte(suits, f[2]); rank >= 0 && suit >= 0 {
-			found |= 1 << (rank*len(suits) + suit)
+		if f[0] == '"' && f[3] == '"' {
+			if rank, suit := strings.IndexByte(ranks, f[1]), strings.IndexByte(suits, f[2]); rank >= 0 && suit >= 0 {
+				found |= 1 << (rank*len(suits) + suit)
+			}
 		}
+		f = f[1:]
 	}
 	return found
+}
+
+// quotesThreeApart looks at eight positions at once, by the usual test for a zero byte in a word.
+func quotesThreeApart(f Frame) bool {
+	const ones = 0x0101010101010101
+	differs := (binary.LittleEndian.Uint64(f) ^ '"'*ones) | (binary.LittleEndian.Uint64(f[3:]) ^ '"'*ones)
+	return (differs-ones)&^differs&(0x80*ones) != 0
 }
 
 // cardsOf returns the cards in a member that ends at the first closer, and those everywhere else.

@@ -188,6 +188,7 @@ func (tx *transaction) recordHand(c table.RecordHand) {
 	}
 	tx.hands[h.ID] = append(tx.hands[h.ID], stored)
 	r.rake, r.LastHand, r.NextHandID, r.lastActivity = r.rake+h.Record.Rake, &h, c.NextHandID, tx.now
+	tx.tally[actionCommitted] += stored.Actions
 	if tx.count(handCommitted); timedOut {
 		tx.count(turnTimedOut)
 	}

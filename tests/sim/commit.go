@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/tests/checks"
 )
 
 func has[C table.Change](write *table.Write) bool {
@@ -14,6 +15,9 @@ func has[C table.Change](write *table.Write) bool {
 
 func (r *room) startCommit(write *table.Write) {
 	r.writing = true
+	if r.dealing && has[table.Release](write) {
+		r.witness.Report(checks.Conclusion, "%s is handed over with a hand in play", r.row.ID)
+	}
 	if r.bug == tellBeforeCommit && has[table.RecordHand](write) {
 		r.submit(table.Stored{}, nil)
 	}

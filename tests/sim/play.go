@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"slices"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/table"
@@ -85,9 +86,9 @@ func (p *player) decide(turn checks.Frame, facesBet bool, minRaise int64) {
 	switch {
 	case w.odds(p.recklessness):
 		action.Action = protocol.AllIn
-	case w.odds(0.3):
+	case w.odds(w.boldness):
 		action.Action, action.Amount = protocol.Raise, protocol.Amount(minRaise+pick[int64](w, 0, 0, 0, 45, 300, -1))
-	case facesBet && w.odds(0.8), w.odds(0.1):
+	case facesBet && !w.odds(2*w.boldness), w.odds(0.3 - w.boldness):
 		action.Action = protocol.Fold
 	}
 	wait := w.upTo(time.Second)
@@ -110,13 +111,27 @@ func (p *player) decide(turn checks.Frame, facesBet bool, minRaise int64) {
 func (p *player) act(action protocol.Action, fallback *protocol.Action) {
 	p.lastAction = &action
 	p.askAnd(table.Act{PlayerID: p.ID, Action: action}, func(a table.Answer) {
-		if a.Replayed {
-			p.world.count(actionRetried)
-		}
+		p.checkAnswer(action, a)
 		if a.Refusal != nil && a.Refusal.Code == protocol.CodeInvalidAction && fallback != nil {
 			p.act(*fallback, nil)
 		}
 	})
+}
+
+// checkAnswer requires that the retry of a committed action is acknowledged, even by a later owner.
+func (p *player) checkAnswer(action protocol.Action, a table.Answer) {
+	w := p.world
+	_, seat := w.db.seatOf(p.ID)
+	committed := func(h storedAcks) bool { return h.HandID == string(action.HandID) }
+	switch {
+	case seat == nil:
+	case a.Replayed:
+		w.count(actionRetried)
+	case a.Refusal == nil:
+		p.acceptedID, p.acceptedAt = action.ClientActionID, seat.ID
+	case p.acceptedID == action.ClientActionID && p.acceptedAt == seat.ID && slices.ContainsFunc(w.db.acks[p.ID], committed):
+		w.witness.Report(checks.ActionOnce, "%s retried action %s, which was played, and got %v", p.ID, p.acceptedID, a.Refusal)
+	}
 }
 
 func (p *player) retry() {

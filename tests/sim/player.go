@@ -25,10 +25,12 @@ type player struct {
 	lastEvent   []byte
 	lastAction  *protocol.Action
 	lastDeposit *table.Deposit
+	// acceptedID is the last action that was played, from the seat acceptedAt.
+	acceptedID, acceptedAt string
 }
 
 func (w *world) newPlayer(number int) *player {
-	name := fmt.Sprint("player-", number)
+	name := fmt.Sprint("ann-", number)
 	p := &player{Player: table.Player{ID: name, Name: name}, world: w, autoRebuy: w.odds(0.3), recklessness: pick(w, 0.01, 0.03, 0.15)}
 	w.bank.issue(p.ID, openingChips)
 	w.after(w.upTo(time.Second), p.think)
@@ -39,8 +41,10 @@ func (w *world) player(id string) *player {
 	return w.players[slices.IndexFunc(w.players, func(p *player) bool { return p.ID == id })]
 }
 
-// whim is the chance of doing something that only makes trouble.
-func (p *player) whim(odds float64) bool { return p.world.phase == storm && p.world.odds(odds) }
+// whim says whether to do something that only makes trouble.
+func (p *player) whim(odds float64) bool {
+	return p.world.phase == storm && p.world.odds(odds*p.world.mischief)
+}
 
 func (p *player) idle() bool { return p.world.phase == storm && p.world.now.Before(p.idleUntil) }
 

@@ -74,6 +74,8 @@ type climate struct {
 	faultGap, commitTime time.Duration
 	// flakiness is the chance that any one commit, message or timer goes wrong.
 	flakiness float64
+	// mischief scales the players' whims, and boldness is how often they raise or call.
+	mischief, boldness float64
 }
 
 // Run plays one seed to its end, or to its first violation.
@@ -99,8 +101,8 @@ func (w *world) populate() {
 			DisconnectWindow: pick(w, 5*second, 20*second, 120*second),
 			BustRebuyWindow:  pick(w, 2*second, 10*second, 60*second), Reservation: pick(w, 5*second, 60*second),
 		},
-		faultGap: pick(w, 5*second, 15*second, 40*second), commitTime: pick(w, 5*milli, 50*milli, 600*milli),
-		flakiness: pick(w, 0.005, 0.02, 0.1),
+		faultGap: pick(w, 10*second, 40*second, 90*second, 180*second), commitTime: pick(w, 5*milli, 50*milli, 600*milli),
+		flakiness: pick(w, 0.005, 0.02, 0.1), mischief: pick(w, 0.2, 0.4, 1), boldness: pick(w, 0.03, 0.06, 0.1, 0.3),
 	}
 	for _, f := range faults {
 		if w.odds(0.75) {
@@ -115,7 +117,7 @@ func (w *world) populate() {
 	for i := range 2 + w.chance.IntN(2) {
 		w.gateways = append(w.gateways, w.startGateway(i))
 	}
-	for i := range len(w.tables) * (3 + w.chance.IntN(3)) {
+	for i := range len(w.tables) * pick(w, 2, 2, 3, 3, 5) {
 		w.players = append(w.players, w.newPlayer(i))
 	}
 	w.every(time.Second, w.operate)

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/signal"
 	"slices"
 	"testing"
 	"time"
@@ -23,8 +24,11 @@ var (
 	traceFile = flag.String("trace", "", "with -replay, a file for every fault, step, write and frame")
 )
 
-// spareSeeds are played beyond the hands asked for, while something has yet to happen.
-const spareSeeds = 40
+const (
+	// spareSeeds are played beyond the hands asked for, while something has yet to happen.
+	spareSeeds    = 40
+	progressEvery = 20_000
+)
 
 func requireSound(t *testing.T, config Config) Report {
 	t.Helper()
@@ -60,11 +64,17 @@ func TestSimulation(t *testing.T) {
 		replay(t, config)
 		return
 	}
+	// An interrupted run still says how far it came.
+	ctx, stop := signal.NotifyContext(t.Context(), os.Interrupt)
+	defer stop()
 	var total Tally
 	var simulated time.Duration
 	began := time.Now()
+	defer func() {
+		t.Logf("seeds %d to %d: %s simulated in %s\n%s", *firstSeed, config.Seed-1, simulated.Round(time.Second), time.Since(began).Round(time.Second), &total)
+	}()
 	for spare := spareSeeds; total.Hands() < *hands || spare > 0 && len(total.Missing()) > 0; config.Seed++ {
-		const progressEvery = 50_000
+		require.NoError(t, ctx.Err())
 		before := total.Hands()
 		if before >= *hands {
 			spare--
@@ -75,7 +85,6 @@ func TestSimulation(t *testing.T) {
 			t.Logf("%d hands by seed %d, after %s", total.Hands(), config.Seed, time.Since(began).Round(time.Second))
 		}
 	}
-	t.Logf("seeds %d to %d: %s simulated in %s\n%s", *firstSeed, config.Seed-1, simulated.Round(time.Second), time.Since(began).Round(time.Millisecond), &total)
 	require.Empty(t, total.Missing(), "these never happened, so the run proves nothing about them")
 }
 

@@ -11,6 +11,7 @@ type happening int
 
 const (
 	handCommitted happening = iota
+	actionCommitted
 	handVoided
 	gatewayCrashed
 	crashBeforeCommit
@@ -53,6 +54,7 @@ const (
 
 var happeningNames = [happenings]string{
 	handCommitted:      "hands committed",
+	actionCommitted:    "actions in those hands",
 	handVoided:         "hands in play lost with their room",
 	gatewayCrashed:     "gateways killed",
 	crashBeforeCommit:  "kills just before a commit",
@@ -62,8 +64,8 @@ var happeningNames = [happenings]string{
 	tableTakenOver:     "tables taken from a lapsed owner",
 	writeFenced:        "writes of a former owner fenced",
 	roomResumed:        "rooms resumed after a lapse",
-	writeLost:          "commits in doubt that had not landed",
-	writeRecalled:      "commits in doubt that had landed",
+	writeLost:          "commit attempts that did not land",
+	writeRecalled:      "commits that landed and were sent again",
 	databaseOutage:     "database outages and partitions",
 	workerOutage:       "worker outages",
 	timerLate:          "late timers",
