@@ -1,6 +1,6 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test histories lint check-deploy fmt generate install dist
+.PHONY: help test simulate mutations histories lint check-deploy fmt generate install dist
 
 # Tools are installed apart from go.mod, so that they force no versions on it.
 TOOLS ?= .tools
@@ -33,6 +33,14 @@ test: ## Run all tests; narrow them with PACKAGES=./tests/... TESTFLAGS='-run Na
 	go build -o $(TEST_BIN)/ -race ./cmd/pitboss
 	packages=$$(go list -f '$(WITH_TESTS)' $(PACKAGES)) && \
 		TEST_BINARIES="$$PWD/$(TEST_BIN)" go test -race -count=1 -timeout=20m $$packages $(TESTFLAGS)
+
+HANDS ?= 100000
+SEED ?= 1
+simulate: ## Play HANDS=100000 simulated hands under faults, from SEED=1 on
+	GOGC=400 go test -count=1 -timeout=0 -v ./tests/sim -run TestSimulation -seed $(SEED) -seed-hands 1000 -hands $(HANDS)
+
+mutations: ## Plant bugs in internal/table, and require that the simulator catches each
+	go test -count=1 -timeout=30m -v ./tests/sim -run TestMutations -mutate
 
 histories: ## Add new workflow histories to tests/replay; narrow them with SCENARIO=Deposit/expired
 	go test -count=1 -v ./tests/replay -run 'TestRecord$$/$(SCENARIO)' -record

@@ -56,6 +56,25 @@ func (w *world) auditWindows() {
 	}
 }
 
+// auditAbsences follows each change that leaves a room with nothing to store. Waiting for the end
+// would miss most seats that have no window, since their players come back.
+func (r *room) auditAbsences() {
+	if r.writing || r.epoch != r.row.epoch || r.row.Status != protocol.StatusOpen {
+		return
+	}
+	for i := range r.row.Seats {
+		s := &r.row.Seats[i]
+		if s.State == protocol.StateReserved || s.Leaving != "" || parked(r.row, s) {
+			continue
+		}
+		absent := func(o table.Occupant) bool { return o.Seat == s.Index && o.Link == nil }
+		waits := func(w table.Window) bool { return w.SeatID == s.ID && w.Kind == table.DisconnectWindow }
+		if slices.ContainsFunc(r.occupants, absent) && !slices.ContainsFunc(r.row.Windows, waits) {
+			r.witness.Report(checks.Conclusion, "%s is disconnected from %s, and has no window", s.Player.ID, r.row.ID)
+		}
+	}
+}
+
 // requirePlay ends the faults, after which every table that has the players must finish a hand.
 func (w *world) requirePlay() {
 	w.phase = calm

@@ -121,6 +121,7 @@ func (r *room) step(req request) {
 	if out.Done {
 		r.stop()
 	} else if out.Roster != nil {
+		r.auditAbsences()
 		for _, o := range out.Roster.Occupants {
 			if r.linkOf(o.Player.ID) != o.Link {
 				r.step(request{command: table.Connect{PlayerID: o.Player.ID}})

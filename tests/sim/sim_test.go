@@ -18,8 +18,8 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed")
-	hands     = flag.Int("hands", 1000, "how many hands to play in all")
-	seedHands = flag.Int("seed-hands", 100, "how many hands each seed plays under faults")
+	hands     = flag.Int("hands", 500, "how many hands to play in all")
+	seedHands = flag.Int("seed-hands", 60, "how many hands each seed plays under faults")
 	oneSeed   = flag.Bool("replay", false, "play the first seed alone")
 	traceFile = flag.String("trace", "", "with -replay, a file for every fault, step, write and frame")
 )
