@@ -16,6 +16,7 @@ import (
 
 	"github.com/pitboss-poker/pitboss/gateway/api"
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
+	"github.com/pitboss-poker/pitboss/gateway/peer"
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/gateway/socket"
 	"github.com/pitboss-poker/pitboss/internal/config"
@@ -49,16 +50,17 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	if err != nil {
 		return err
 	}
-	defer rooms.Close()
+	defer rooms.Resign()
 
 	// The loops outlive ctx, since a draining gateway still needs its lease and its relay.
 	life, fail := context.WithCancelCause(context.WithoutCancel(ctx))
 	var loops sync.WaitGroup
 	defer loops.Wait()
 	defer fail(nil)
+	defer rooms.Close()
 	loops.Go(func() { fail(rooms.KeepLease(life)) })
 
-	players := lobby.New(db, rooms, log)
+	players := lobby.New(db, rooms, log, life.Done())
 	if err := rooms.Restore(ctx, players); err != nil {
 		return err
 	}
@@ -75,12 +77,21 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 
 	rateLimits := settings.RateLimits == "on"
 	sockets := socket.NewServer(socket.Options{Store: db, Lobby: players, RateLimits: rateLimits, PingInterval: settings.PingInterval, Log: log})
+	peers := peer.New(life, peer.Options{
+		Store: db, Lobby: players, Rooms: rooms, GatewayID: options.GatewayID, ServiceKey: settings.ServiceKey, Lease: settings.Lease, Log: log,
+	})
 	routes := &api.API{
 		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Workflows: dispatcher, Timing: options.Timing, Defaults: settings.Defaults(), Log: log,
 		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: rateLimits, TrustedProxies: settings.TrustedProxies,
+		Peers: peers, GatewayID: options.GatewayID,
 		Ready: func() bool { return ctx.Err() == nil && rooms.Leased() },
 	}
-	servers := []*http.Server{serve(listeners.Public, routes.Public(), log, fail), serve(listeners.Internal, routes.Internal(), log, fail)}
+	internal := serve(listeners.Internal, routes.Internal(), log, fail)
+	// Players are let in once the other gateways' tables are known.
+	joined := make(chan struct{})
+	loops.Go(func() { peers.Run(func() { close(joined) }) })
+	<-joined
+	public := serve(listeners.Public, routes.Public(), log, fail)
 	log.Info("gateway ready", "id", options.GatewayID, "listen", listeners.Public.Addr().String(), "internal", options.InternalURL)
 	ready()
 
@@ -90,11 +101,11 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 		drain(life, rooms, settings.DrainTimeout, log)
 	}
 	rooms.Close()
-	for _, server := range servers {
-		_ = server.Close()
-	}
+	_, _ = public.Close(), internal.Close()
+	failure := context.Cause(life)
+	fail(nil)
 	sockets.Close()
-	return context.Cause(life)
+	return failure
 }
 
 func drain(ctx context.Context, rooms *room.Keeper, limit time.Duration, log *slog.Logger) {

@@ -35,7 +35,8 @@ type API struct {
 	Workflows            *outbox.Dispatcher
 	Timing               table.Timing
 	Defaults             admin.Settings
-	Sockets              http.Handler
+	Sockets, Peers       http.Handler
+	GatewayID            string
 	ServiceKey, AdminKey string
 	RateLimits           bool
 	TrustedProxies       []config.Network

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
@@ -102,13 +103,13 @@ func (a *API) reap(c echo.Context) error {
 	switch r := a.Rooms.Room(tableID); {
 	case order.Action == admin.ReapLook:
 		if r != nil {
-			answer = r.Do(ctx, table.Look{})
+			answer = room.Do(ctx, r, table.Look{})
 		}
 		if answer.Connected {
 			order.Reason = string(table.CodeConnected)
 		}
 	case order.Action == admin.ReapClose && r != nil:
-		answer = r.Do(ctx, table.Reap{Idle: order.Idle})
+		answer = room.Do(ctx, r, table.Reap{Idle: order.Idle})
 	case order.Action == admin.ReapClose || order.Action == admin.ReapEscape:
 		// An escape is also the way out for an empty table that cannot be loaded.
 		answer = a.Rooms.Escape(ctx, tableID, table.Escape{Reason: order.Reason, Idle: &order.Idle})

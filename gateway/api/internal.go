@@ -9,6 +9,8 @@ import (
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/propagation"
 
+	"github.com/pitboss-poker/pitboss/gateway/peer"
+	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -20,20 +22,22 @@ const keyKindKey = "key"
 func (a *API) Internal() http.Handler {
 	e := a.newEcho()
 	e.Use(a.requireInternalKey)
-	e.POST("/internal/tables/:id/windows/:window/expire", a.expireWindow, briefly)
-	e.POST("/internal/tables/:id/deposits", relay[table.DepositNews](a), briefly)
-	e.POST("/internal/tables/:id/cash-outs", relay[table.CashedOut](a), briefly)
+	e.GET(peer.Route, echo.WrapHandler(a.Peers))
+	e.GET("/internal/tables/:id/events", a.railHere)
+	e.POST("/internal/tables/:id/windows/:window/expire", a.expireWindow, briefly, a.atOwner)
+	e.POST("/internal/tables/:id/deposits", relay[table.DepositNews](a), briefly, a.atOwner)
+	e.POST("/internal/tables/:id/cash-outs", relay[table.CashedOut](a), briefly, a.atOwner)
 	e.POST("/internal/deposits/:id/tell", a.tellDepositor, briefly)
-	e.POST("/internal/tables/:id/reap", a.reap, briefly)
-	e.POST("/internal/tables/:id/end-escape", a.endEscape, briefly)
+	e.POST("/internal/tables/:id/reap", a.reap, briefly, a.atOwner)
+	e.POST("/internal/tables/:id/end-escape", a.endEscape, briefly, a.atOwner)
 
-	e.POST("/internal/table-state/:id", a.setTableState, briefly, a.logged)
-	e.POST("/escape/:id", a.escape, briefly, a.logged)
+	e.POST("/internal/table-state/:id", a.setTableState, briefly, a.atOwner, a.logged)
+	e.POST("/escape/:id", a.escape, briefly, a.atOwner, a.logged)
 	e.GET("/admin/tables", a.listAllTables, briefly)
-	e.GET("/admin/tables/:id", a.inspectTable, briefly)
+	e.GET("/admin/tables/:id", a.inspectTable, briefly, a.atOwner)
 	e.GET("/admin/tables/:id/pool", a.showPool, briefly)
-	e.POST("/admin/tables/:id/unfreeze", a.unfreeze, briefly, a.logged)
-	e.DELETE("/admin/tables/:id/seats/:seat", a.operatorStandsUp, briefly, a.logged)
+	e.POST("/admin/tables/:id/unfreeze", a.unfreeze, briefly, a.atOwner, a.logged)
+	e.DELETE("/admin/tables/:id/seats/:seat", a.operatorStandsUp, briefly, a.atOwner, a.logged)
 	e.GET("/admin/holds", a.listHolds, briefly)
 	e.POST("/admin/holds/:id/resolve", a.resolveHold, briefly, a.logged)
 	e.GET("/admin/settings", a.showSettings, briefly)
@@ -69,11 +73,11 @@ func (a *API) requireInternalKey(next echo.HandlerFunc) echo.HandlerFunc {
 
 // ask gives a command to the room of the route's table.
 func (a *API) ask(c echo.Context, command table.Command) *protocol.Error {
-	r, refusal := a.Lobby.Find(c.Request().Context(), c.Param("id"))
+	r, refusal := a.Lobby.Find(c.Request().Context(), c.Param("id"), 0)
 	if refusal != nil {
 		return refusal
 	}
-	return r.Do(c.Request().Context(), command).Refusal
+	return room.Do(c.Request().Context(), r, command).Refusal
 }
 
 // carryOut is the whole of a route that only passes a worker's command on.

@@ -78,7 +78,7 @@ func describeAction(c echo.Context) (admin.Action, error) {
 	if compact := new(bytes.Buffer); json.Compact(compact, body) == nil {
 		what += " " + compact.String()
 	}
-	who := fmt.Sprintf("%s (%s key, from %s)", cmp.Or(name, "unnamed"), c.Get(keyKindKey), c.RealIP())
+	who := fmt.Sprintf("%s (%s key, from %s)", cmp.Or(name, "unnamed"), c.Get(keyKindKey), callerAddress(c))
 	return admin.Action{Who: strings.ToValidUTF8(who, "?"), What: strings.ToValidUTF8(what, "?"), Why: strings.ToValidUTF8(why, "?")}, nil
 }
 

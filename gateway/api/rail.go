@@ -10,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/internal/table"
 )
 
@@ -18,6 +19,8 @@ const (
 	maxQueuedEvents  = 512
 	railWriteTimeout = 10 * time.Second
 	railKeepAlive    = 15 * time.Second
+	// forwardedRailLife frees what a spectator who never reads holds at a gateway in between. Others resume.
+	forwardedRailLife = 10 * time.Minute
 )
 
 // spectator implements [table.Watcher].
@@ -51,20 +54,35 @@ func lastEventID(c echo.Context) (*int64, error) {
 	return new(int64(seq)), nil
 }
 
-// rail streams a table's public frames as server-sent events.
+// rail streams a table's public frames as server-sent events. It waits for a table that is between
+// owners, since a browser gives up on a stream that is refused.
 func (a *API) rail(c echo.Context) error {
+	r, refusal := a.Lobby.Find(c.Request().Context(), c.Param("id"), requestTimeout)
+	if refusal != nil {
+		return refused(refusal)
+	}
+	if _, here := r.(*room.Room); !here {
+		_ = http.NewResponseController(c.Response()).SetWriteDeadline(time.Now().Add(forwardedRailLife))
+		if forwarded, err := a.forward(c, "/internal/tables/"+r.ID()+"/events"); forwarded || err != nil {
+			return err
+		}
+	}
+	return a.railHere(c)
+}
+
+func (a *API) railHere(c echo.Context) error {
 	ctx := c.Request().Context()
 	after, err := lastEventID(c)
 	if err != nil {
 		return err
 	}
-	r, refusal := a.Lobby.Find(ctx, c.Param("id"))
-	if refusal != nil {
-		return refused(refusal)
+	r := a.Rooms.Room(c.Param("id"))
+	if r == nil {
+		return refused(room.Unavailable().Refusal)
 	}
 	watcher := &spectator{events: make(chan table.Event, maxQueuedEvents)}
 	defer r.Submit(context.WithoutCancel(ctx), table.Unwatch{Watcher: watcher}, func(table.Answer) {})
-	if refusal := r.Do(ctx, table.Watch{Watcher: watcher, After: after}).Refusal; refusal != nil {
+	if refusal := room.Do(ctx, r, table.Watch{Watcher: watcher, After: after}).Refusal; refusal != nil {
 		return refused(refusal)
 	}
 	header := c.Response().Header()

@@ -65,6 +65,8 @@ func (l *Lobby) runErrands(playerID string) {
 	delete(l.errands, playerID)
 }
 
+const noDatabase = "the database is not available just now; try again"
+
 // query runs a call to the store, and turns its failure into something fit to send.
 func (l *Lobby) query(ctx context.Context, call func(context.Context) error) *protocol.Error {
 	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
@@ -74,5 +76,5 @@ func (l *Lobby) query(ctx context.Context, call func(context.Context) error) *pr
 		return refusal
 	}
 	l.log.WarnContext(ctx, "a request failed in the database", "error", err)
-	return protocol.Errorf(protocol.CodeUnavailable, "the database is not available just now; try again")
+	return protocol.Errorf(protocol.CodeUnavailable, noDatabase)
 }

@@ -4,30 +4,10 @@ import (
 	"context"
 	"errors"
 
-	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
-
-// Find returns the room of a table, or says why there is none.
-func (l *Lobby) Find(ctx context.Context, tableID string) (*room.Room, *protocol.Error) {
-	if r := l.rooms.Room(tableID); r != nil {
-		return r, nil
-	}
-	return nil, l.query(ctx, func(ctx context.Context) error {
-		switch custody, err := l.store.Custody(ctx, tableID); {
-		case errors.Is(err, store.ErrNotFound):
-			return protocol.Errorf(protocol.CodeTableNotFound, "there is no such table")
-		case err != nil:
-			return err
-		case custody.Status == protocol.StatusClosed:
-			return protocol.Errorf(protocol.CodeTableClosed, "the table is closed")
-		default:
-			return protocol.Errorf(protocol.CodeUnavailable, "this gateway is not running that table just now; try again")
-		}
-	})
-}
 
 // Reserve is the errand of reserve_seat.
 func (l *Lobby) Reserve(player table.Player, request *protocol.ReserveSeat) Errand {
@@ -38,11 +18,7 @@ func (l *Lobby) Reserve(player table.Player, request *protocol.ReserveSeat) Erra
 		if queued {
 			return protocol.Errorf(protocol.CodeAlreadyInLobby, "you are waiting for a lobby seat; send leave_table first")
 		}
-		r, refusal := l.Find(ctx, request.TableID)
-		if refusal != nil {
-			return refusal
-		}
-		return r.Do(ctx, table.Reserve{Player: player, Link: l.LinkOf(player.ID), Seat: request.Seat}).Refusal
+		return l.ask(ctx, l.toTable(request.TableID), table.Reserve{Player: player, Link: l.LinkOf(player.ID), Seat: request.Seat}).Refusal
 	}
 }
 

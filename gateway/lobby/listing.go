@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/gateway/room"
@@ -11,7 +12,9 @@ import (
 // listing is matchmaking's view of one table.
 type listing struct {
 	table.Roster
-	room *room.Room
+	room room.Handle
+	// handedOver is set once the room has stopped in good order.
+	handedOver atomic.Bool
 	// expected are the players bound for this table who do not sit at it yet.
 	expected []*entry
 	// yielding are the house bots asked to give up their seats, by player id.
@@ -21,7 +24,20 @@ type listing struct {
 	disbanding bool
 }
 
-func newListing(r *room.Room) *listing { return &listing{room: r, yielding: map[string]bool{}} }
+func newListing(r room.Handle) *listing { return &listing{room: r, yielding: map[string]bool{}} }
+
+// here reports whether this gateway runs the table.
+func (t *listing) here() bool {
+	_, here := t.room.(*room.Room)
+	return here
+}
+
+func (t *listing) occupant(playerID string) *table.Occupant {
+	if i := slices.IndexFunc(t.Occupants, func(o table.Occupant) bool { return o.Player.ID == playerID }); i >= 0 {
+		return &t.Occupants[i]
+	}
+	return nil
+}
 
 func (t *listing) sameAs(roster *table.Roster) bool {
 	return t.Rules == roster.Rules && t.Open == roster.Open && slices.Equal(t.Occupants, roster.Occupants)
@@ -51,7 +67,7 @@ func (t *listing) census() (c census) {
 		}
 	}
 	for _, o := range t.Occupants {
-		count(o.Player, o.Link != nil && !o.Away)
+		count(o.Player, o.Connected && !o.Away)
 	}
 	for _, e := range t.expected {
 		count(e.sit.Player, true)
@@ -101,4 +117,19 @@ func (t *listing) surplusBot() (bot table.Player, found bool) {
 		}
 	}
 	return bot, found && staying > t.Rules.Seats
+}
+
+// givesWay says whether the lone player of this table is the one to move to another. Of two lone
+// players only one may, since their gateways decide apart. A house bot comes to a guest.
+func (t *listing) givesWay(to *listing) bool {
+	switch {
+	case to.census().connected == 0:
+		return false
+	case len(to.Occupants) != 1 || len(to.expected) > 0:
+		return true
+	case t.Occupants[0].Player.House != to.Occupants[0].Player.House:
+		return t.Occupants[0].Player.House
+	default:
+		return t.room.ID() > to.room.ID()
+	}
 }

@@ -2,9 +2,12 @@ package lobby
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
+	"github.com/pitboss-poker/pitboss/gateway/room"
+	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
@@ -78,7 +81,7 @@ func (l *Lobby) match() {
 	full := map[bool]bool{} // By whether the player is a house bot, to spare searches that must fail.
 	for position, e := range l.queue {
 		player := e.sit.Player
-		if _, stillSeated := l.seats[player.ID]; stillSeated || e.sitting {
+		if l.tableOf(player.ID) != nil || e.sitting {
 			continue
 		}
 		if !e.announced {
@@ -125,7 +128,7 @@ func (l *Lobby) openTable(ctx context.Context) {
 	l.opening = true
 	go func() {
 		_, err := l.rooms.Create(ctx, table.LobbyRules)
-		if err != nil {
+		if err != nil && !errors.Is(err, store.ErrTableJustOpened) {
 			l.log.WarnContext(ctx, "cannot open a lobby table", "error", err)
 		}
 		l.mu.Lock()
@@ -146,7 +149,7 @@ func (l *Lobby) seat(e *entry, t *listing) {
 		return
 	}
 	sit.Link = client
-	refusal := t.room.Do(e.ctx, sit).Refusal
+	refusal := room.Do(e.ctx, t.room, sit).Refusal
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -169,28 +172,26 @@ func (l *Lobby) makeRoom(ctx context.Context, t *listing) {
 	}
 	t.yielding[bot.ID] = true
 	l.later(bot.ID, func() {
-		t.room.Do(ctx, table.Leave{PlayerID: bot.ID, Cause: protocol.CauseMadeRoom})
+		room.Do(ctx, t.room, table.Leave{PlayerID: bot.ID, Cause: protocol.CauseMadeRoom})
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		delete(t.yielding, bot.ID)
 	})
 }
 
-// moveLonePlayers needs the lock. House bots go first, so that they come to a guest.
+// moveLonePlayers needs the lock. It moves those who are connected here, since they queue here.
 func (l *Lobby) moveLonePlayers(ctx context.Context) {
-	for _, house := range []bool{true, false} {
-		for _, t := range l.tables {
-			if !t.takesPlayers() || len(t.Occupants) != 1 || len(t.expected) > 0 || time.Since(t.quietSince) < loneWait {
-				continue
-			}
-			lone := t.Occupants[0]
-			if lone.Player.House != house || lone.Link == nil {
-				continue
-			}
-			if target := l.bestTable(lone.Player, t); target != nil && target.census().connected > 0 {
-				t.disbanding, target.quietSince = true, time.Now()
-				l.later(lone.Player.ID, func() { l.move(ctx, lone.Player, t) })
-			}
+	for _, t := range l.tables {
+		if !t.takesPlayers() || len(t.Occupants) != 1 || len(t.expected) > 0 || time.Since(t.quietSince) < loneWait {
+			continue
+		}
+		lone := t.Occupants[0].Player
+		if l.clients[lone.ID] == nil || l.rooms.Stopping() {
+			continue
+		}
+		if target := l.bestTable(lone, t); target != nil && t.givesWay(target) {
+			t.disbanding, target.quietSince = true, time.Now()
+			l.later(lone.ID, func() { l.move(ctx, lone, t) })
 		}
 	}
 }
@@ -198,7 +199,7 @@ func (l *Lobby) moveLonePlayers(ctx context.Context) {
 // move cashes a player out and queues them with the same stack. A crash in between leaves their
 // chips in their bankroll.
 func (l *Lobby) move(ctx context.Context, player table.Player, from *listing) {
-	answer := from.room.Do(ctx, table.Disband{PlayerID: player.ID})
+	answer := room.Do(ctx, from.room, table.Disband{PlayerID: player.ID})
 	if answer.Refusal == nil {
 		// A refusal here means that the player is in the queue already.
 		_ = l.enqueue(&entry{ctx: ctx, sit: table.Sit{Player: player, BuyIn: answer.BuyIn, Carried: answer.Stack}})

@@ -3,22 +3,10 @@ package lobby
 import (
 	"context"
 
-	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
-
-// NoSeat is the refusal of a request that needs a seat.
-func NoSeat() *protocol.Error { return protocol.Errorf(protocol.CodeNotAtTable, "you have no seat") }
-
-// askOwnTable gives a command to the room in which a player sits.
-func (l *Lobby) askOwnTable(ctx context.Context, playerID string, command table.Command) table.Answer {
-	if r := l.RoomOf(playerID); r != nil {
-		return r.Do(ctx, command)
-	}
-	return table.Answer{Refusal: NoSeat()}
-}
 
 func unseated(a table.Answer) bool {
 	return a.Refusal != nil && a.Refusal.Code == protocol.CodeNotAtTable
@@ -34,7 +22,8 @@ func (l *Lobby) tell(playerID string, m protocol.Message) {
 func (l *Lobby) Join(player table.Player, buyIn int64) Errand {
 	return func(ctx context.Context) *protocol.Error {
 		answer := l.askOwnTable(ctx, player.ID, table.Refill{PlayerID: player.ID, Joining: true})
-		if !unseated(answer) && !answer.Passed {
+		// The queue outlasts an outage, and the database will refuse a second seat.
+		if !unseated(answer) && !answer.Passed && (answer.Refusal == nil || answer.Refusal.Message != noDatabase) {
 			return answer.Refusal
 		}
 		return l.enqueue(&entry{ctx: ctx, sit: table.Sit{Player: player, BuyIn: buyIn}})
@@ -84,21 +73,23 @@ func (l *Lobby) SetAutoRebuy(playerID string, enabled bool) Errand {
 	}
 }
 
-// RoomToResync finds the room that answers a resync_request. A player's own needs no database.
-func (l *Lobby) RoomToResync(ctx context.Context, playerID, tableID string) (*room.Room, *protocol.Error) {
-	if r := l.RoomOf(playerID); r != nil && r.ID() == tableID {
-		return r, nil
-	}
-	if store.IsID(tableID) {
-		if refusal := l.query(ctx, func(ctx context.Context) error { return l.hearOfLostSeat(ctx, playerID, tableID) }); refusal != nil {
-			return nil, refusal
+// Resync passes a resync_request on. One for the player's own table needs no database.
+func (l *Lobby) Resync(ctx context.Context, tableID string, resync table.Resync, answered func(table.Answer)) {
+	l.mu.Lock()
+	own := l.tableOf(resync.PlayerID)
+	l.mu.Unlock()
+	if (own == nil || own.room.ID() != tableID) && store.IsID(tableID) {
+		if refusal := l.query(ctx, func(ctx context.Context) error { return l.hearOfLostSeat(ctx, resync.PlayerID, tableID) }); refusal != nil {
+			answered(table.Answer{Refusal: refusal})
+			return
 		}
 	}
-	r, refusal := l.Find(ctx, tableID)
-	if refusal != nil && refusal.Code == protocol.CodeTableClosed {
-		refusal.Code = protocol.CodeTableNotFound // The code on which bots end a recovery.
-	}
-	return r, refusal
+	l.submit(ctx, l.toTable(tableID), resync, func(a table.Answer) {
+		if a.Refusal != nil && a.Refusal.Code == protocol.CodeTableClosed {
+			a.Refusal.Code = protocol.CodeTableNotFound // The code on which bots end a recovery.
+		}
+		answered(a)
+	})
 }
 
 func (l *Lobby) hearOfLostSeat(ctx context.Context, playerID, tableID string) error {

@@ -43,6 +43,9 @@ type Keeper struct {
 	lease   *lease
 	host    Host
 	running sync.WaitGroup
+	nudges  chan struct{}
+	// claiming is held for reading from a table's claim until its room runs, so that a stop misses none.
+	claiming sync.RWMutex
 
 	mu    sync.Mutex
 	rooms map[string]*Room
@@ -66,7 +69,7 @@ func NewKeeper(ctx context.Context, options Options) (*Keeper, error) {
 	}
 	return &Keeper{
 		options: options, owner: owner, lease: newLease(asked.Add(options.Lease)),
-		rooms: map[string]*Room{}, wanted: map[string]reload{},
+		rooms: map[string]*Room{}, wanted: map[string]reload{}, nudges: make(chan struct{}, 1),
 	}, nil
 }
 
@@ -78,7 +81,7 @@ func (k *Keeper) Restore(ctx context.Context, host Host) error {
 		return err
 	}
 	k.want(slices.Collect(maps.Keys(owned)))
-	return k.adopt(ctx, false)
+	return k.adopt(ctx)
 }
 
 // Room returns the room of a table, or nil if this gateway is not running it.
@@ -100,6 +103,8 @@ func (k *Keeper) Stopping() bool {
 
 // Create makes a table and starts its room.
 func (k *Keeper) Create(ctx context.Context, rules table.Rules) (*Room, error) {
+	k.claiming.RLock()
+	defer k.claiming.RUnlock()
 	if k.Stopping() {
 		return nil, ErrStopping
 	}
@@ -112,7 +117,7 @@ func (k *Keeper) Create(ctx context.Context, rules table.Rules) (*Room, error) {
 		}
 		return nil, err
 	}
-	return k.start(ctx, tenure, state, nil)
+	return k.start(ctx, tenure, state, nil), nil
 }
 
 func (k *Keeper) want(tableIDs []string) {
@@ -126,10 +131,10 @@ func (k *Keeper) want(tableIDs []string) {
 }
 
 // adopt loads the wanted tables and those that nobody attends. It runs on one goroutine at a time.
-func (k *Keeper) adopt(ctx context.Context, withLapsed bool) error {
+func (k *Keeper) adopt(ctx context.Context) error {
 	listing, cancel := context.WithTimeout(ctx, databaseTimeout)
 	defer cancel()
-	unattended, err := k.owner.Unattended(listing, withLapsed)
+	unattended, err := k.owner.Unattended(listing)
 	if err != nil {
 		return err
 	}
@@ -137,7 +142,7 @@ func (k *Keeper) adopt(ctx context.Context, withLapsed bool) error {
 
 	k.mu.Lock()
 	due := maps.Clone(k.wanted)
-	maps.DeleteFunc(due, func(_ string, r reload) bool { return k.stopping || time.Now().Before(r.notBefore) })
+	maps.DeleteFunc(due, func(_ string, r reload) bool { return time.Now().Before(r.notBefore) })
 	k.mu.Unlock()
 
 	var loads errgroup.Group
@@ -149,6 +154,11 @@ func (k *Keeper) adopt(ctx context.Context, withLapsed bool) error {
 }
 
 func (k *Keeper) load(ctx context.Context, tableID string, fault error) {
+	k.claiming.RLock()
+	defer k.claiming.RUnlock()
+	if k.Stopping() {
+		return
+	}
 	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
 	defer cancel()
 	ctx, span := telemetry.Start(ctx, "table.reconstruction", telemetry.TableID.String(tableID))
@@ -156,7 +166,7 @@ func (k *Keeper) load(ctx context.Context, tableID string, fault error) {
 	defer telemetry.End(span, err)
 	if err == nil {
 		span.SetAttributes(restoredSeats(state)...)
-		_, _ = k.start(ctx, tenure, state, fault) // It fails only when the gateway is stopping.
+		k.start(ctx, tenure, state, fault)
 		return
 	}
 	k.mu.Lock()
@@ -184,7 +194,7 @@ func restoredSeats(state table.State) []attribute.KeyValue {
 }
 
 // start returns once the room has published its roster and released its reservations.
-func (k *Keeper) start(ctx context.Context, tenure *store.Tenure, state table.State, fault error) (*Room, error) {
+func (k *Keeper) start(ctx context.Context, tenure *store.Tenure, state table.State, fault error) *Room {
 	life, stop := context.WithCancelCause(context.Background())
 	r := &Room{
 		tenure: tenure, host: k.host, lease: k.lease, log: k.options.Log.With("table_id", state.ID, "epoch", tenure.Epoch),
@@ -198,11 +208,6 @@ func (k *Keeper) start(ctx context.Context, tenure *store.Tenure, state table.St
 	build := func() *table.Table { return table.New(state, k.options.Timing, cryptoEntropy{}, time.Now()) }
 
 	k.mu.Lock()
-	if k.stopping {
-		k.mu.Unlock()
-		stop(ErrStopping)
-		return nil, ErrStopping
-	}
 	k.rooms[state.ID] = r
 	delete(k.wanted, state.ID)
 	k.running.Go(func() { k.retire(r, r.run(life, build, first), fault != nil) })
@@ -210,15 +215,15 @@ func (k *Keeper) start(ctx context.Context, tenure *store.Tenure, state table.St
 
 	r.log.Info("table loaded", "seats", len(state.Seats), "status", state.Status)
 	telemetry.Rooms.Add(ctx, 1)
-	r.Do(ctx, table.Settle{})
-	return r, nil
+	Do(ctx, r, table.Settle{})
+	return r
 }
 
 // retire follows a room's end. A table that is still live is rebuilt from the database, and frozen
 // if its logic panicked: a fault stops one table, never the process.
 func (k *Keeper) retire(r *Room, cause error, faultedBefore bool) {
+	k.host.Withdraw(r, cause == nil) // First, so that whoever is refused below can see why.
 	r.stop(cause)
-	k.host.Withdraw(r)
 	r.refuseRest()
 	telemetry.Rooms.Add(context.Background(), -1)
 
@@ -237,6 +242,7 @@ func (k *Keeper) retire(r *Room, cause error, faultedBefore bool) {
 		again.notBefore = time.Now().Add(reloadPause)
 	}
 	k.wanted[r.ID()] = again
+	k.Nudge()
 }
 
 func (k *Keeper) loaded() []*Room {
@@ -249,6 +255,8 @@ func (k *Keeper) stopLoading() []*Room {
 	k.mu.Lock()
 	k.stopping = true
 	k.mu.Unlock()
+	k.claiming.Lock()
+	defer k.claiming.Unlock()
 	return k.loaded()
 }
 
@@ -258,7 +266,7 @@ func (k *Keeper) Drain(ctx context.Context) (unfinished int) {
 	rooms := k.stopLoading()
 	answers := make(chan table.Answer, len(rooms))
 	for _, r := range rooms {
-		go func() { answers <- r.Do(ctx, table.Drain{}) }()
+		go func() { answers <- Do(ctx, r, table.Drain{}) }()
 	}
 	for range rooms {
 		if a := <-answers; a.Refusal != nil {
@@ -274,5 +282,12 @@ func (k *Keeper) Close() {
 		r.stop(ErrStopping)
 	}
 	k.running.Wait()
+}
+
+// Resign gives up the lease, once the rooms have stopped and [Keeper.KeepLease] has returned.
+func (k *Keeper) Resign() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	_ = k.owner.Resign(ctx) // If this fails, the lease runs out by itself.
 	k.owner.Close()
 }

@@ -31,9 +31,19 @@ type Host interface {
 	// LinkOf returns the player's current connection, or nil.
 	LinkOf(playerID string) table.Link
 	// Publish says who is at a table.
-	Publish(*Room, *table.Roster)
-	// Withdraw says that a room has stopped.
-	Withdraw(*Room)
+	Publish(Handle, *table.Roster)
+	// Withdraw says that a room has stopped. An orderly end left nothing unsaid: the table was
+	// closed, or released between hands.
+	Withdraw(room Handle, orderly bool)
+}
+
+// Handle reaches a table's room, on this gateway or another.
+type Handle interface {
+	ID() string
+	// Epoch is higher for each later room of the same table.
+	Epoch() int64
+	// Submit queues a command. answered is called exactly once, and must not block.
+	Submit(ctx context.Context, command table.Command, answered func(table.Answer))
 }
 
 // Room runs one table. Its methods are safe for concurrent use.
@@ -66,10 +76,13 @@ type request struct {
 // ID is the table's id.
 func (r *Room) ID() string { return r.tenure.TableID }
 
+// Epoch implements [Handle].
+func (r *Room) Epoch() int64 { return r.tenure.Epoch }
+
 // Stopped is closed when the room stops.
 func (r *Room) Stopped() <-chan struct{} { return r.stopped }
 
-// Submit queues a command. answered is called exactly once, and must not block.
+// Submit implements [Handle].
 func (r *Room) Submit(ctx context.Context, command table.Command, answered func(table.Answer)) {
 	r.sending.RLock()
 	defer r.sending.RUnlock()
@@ -83,18 +96,18 @@ func (r *Room) Submit(ctx context.Context, command table.Command, answered func(
 		case <-ctx.Done():
 		}
 	}
-	answered(unavailable())
+	answered(Unavailable())
 }
 
 // Do submits a command and waits for its answer. If ctx ends first, it may still take effect.
-func (r *Room) Do(ctx context.Context, command table.Command) table.Answer {
+func Do(ctx context.Context, r Handle, command table.Command) table.Answer {
 	answers := make(chan table.Answer, 1)
 	r.Submit(ctx, command, func(a table.Answer) { answers <- a })
 	select {
 	case a := <-answers:
 		return a
 	case <-ctx.Done():
-		return unavailable()
+		return Unavailable()
 	}
 }
 
@@ -104,7 +117,8 @@ func (r *Room) Relink(ctx context.Context, playerID string) {
 	r.Submit(context.WithoutCancel(ctx), table.Connect{PlayerID: playerID}, func(table.Answer) {})
 }
 
-func unavailable() table.Answer {
+// Unavailable is the answer of a room that could not be reached.
+func Unavailable() table.Answer {
 	return table.Answer{Refusal: protocol.Errorf(protocol.CodeUnavailable, "the table is not available just now; try again")}
 }
 
@@ -209,7 +223,7 @@ func (r *Room) refuseRest() {
 		r.hold(<-r.inbox)
 	}
 	for _, req := range r.waiting {
-		req.answered(unavailable())
+		req.answered(Unavailable())
 	}
 }
 

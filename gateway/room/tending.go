@@ -13,7 +13,7 @@ const renewalsPerLease = 6
 
 // KeepLease renews the lease until ctx ends, or until it returns [store.ErrSuperseded].
 func (k *Keeper) KeepLease(ctx context.Context) error {
-	for paused := false; k.nextRound(ctx); {
+	for paused := false; k.nextRound(ctx, nil); {
 		err := k.renew(ctx)
 		switch {
 		case errors.Is(err, store.ErrSuperseded):
@@ -29,8 +29,10 @@ func (k *Keeper) KeepLease(ctx context.Context) error {
 	return nil
 }
 
-func (k *Keeper) nextRound(ctx context.Context) bool {
+func (k *Keeper) nextRound(ctx context.Context, sooner <-chan struct{}) bool {
 	select {
+	case <-sooner:
+		return true
 	case <-ctx.Done():
 		return false
 	case <-time.After(k.options.Lease / renewalsPerLease):
@@ -72,16 +74,17 @@ func (k *Keeper) stopLostRooms(ctx context.Context) error {
 
 // Adopt loads the tables that need a room until ctx ends.
 func (k *Keeper) Adopt(ctx context.Context) {
-	// After an outage of PostgreSQL every lease looks lapsed, so the others get a full period to
-	// renew theirs before their tables are taken.
-	term, steadySince := k.lease.term(), time.Now()
-	for k.nextRound(ctx) {
-		if k.lease.lapsed() || k.lease.term() != term {
-			term, steadySince = k.lease.term(), time.Now()
-			continue
+	for k.nextRound(ctx, k.nudges) {
+		if k.Leased() && !k.Stopping() {
+			_ = k.adopt(ctx) // KeepLease reports an outage.
 		}
-		if err := k.adopt(ctx, time.Since(steadySince) > k.options.Lease); err != nil {
-			steadySince = time.Now() // KeepLease reports the outage.
-		}
+	}
+}
+
+// Nudge has [Keeper.Adopt] look now, since a table may have been released.
+func (k *Keeper) Nudge() {
+	select {
+	case k.nudges <- struct{}{}:
+	default:
 	}
 }

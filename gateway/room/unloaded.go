@@ -35,7 +35,7 @@ func (k *Keeper) conclude(ctx context.Context, tableID string, command table.Com
 		return k.failed(ctx, err)
 	}
 	if r := k.Room(tableID); r != nil && custody.Status != protocol.StatusClosed {
-		answer := r.Do(ctx, command)
+		answer := Do(ctx, r, command)
 		if answer.Refusal == nil || answer.Refusal.Code == table.CodeConnected || answer.Refusal.Code == table.CodeNotIdle {
 			return answer
 		}

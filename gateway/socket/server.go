@@ -15,6 +15,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
+	"github.com/pitboss-poker/pitboss/gateway/wsconn"
 	"github.com/pitboss-poker/pitboss/internal/ratelimit"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
@@ -23,6 +24,8 @@ import (
 )
 
 const (
+	// maxQueuedBytes is how far a client may fall behind before it is dropped.
+	maxQueuedBytes    = 1 << 20
 	attemptsPerMinute = 10
 	handshakeTimeout  = 5 * time.Second
 	// subprotocol is what a browser offers beside its key, so that the key is not echoed.
@@ -102,7 +105,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer cancel()
 	player, err := s.Store.PlayerByKey(lookup, key)
 	known := err == nil
-	if !known && !errors.Is(err, store.ErrNotFound) || !s.Lobby.Welcomes(player.ID) {
+	var arrival store.Arrival
+	if known {
+		arrival, err = s.Store.Arrive(lookup, player.ID)
+	}
+	if err != nil && !errors.Is(err, store.ErrNotFound) || !s.Lobby.Welcomes(player.ID) {
 		// Not auth_failed, on which bots give up for good.
 		w.Header().Set("Retry-After", "1")
 		http.Error(w, "the gateway is stopping, or cannot reach PostgreSQL", http.StatusServiceUnavailable)
@@ -113,11 +120,12 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return // Upgrade has answered.
 	}
 	ctx := context.WithoutCancel(r.Context())
-	session := newSession(s, newConn(ws, s.PingInterval), table.Player{ID: player.ID, Name: player.Name, House: player.House})
+	conn := wsconn.New(ws, wsconn.Limits{FrameBytes: protocol.MaxClientFrameBytes, QueuedBytes: maxQueuedBytes, PingInterval: s.PingInterval})
+	session := newSession(s, conn, table.Player{ID: player.ID, Name: player.Name, House: player.House}, arrival.Serial)
 	defer context.AfterFunc(s.closing, func() { session.Close(websocket.CloseServiceRestart, "the gateway is stopping; reconnect") })()
 
 	switch {
-	case !s.admit(r, session.player):
+	case !s.admit(r, session.player, arrival.TableID != nil):
 		session.Reject(ctx, protocol.Errorf(protocol.CodeRateLimited, "too many connection attempts: %d a minute are allowed", attemptsPerMinute))
 		session.Close(protocol.CloseRateLimited, "rate limited")
 	case !known:
@@ -126,17 +134,17 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		telemetry.Sockets.Add(ctx, 1)
 		defer telemetry.Sockets.Add(ctx, -1)
-		s.Lobby.Attach(ctx, session.player, session)
+		s.Lobby.Attach(ctx, session.player, session, arrival)
 		defer s.Lobby.Detach(ctx, player.ID, session)
 	}
-	session.serve(func(frame []byte) { session.receive(ctx, frame) })
+	session.Serve(func(frame []byte) { session.receive(ctx, frame) })
 }
 
 // admit counts an attempt against its address. A seat-holder has a count of their own, or a
 // restart would cost the seats of a fleet behind one address.
-func (s *Server) admit(r *http.Request, player table.Player) bool {
+func (s *Server) admit(r *http.Request, player table.Player, seated bool) bool {
 	caller, _, _ := net.SplitHostPort(r.RemoteAddr)
-	if player.House || s.Lobby.RoomOf(player.ID) != nil {
+	if player.House || seated {
 		caller = player.ID
 	}
 	_, ok := s.attempts.Take(caller, time.Now())

@@ -10,6 +10,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
+	"github.com/pitboss-poker/pitboss/gateway/wsconn"
 	"github.com/pitboss-poker/pitboss/internal/ratelimit"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
@@ -27,9 +28,10 @@ const errorCode = attribute.Key("error.code")
 
 // session is a player's connection.
 type session struct {
-	*conn
+	*wsconn.Conn
 	server *Server
 	player table.Player
+	serial int64
 	// busy is full while a message is being handled, by the reader or by a room. Taking them one
 	// at a time keeps the answers in order, and stops one client from filling a room's inbox.
 	// Whoever handles the message owns the two windows below.
@@ -38,13 +40,16 @@ type session struct {
 	invalidActions ratelimit.Window
 }
 
-func newSession(server *Server, c *conn, player table.Player) *session {
+func newSession(server *Server, c *wsconn.Conn, player table.Player, serial int64) *session {
 	return &session{
-		conn: c, server: server, player: player, busy: make(chan struct{}, 1),
+		Conn: c, server: server, player: player, serial: serial, busy: make(chan struct{}, 1),
 		messages:       ratelimit.Window{Limit: messagesPerSecond, Span: time.Second},
 		invalidActions: ratelimit.Window{Limit: floodKickAt, Span: floodSpan},
 	}
 }
+
+// Serial implements [lobby.Client].
+func (s *session) Serial() int64 { return s.serial }
 
 // Tell implements [lobby.Client].
 func (s *session) Tell(m protocol.Message) {
@@ -148,28 +153,18 @@ func (s *session) errandFor(message protocol.Message) lobby.Errand {
 }
 
 func (s *session) resync(ctx context.Context, request *protocol.ResyncRequest) {
-	r, refusal := s.server.Lobby.RoomToResync(ctx, s.player.ID, request.TableID)
-	if refusal != nil {
-		s.finish(ctx, refusal)
-		return
-	}
 	command := table.Resync{PlayerID: s.player.ID, Link: s, After: request.LastTableSeq}
-	r.Submit(ctx, command, func(a table.Answer) { s.finish(ctx, a.Refusal) })
+	s.server.Lobby.Resync(ctx, request.TableID, command, func(a table.Answer) { s.finish(ctx, a.Refusal) })
 }
 
 func (s *session) act(ctx context.Context, action *protocol.Action) {
-	answered := func(a table.Answer) {
+	s.server.Lobby.Act(ctx, table.Act{PlayerID: s.player.ID, Action: *action}, func(a table.Answer) {
 		if a.Refusal != nil {
 			s.rejectAction(ctx, action, a.Refusal)
 		}
 		s.charge(ctx, a)
 		s.finish(ctx, nil)
-	}
-	if r := s.server.Lobby.RoomOf(s.player.ID); r != nil {
-		r.Submit(ctx, table.Act{PlayerID: s.player.ID, Action: *action}, answered)
-	} else {
-		answered(table.Answer{Refusal: lobby.NoSeat()})
-	}
+	})
 }
 
 // charge counts an action against the limits. An accepted one is free. One that a table found

@@ -33,6 +33,9 @@ func (o *Owner) Create(ctx context.Context, rules table.Rules) (*Tenure, table.S
 		if err := checkHostingLimit(ctx, q, rules.HostID); err != nil {
 			return err
 		}
+		if err := o.checkLobby(ctx, q, rules); err != nil {
+			return err
+		}
 		err := q.InsertTable(ctx, db.InsertTableParams{
 			ID: id, Name: rules.Name, Kind: string(rules.Kind), Seats: rules.Seats,
 			SmallBlind: rules.SmallBlind, BigBlind: rules.BigBlind, MinBuyIn: rules.MinBuyIn, MaxBuyIn: rules.MaxBuyIn,
@@ -44,6 +47,24 @@ func (o *Owner) Create(ctx context.Context, rules table.Rules) (*Tenure, table.S
 		}
 		return pool(id).open(ctx, q)
 	})
+}
+
+// ErrTableJustOpened refuses a lobby table when another gateway has just made one with a seat
+// free, so that players who arrive together at two gateways sit together.
+var ErrTableJustOpened = protocol.Errorf(protocol.CodeUnavailable, "another gateway has just opened a lobby table")
+
+func (o *Owner) checkLobby(ctx context.Context, q *db.Queries, rules table.Rules) error {
+	if rules.Kind != table.Lobby {
+		return nil
+	}
+	if err := q.LockLobby(ctx); err != nil {
+		return err
+	}
+	opened, err := q.LobbyTableJustOpened(ctx, o.id)
+	if opened {
+		return ErrTableJustOpened
+	}
+	return err
 }
 
 // maxHostedTables is how many tables that are not closed one player may have made.

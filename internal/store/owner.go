@@ -42,6 +42,11 @@ func (s *Store) NewOwner(ctx context.Context, gatewayID, internalURL string, lea
 	return o, err
 }
 
+// Resign ends the lease, so that other gateways need not wait for it to run out.
+func (o *Owner) Resign(ctx context.Context) error {
+	return db.New(o.leasePool).EndLease(ctx, db.EndLeaseParams{ID: o.id, Incarnation: o.incarnation})
+}
+
 // Close ends the owner's own connection.
 func (o *Owner) Close() { o.leasePool.Close() }
 
@@ -64,15 +69,14 @@ func (o *Owner) Epochs(ctx context.Context) (map[string]int64, error) {
 	return epochs, err
 }
 
-// Unattended lists the live tables that were released and, if asked, those whose owner's lease
-// has run out.
-func (o *Owner) Unattended(ctx context.Context, withLapsed bool) ([]string, error) {
-	return o.store.q.UnattendedTables(ctx, withLapsed)
+// Unattended lists the live tables that were released, and those whose owner's lease has run out.
+func (o *Owner) Unattended(ctx context.Context) ([]string, error) {
+	return o.store.q.UnattendedTables(ctx)
 }
 
 // mayClaim needs the table's row locked.
 func (o *Owner) mayClaim(ctx context.Context, q *db.Queries, formerOwner *string) error {
-	own, err := q.LockLease(ctx, o.id)
+	own, err := q.LockLease(ctx, db.LockLeaseParams{ID: o.id, Lease: o.lease})
 	if err != nil {
 		return err
 	}
@@ -82,11 +86,28 @@ func (o *Owner) mayClaim(ctx context.Context, q *db.Queries, formerOwner *string
 	if formerOwner == nil || *formerOwner == o.id {
 		return nil
 	}
-	theirs, err := q.LockLease(ctx, *formerOwner)
-	if err == nil && theirs.Live {
+	// After an outage of PostgreSQL every lease looks lapsed. Only a gateway that has itself been
+	// renewing for a full period knows that the owner could have.
+	theirs, err := q.LockLease(ctx, db.LockLeaseParams{ID: *formerOwner, Lease: o.lease})
+	if err == nil && (theirs.Live || !own.Steady) {
 		return ErrOwnedElsewhere
 	}
 	return err
+}
+
+// Gateway is a gateway that holds a lease.
+type Gateway = db.LiveGatewaysRow
+
+// Gateways lists those whose leases have not run out.
+func (s *Store) Gateways(ctx context.Context) ([]Gateway, error) { return s.q.LiveGateways(ctx) }
+
+// OwnerOf returns the gateway that holds a live table, or [ErrNotFound].
+func (s *Store) OwnerOf(ctx context.Context, tableID string) (Gateway, error) {
+	if !IsID(tableID) {
+		return Gateway{}, ErrNotFound
+	}
+	row, err := s.q.LiveOwner(ctx, tableID)
+	return Gateway(row), err
 }
 
 // GatewayURL returns the internal listener of a table's owner or, if it has none alive or the id is

@@ -54,26 +54,40 @@ func TestAnotherGatewayTakesATableOnlyOnceItsLeaseHasLapsed(t *testing.T) {
 	t.Parallel()
 	f := setup(t)
 	rival, id := f.newOwner("rival"), f.tenure.TableID
-	unattended := func(withLapsed bool) []string {
-		ids, err := rival.Unattended(t.Context(), withLapsed)
+	unattended := func() []string {
+		ids, err := rival.Unattended(t.Context())
 		require.NoError(t, err)
 		return ids
 	}
-	const lapse = "UPDATE gateways SET leased_until = now() WHERE id = 'first'"
+	load := func() error {
+		_, _, err := rival.Load(t.Context(), id)
+		return err
+	}
+	const (
+		lapse  = "UPDATE gateways SET leased_until = now() WHERE id = 'first'"
+		steady = "UPDATE gateways SET steady_since = now() - interval '2 hours' WHERE id = 'rival'"
+		outage = "UPDATE gateways SET renewed_at = now() - interval '31 minutes' WHERE id = 'rival'"
+	)
 
+	f.exec(steady)
 	f.exec(lapse)
-	require.Empty(t, unattended(false))
-	require.Equal(t, []string{id}, unattended(true))
+	require.Equal(t, []string{id}, unattended())
 
 	// A renewal between the rival's look and its load wins.
 	require.NoError(t, f.owner.Renew(t.Context()))
-	require.Empty(t, unattended(true))
-	_, _, err := rival.Load(t.Context(), id)
-	require.ErrorIs(t, err, store.ErrOwnedElsewhere)
+	require.Empty(t, unattended())
+	require.ErrorIs(t, load(), store.ErrOwnedElsewhere)
 
+	// An outage that the rival felt too gives it no right, before or after it renews.
 	f.exec(lapse)
-	_, _, err = rival.Load(t.Context(), id)
-	require.NoError(t, err)
+	f.exec(outage)
+	require.ErrorIs(t, load(), store.ErrOwnedElsewhere)
+	require.NoError(t, rival.Renew(t.Context()))
+	require.ErrorIs(t, load(), store.ErrOwnedElsewhere)
+
+	f.exec(steady)
+	require.NoError(t, rival.Renew(t.Context()))
+	require.NoError(t, load())
 	url, err := f.GatewayURL(t.Context(), id)
 	require.NoError(t, err)
 	require.Equal(t, "http://rival.invalid", url)

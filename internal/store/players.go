@@ -144,3 +144,11 @@ func standing(row db.StandingsRow) protocol.Standing {
 		Rebuys: row.Grants, HandsPlayed: row.HandsPlayed, HandsWon: row.HandsWon,
 	}
 }
+
+// Arrival is what a new connection needs to know: its number, and the player's seat if they have one.
+type Arrival = db.NextConnectionRow
+
+// Arrive numbers a player's connection. Of two, on any gateways, the later has the higher number.
+func (s *Store) Arrive(ctx context.Context, playerID string) (Arrival, error) {
+	return s.q.NextConnection(ctx, playerID)
+}

@@ -100,7 +100,7 @@ func (t *Table) remind(s *seat) {
 // Resync answers a resync_request on Link, whether or not the player has a seat.
 type Resync struct {
 	PlayerID string
-	Link     Link
+	Link     Link `json:"-"`
 	// After asks for the kept events above that number.
 	After *int64
 }
@@ -156,9 +156,10 @@ type Roster struct {
 type Occupant struct {
 	Player Player
 	Seat   int
-	// Link is nil while the player is disconnected.
-	Link    Link
-	Leaving bool
+	// Link is nil while the player is disconnected. Other gateways learn only Connected.
+	Link      Link `json:"-"`
+	Connected bool
+	Leaving   bool
 	// Away marks a player who chose to sit out.
 	Away bool
 }
@@ -166,7 +167,7 @@ type Occupant struct {
 func (t *Table) roster() *Roster {
 	r := &Roster{Rules: t.rules, Open: t.open() && t.draining == nil}
 	for s := range t.occupied() {
-		r.Occupants = append(r.Occupants, Occupant{s.Player, s.Index, s.link, s.Leaving != "", s.SitOut == Chosen})
+		r.Occupants = append(r.Occupants, Occupant{s.Player, s.Index, s.link, s.link != nil, s.Leaving != "", s.SitOut == Chosen})
 	}
 	return r
 }

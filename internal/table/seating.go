@@ -10,7 +10,7 @@ import (
 // Sit seats a player at a lobby table, paying from their bankroll.
 type Sit struct {
 	Player Player
-	Link   Link
+	Link   Link `json:"-"`
 	BuyIn  int64
 	// Carried is the stack of a player being moved here, which they sit with in place of BuyIn.
 	Carried int64
@@ -92,7 +92,7 @@ func (t *Table) announceState(s *seat) {
 // Reserve holds a seat at a hosted table for a player's deposit.
 type Reserve struct {
 	Player Player
-	Link   Link
+	Link   Link `json:"-"`
 	// Seat is nil for any free one.
 	Seat *int
 }

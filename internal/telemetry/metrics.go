@@ -18,6 +18,7 @@ var (
 	Rejections  = must(meter.Int64Counter("pitboss.rejections", metric.WithDescription("Coded rejections sent on sockets.")))
 	Sockets     = must(meter.Int64UpDownCounter("pitboss.sockets", metric.WithDescription("Players' open sockets.")))
 	Rooms       = must(meter.Int64UpDownCounter("pitboss.rooms", metric.WithDescription("Tables that this gateway is running.")))
+	Peers       = must(meter.Int64UpDownCounter("pitboss.peers", metric.WithDescription("Other gateways to which this one has a link.")))
 	WriteTime   = must(meter.Float64Histogram("pitboss.write.duration", metric.WithUnit("s"),
 		metric.WithDescription("Time for one attempt at a table's write."),
 		metric.WithExplicitBucketBoundaries(.001, .0025, .005, .01, .025, .05, .1, .25, 1, 10)))

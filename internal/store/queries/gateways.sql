@@ -1,14 +1,23 @@
 -- name: RegisterGateway :exec
 INSERT INTO gateways (id, incarnation, internal_url, leased_until) VALUES (@id, @incarnation, @internal_url, now() + @lease::interval)
 ON CONFLICT (id) DO UPDATE
-SET incarnation = excluded.incarnation, internal_url = excluded.internal_url, leased_until = excluded.leased_until;
+SET incarnation = excluded.incarnation, internal_url = excluded.internal_url, leased_until = excluded.leased_until,
+    renewed_at = now(), steady_since = now();
 
 -- name: RenewLease :execrows
-UPDATE gateways SET leased_until = now() + @lease::interval WHERE id = @id AND incarnation = @incarnation;
+UPDATE gateways
+SET leased_until = now() + @lease::interval, renewed_at = now(),
+    steady_since = CASE WHEN renewed_at + @lease / 2 > now() THEN steady_since ELSE now() END
+WHERE id = @id AND incarnation = @incarnation;
+
+-- name: EndLease :exec
+UPDATE gateways SET leased_until = now() WHERE id = @id AND incarnation = @incarnation;
 
 -- name: LockLease :one
 -- The lock makes a takeover and a renewal happen one after the other.
-SELECT incarnation, leased_until > clock_timestamp() AS live FROM gateways WHERE id = $1 FOR SHARE;
+SELECT incarnation, leased_until > clock_timestamp() AS live,
+       (steady_since + @lease::interval <= renewed_at AND renewed_at + @lease / 2 > clock_timestamp())::boolean AS steady
+FROM gateways WHERE id = @id FOR SHARE;
 
 -- name: OwnedTables :many
 SELECT id, epoch FROM tables WHERE gateway_id = @gateway_id::text AND status <> 'closed';
@@ -17,7 +26,7 @@ SELECT id, epoch FROM tables WHERE gateway_id = @gateway_id::text AND status <> 
 SELECT t.id
 FROM tables t LEFT JOIN gateways g ON g.id = t.gateway_id
 WHERE t.status <> 'closed' AND t.game_type = 'poker'
-  AND (g.id IS NULL OR (@with_lapsed::boolean AND g.leased_until < now()));
+  AND (g.id IS NULL OR g.leased_until < now());
 
 -- name: GatewayURL :one
 -- The table's owner if it is alive, and otherwise whichever gateway is.
@@ -26,3 +35,25 @@ ORDER BY g.leased_until > now() DESC,
          g.id IS NOT DISTINCT FROM (SELECT t.gateway_id FROM tables t WHERE t.id = sqlc.narg(table_id)) DESC,
          g.leased_until DESC
 LIMIT 1;
+
+-- name: LiveGateways :many
+SELECT id, internal_url FROM gateways WHERE leased_until > now();
+
+-- name: LiveOwner :one
+SELECT g.id, g.internal_url FROM tables t JOIN gateways g ON g.id = t.gateway_id
+WHERE t.id = $1 AND t.status <> 'closed' AND g.leased_until > now();
+
+-- name: NextConnection :one
+SELECT nextval('connection_serials')::bigint AS serial, s.table_id, s.seat
+FROM players p LEFT JOIN table_players s ON s.player_id = p.id AND s.state <> 'gone'
+WHERE p.id = $1;
+
+-- name: LockLobby :exec
+SELECT pg_advisory_xact_lock(hashtext('pitboss lobby'));
+
+-- name: LobbyTableJustOpened :one
+SELECT EXISTS (
+    SELECT FROM tables t
+    WHERE t.kind = 'lobby' AND t.status = 'open' AND t.created_at + interval '1 second' > now() AND t.gateway_id <> @gateway_id::text
+      AND (SELECT count(*) FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone') < t.seats
+);

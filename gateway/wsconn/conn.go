@@ -1,4 +1,6 @@
-package socket
+// Package wsconn is a WebSocket that nobody has to wait for: it has one reader, one writer, and a
+// bounded queue in front of the writer.
+package wsconn
 
 import (
 	"sync"
@@ -10,20 +12,27 @@ import (
 )
 
 const (
-	// maxQueuedBytes is how far a client may fall behind before it is dropped.
-	maxQueuedBytes = 1 << 20
-	writeTimeout   = 10 * time.Second
+	writeTimeout = 10 * time.Second
 	// closeGrace is how long a closing socket may take to send what is queued and hear back.
 	closeGrace = time.Second
 	// silentPings is how many ping intervals a socket may stay silent.
 	silentPings = 3
 )
 
-// conn is a socket with one reader, one writer and a bounded queue between the tables and it.
-type conn struct {
-	ws           *websocket.Conn
-	pingInterval time.Duration
-	pending      chan struct{}
+// Limits bound a socket.
+type Limits struct {
+	// FrameBytes is the largest frame that is read.
+	FrameBytes int64
+	// QueuedBytes is how far the other end may fall behind before it is dropped.
+	QueuedBytes  int
+	PingInterval time.Duration
+}
+
+// Conn is safe for concurrent use.
+type Conn struct {
+	ws      *websocket.Conn
+	limits  Limits
+	pending chan struct{}
 
 	mu          sync.Mutex
 	queue       [][]byte
@@ -32,18 +41,19 @@ type conn struct {
 	closing []byte
 }
 
-func newConn(ws *websocket.Conn, pingInterval time.Duration) *conn {
-	ws.SetReadLimit(protocol.MaxClientFrameBytes)
-	return &conn{ws: ws, pingInterval: pingInterval, pending: make(chan struct{}, 1)}
+// New wraps a socket. Nothing is sent until [Conn.Serve].
+func New(ws *websocket.Conn, limits Limits) *Conn {
+	ws.SetReadLimit(limits.FrameBytes)
+	return &Conn{ws: ws, limits: limits, pending: make(chan struct{}, 1)}
 }
 
-// Send queues a frame and never waits. A client that has fallen too far behind is dropped.
-func (c *conn) Send(frame []byte) {
+// Send queues a frame and never waits. A socket that has fallen too far behind is dropped.
+func (c *Conn) Send(frame []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
 	case c.closing != nil:
-	case c.queuedBytes+len(frame) > maxQueuedBytes:
+	case c.queuedBytes+len(frame) > c.limits.QueuedBytes:
 		c.queue = nil
 		c.beginClose(protocol.CloseTooSlow, "too many frames went unread")
 	default:
@@ -53,7 +63,7 @@ func (c *conn) Send(frame []byte) {
 }
 
 // Close sends what is queued and then a close frame. It never waits.
-func (c *conn) Close(code int, reason string) {
+func (c *Conn) Close(code int, reason string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closing == nil {
@@ -61,27 +71,28 @@ func (c *conn) Close(code int, reason string) {
 	}
 }
 
-func (c *conn) beginClose(code int, reason string) {
+func (c *Conn) beginClose(code int, reason string) {
 	c.closing = websocket.FormatCloseMessage(code, reason)
 	c.wakeWriter()
 	time.AfterFunc(closeGrace, func() { _ = c.ws.Close() })
 }
 
-func (c *conn) wakeWriter() {
+func (c *Conn) wakeWriter() {
 	select {
 	case c.pending <- struct{}{}:
 	default:
 	}
 }
 
-func (c *conn) isClosing() bool {
+// Closing reports whether the socket has begun to close.
+func (c *Conn) Closing() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.closing != nil
 }
 
-// serve hands each frame to receive, and returns when the socket has ended.
-func (c *conn) serve(receive func(frame []byte)) {
+// Serve hands each frame to receive, and returns when the socket has ended.
+func (c *Conn) Serve(receive func(frame []byte)) {
 	readerDone := make(chan struct{})
 	defer close(readerDone)
 	defer func() { _ = c.ws.Close() }()
@@ -91,21 +102,21 @@ func (c *conn) serve(receive func(frame []byte)) {
 		}
 	}()
 
-	expectLife := func(string) error { return c.ws.SetReadDeadline(time.Now().Add(silentPings * c.pingInterval)) }
+	expectLife := func(string) error { return c.ws.SetReadDeadline(time.Now().Add(silentPings * c.limits.PingInterval)) }
 	c.ws.SetPongHandler(expectLife)
 	for expectLife("") == nil {
 		_, frame, err := c.ws.ReadMessage()
 		if err != nil {
 			return
 		}
-		if !c.isClosing() {
+		if !c.Closing() {
 			receive(frame)
 		}
 	}
 }
 
-func (c *conn) writeUntil(readerDone <-chan struct{}) error {
-	pings := time.NewTicker(c.pingInterval)
+func (c *Conn) writeUntil(readerDone <-chan struct{}) error {
+	pings := time.NewTicker(c.limits.PingInterval)
 	defer pings.Stop()
 	for {
 		select {
@@ -123,7 +134,7 @@ func (c *conn) writeUntil(readerDone <-chan struct{}) error {
 	}
 }
 
-func (c *conn) flush() (closed bool, err error) {
+func (c *Conn) flush() (closed bool, err error) {
 	c.mu.Lock()
 	frames, bytes, closing := c.queue, c.queuedBytes, c.closing
 	c.queue = nil
@@ -144,7 +155,7 @@ func (c *conn) flush() (closed bool, err error) {
 	return false, nil
 }
 
-func (c *conn) write(kind int, payload []byte) error {
+func (c *Conn) write(kind int, payload []byte) error {
 	if err := c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
 		return err
 	}

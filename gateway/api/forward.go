@@ -1,0 +1,72 @@
+package api
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"go.opentelemetry.io/otel"
+	"go.opentelemetry.io/otel/propagation"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+// callerHeader has the address of whoever made a forwarded request. It also stops a second hop.
+const callerHeader = "X-Pitboss-Caller"
+
+// A transport of its own ignores proxy settings, which would hand a key to a proxy.
+var toOwners = &http.Transport{IdleConnTimeout: time.Minute, ResponseHeaderTimeout: 2 * requestTimeout}
+
+// callerAddress is for the internal listener, whose callers have shown a key.
+func callerAddress(c echo.Context) string {
+	return cmp.Or(c.Request().Header.Get(callerHeader), c.RealIP())
+}
+
+// atOwner has a request about a table answered by the gateway that owns it, if one does.
+func (a *API) atOwner(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if c.Request().Header.Get(callerHeader) != "" || a.Rooms.Room(c.Param("id")) != nil {
+			return next(c)
+		}
+		if forwarded, err := a.forward(c, c.Request().URL.Path); forwarded || err != nil {
+			return err
+		}
+		return next(c)
+	}
+}
+
+// forward passes a request on to that path of the internal listener of the table's owner. It
+// reports false if no other gateway owns the table.
+func (a *API) forward(c echo.Context, path string) (forwarded bool, failure error) {
+	owner, err := a.Store.OwnerOf(c.Request().Context(), c.Param("id"))
+	if errors.Is(err, store.ErrNotFound) || owner.ID == a.GatewayID {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	target, err := url.Parse(owner.InternalURL)
+	if err != nil {
+		return false, err
+	}
+	proxy := httputil.ReverseProxy{
+		Transport: toOwners, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelDebug),
+		Rewrite: func(r *httputil.ProxyRequest) {
+			r.Out.URL.Path, r.Out.URL.RawPath = path, ""
+			r.SetURL(target)
+			r.Out.Header.Set("X-Service-Key", a.ServiceKey)
+			r.Out.Header.Set(callerHeader, c.RealIP())
+			otel.GetTextMapPropagator().Inject(r.In.Context(), propagation.HeaderCarrier(r.Out.Header))
+		},
+		ErrorHandler: func(_ http.ResponseWriter, _ *http.Request, err error) {
+			failure = fmt.Errorf("forward to gateway %s: %w", owner.ID, err)
+		},
+	}
+	proxy.ServeHTTP(c.Response(), c.Request())
+	return true, failure
+}

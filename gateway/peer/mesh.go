@@ -1,0 +1,166 @@
+package peer
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/pitboss-poker/pitboss/gateway/lobby"
+	"github.com/pitboss-poker/pitboss/gateway/room"
+	"github.com/pitboss-poker/pitboss/gateway/wsconn"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+)
+
+// Route is where the internal listener takes links.
+const Route = "/internal/peers"
+
+const (
+	discoveryInterval = time.Second
+	dialTimeout       = 2 * time.Second
+	maxFrameBytes     = 4 << 20
+	// maxQueuedBytes holds the news of every room and connection, which a new link gets at once.
+	maxQueuedBytes = 128 << 20
+	// pingsPerLease has a silent link dropped before the tables behind it can be taken.
+	pingsPerLease = 4
+)
+
+// Options configure a [Mesh].
+type Options struct {
+	Store                 *store.Store
+	Lobby                 *lobby.Lobby
+	Rooms                 *room.Keeper
+	GatewayID, ServiceKey string
+	Lease                 time.Duration
+	Log                   *slog.Logger
+}
+
+// Mesh is one gateway's links to the others.
+type Mesh struct {
+	Options
+	life   context.Context
+	nudges chan struct{}
+	// serving is held for reading by each link that another gateway made, so that a stop lets it say its last.
+	serving sync.RWMutex
+
+	mu sync.Mutex
+	// dialled has the gateways to which a link is up or being made.
+	dialled map[store.Gateway]bool
+	// unreachable has those whose failure has been logged.
+	unreachable map[store.Gateway]bool
+}
+
+// New returns a mesh whose links last until life ends.
+func New(life context.Context, options Options) *Mesh {
+	return &Mesh{Options: options, life: life, nudges: make(chan struct{}, 1), dialled: map[store.Gateway]bool{}, unreachable: map[store.Gateway]bool{}}
+}
+
+// Run keeps a link to every gateway with a lease. It calls joined once each of those that there
+// are now has told of its tables, or has failed to.
+//
+// Only silence ends a link, never a lapsed lease: in an outage of PostgreSQL they all lapse.
+func (m *Mesh) Run(joined func()) {
+	var links, attempts sync.WaitGroup
+	for _, gateway := range m.unlinked() {
+		attempts.Add(1)
+		links.Go(func() { m.link(gateway, sync.OnceFunc(attempts.Done)) })
+	}
+	attempts.Wait()
+	joined()
+	for m.life.Err() == nil {
+		select {
+		case <-m.life.Done():
+		case <-m.nudges:
+		case <-time.After(discoveryInterval):
+		}
+		for _, gateway := range m.unlinked() {
+			links.Go(func() { m.link(gateway, func() {}) })
+		}
+	}
+	links.Wait()
+	m.serving.Lock()
+	defer m.serving.Unlock()
+}
+
+func (m *Mesh) unlinked() (gateways []store.Gateway) {
+	ctx, cancel := context.WithTimeout(m.life, dialTimeout)
+	defer cancel()
+	live, _ := m.Store.Gateways(ctx) // The lease reports an outage.
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, gateway := range live {
+		if gateway.ID != m.GatewayID && !m.dialled[gateway] {
+			m.dialled[gateway], gateways = true, append(gateways, gateway)
+		}
+	}
+	return gateways
+}
+
+// link returns when the link to a gateway has ended, or could not be made.
+func (m *Mesh) link(gateway store.Gateway, settled func()) {
+	defer settled()
+	log := m.Log.With("peer", gateway.ID, "url", gateway.InternalURL)
+	ws, err := m.dial(gateway)
+	if err == nil {
+		log.Info("linked to a gateway")
+		telemetry.Peers.Add(m.life, 1)
+		m.serve(ws, func(conn *wsconn.Conn) { newEdge(m.Lobby, conn, settled).serve(m.life) })
+		telemetry.Peers.Add(m.life, -1)
+		log.Info("the link to a gateway has ended")
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if err != nil && !m.unreachable[gateway] && m.life.Err() == nil {
+		log.Warn("cannot reach a gateway that holds a lease; its tables are out of reach from here", "error", err)
+	}
+	delete(m.dialled, gateway)
+	if delete(m.unreachable, gateway); err != nil {
+		m.unreachable[gateway] = true
+	}
+}
+
+func (m *Mesh) dial(gateway store.Gateway) (*websocket.Conn, error) {
+	address := strings.Replace(gateway.InternalURL, "http", "ws", 1) + Route + "?to=" + url.QueryEscape(gateway.ID)
+	// A dialer of its own ignores proxy settings, which would hand the key to a proxy.
+	ws, response, err := (&websocket.Dialer{HandshakeTimeout: dialTimeout}).DialContext(m.life, address, http.Header{"X-Service-Key": {m.ServiceKey}})
+	if response != nil {
+		_ = response.Body.Close()
+		if err != nil {
+			err = fmt.Errorf("it answered %s", response.Status)
+		}
+	}
+	return ws, err
+}
+
+// ServeHTTP takes a link from another gateway, whose key has been checked.
+func (m *Mesh) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	m.serving.RLock()
+	defer m.serving.RUnlock()
+	if r.URL.Query().Get("to") != m.GatewayID {
+		// A dead gateway's address may have passed to this one.
+		http.Error(w, "this is another gateway", http.StatusMisdirectedRequest)
+		return
+	}
+	ws, err := (&websocket.Upgrader{HandshakeTimeout: dialTimeout}).Upgrade(w, r, nil)
+	if err != nil {
+		return // Upgrade has answered.
+	}
+	select {
+	case m.nudges <- struct{}{}: // The caller may be new, and have tables by now.
+	default:
+	}
+	m.serve(ws, func(conn *wsconn.Conn) { newOwner(m.Lobby, m.Rooms, conn).serve(context.WithoutCancel(m.life)) })
+}
+
+func (m *Mesh) serve(ws *websocket.Conn, end func(*wsconn.Conn)) {
+	conn := wsconn.New(ws, wsconn.Limits{FrameBytes: maxFrameBytes, QueuedBytes: maxQueuedBytes, PingInterval: m.Lease / pingsPerLease})
+	defer context.AfterFunc(m.life, func() { conn.Close(websocket.CloseGoingAway, "the gateway is stopping") })()
+	end(conn)
+}

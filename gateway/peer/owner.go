@@ -1,0 +1,129 @@
+package peer
+
+import (
+	"context"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/pitboss-poker/pitboss/gateway/lobby"
+	"github.com/pitboss-poker/pitboss/gateway/room"
+	"github.com/pitboss-poker/pitboss/gateway/wsconn"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// owner is the end of a link at which the tables are.
+type owner struct {
+	lobby *lobby.Lobby
+	rooms *room.Keeper
+	conn  *wsconn.Conn
+	// Only the link's reader uses clients.
+	clients map[string]lobby.Client
+}
+
+func newOwner(l *lobby.Lobby, rooms *room.Keeper, conn *wsconn.Conn) *owner {
+	return &owner{lobby: l, rooms: rooms, conn: conn, clients: map[string]lobby.Client{}}
+}
+
+func (o *owner) serve(ctx context.Context) {
+	stop := o.lobby.FollowRooms(o)
+	o.send(fromOwner{CaughtUp: true}, nil)
+	o.conn.Serve(func(frame []byte) { o.receive(ctx, frame) })
+	stop()
+	for playerID, client := range o.clients {
+		o.lobby.ReplaceDistant(ctx, playerID, client, nil)
+	}
+}
+
+func (o *owner) send(m fromOwner, payload []byte) { o.conn.Send(pack(m, payload)) }
+
+// Publish implements [lobby.RoomFollower].
+func (o *owner) Publish(r room.Handle, roster *table.Roster) {
+	o.send(fromOwner{Room: &roomNews{TableID: r.ID(), Epoch: r.Epoch(), Roster: roster}}, nil)
+}
+
+// Withdraw implements [lobby.RoomFollower].
+func (o *owner) Withdraw(r room.Handle, orderly bool) {
+	o.send(fromOwner{Room: &roomNews{TableID: r.ID(), Epoch: r.Epoch(), Orderly: orderly}}, nil)
+}
+
+func (o *owner) receive(ctx context.Context, frame []byte) {
+	var m fromEdge
+	switch payload, err := unpack(frame, &m); {
+	case err != nil:
+		o.conn.Close(websocket.CloseProtocolError, "a message could not be read")
+	case m.Call != nil:
+		o.carryOut(telemetry.Unpack(ctx, m.Call.Trace), m.Call, payload)
+	case m.Connection != nil:
+		id := m.Connection.PlayerID
+		former := o.clients[id]
+		if delete(o.clients, id); m.Connection.Serial != 0 {
+			o.clients[id] = &distantClient{o, *m.Connection}
+		}
+		o.lobby.ReplaceDistant(ctx, id, former, o.clients[id])
+	}
+}
+
+func (o *owner) carryOut(ctx context.Context, c *call, payload []byte) {
+	answered := func(a table.Answer) { o.send(fromOwner{Reply: &reply{c.ID, a}}, nil) }
+	command, err := decodeCommand(c.Command, payload)
+	switch r := o.rooms.Room(c.TableID); {
+	case err != nil:
+		answered(table.Answer{Refusal: protocol.Errorf(protocol.CodeUnavailable, "%v", err)})
+	case r == nil:
+		answered(room.Unavailable())
+	default:
+		if command = o.withLink(command); command == nil {
+			answered(room.Unavailable())
+		} else {
+			r.Submit(ctx, command, answered)
+		}
+	}
+}
+
+// withLink puts back the connection that a command left at the edge. It returns nil for a resync
+// whose connection has ended.
+func (o *owner) withLink(command table.Command) table.Command {
+	switch c := command.(type) {
+	case table.Sit:
+		c.Link = o.lobby.LinkOf(c.Player.ID)
+		return c
+	case table.Reserve:
+		c.Link = o.lobby.LinkOf(c.Player.ID)
+		return c
+	case table.Resync:
+		if c.Link = o.clients[c.PlayerID]; c.Link == nil {
+			return nil
+		}
+		return c
+	default:
+		return command
+	}
+}
+
+// distantClient implements [lobby.Client] for a connection at the other end.
+type distantClient struct {
+	owner *owner
+	connection
+}
+
+func (c *distantClient) Serial() int64 { return c.connection.Serial }
+
+func (c *distantClient) Send(frame []byte) {
+	c.owner.send(fromOwner{Delivery: &delivery{connection: c.connection}}, frame)
+}
+
+func (c *distantClient) Tell(m protocol.Message) {
+	if frame, err := protocol.Encode(m); err == nil {
+		c.Send(frame)
+	}
+}
+
+func (c *distantClient) Reject(_ context.Context, refusal *protocol.Error) {
+	c.owner.send(fromOwner{Delivery: &delivery{connection: c.connection, Rejection: refusal}}, nil)
+}
+
+func (c *distantClient) Close(code int, reason string) {
+	c.owner.send(fromOwner{Delivery: &delivery{connection: c.connection, CloseCode: code, CloseReason: reason}}, nil)
+}

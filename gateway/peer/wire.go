@@ -1,0 +1,107 @@
+// Package peer links the gateways of a cluster, so that a player at any of them reaches any table.
+//
+// Each gateway dials every other. On that link it is the edge, where players are connected, and
+// the other is the owner of some tables. The edge tells of its connections and sends its players'
+// commands. The owner tells of its rooms and sends their frames and answers. One socket carries
+// all of it, so a roster, the frames that follow it and the answer behind them keep their order.
+//
+// Gateways of two releases share a cluster during an upgrade, so these messages only ever gain fields.
+package peer
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"reflect"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// fromEdge has one field set.
+type fromEdge struct {
+	Connection *connection `json:"connection,omitempty"`
+	Call       *call       `json:"call,omitempty"`
+}
+
+// connection is a player's socket at the edge. Serial is 0 once they have none.
+type connection struct {
+	PlayerID string `json:"player_id"`
+	Serial   int64  `json:"serial"`
+}
+
+// call is a command for a room. The command follows it.
+type call struct {
+	ID      uint64            `json:"id"`
+	TableID string            `json:"table_id"`
+	Command string            `json:"command"`
+	Trace   telemetry.Carrier `json:"trace,omitempty"`
+}
+
+// fromOwner has one field set.
+type fromOwner struct {
+	Room     *roomNews `json:"room,omitempty"`
+	Delivery *delivery `json:"delivery,omitempty"`
+	Reply    *reply    `json:"reply,omitempty"`
+	// CaughtUp follows the rooms that there were when the link was made.
+	CaughtUp bool `json:"caught_up,omitempty"`
+}
+
+// roomNews is a room's roster or, without one, its end.
+type roomNews struct {
+	TableID string        `json:"table_id"`
+	Epoch   int64         `json:"epoch"`
+	Roster  *table.Roster `json:"roster,omitempty"`
+	Orderly bool          `json:"orderly,omitempty"`
+}
+
+// delivery is for one connection: a rejection, a close, or else the frame that follows it.
+type delivery struct {
+	connection
+	Rejection   *protocol.Error `json:"rejection,omitempty"`
+	CloseCode   int             `json:"close_code,omitempty"`
+	CloseReason string          `json:"close_reason,omitempty"`
+}
+
+type reply struct {
+	CallID uint64       `json:"call_id"`
+	Answer table.Answer `json:"answer"`
+}
+
+// pack puts a message on a line of its own, so that the payload behind it is passed on unread.
+func pack(message any, payload []byte) []byte {
+	return append(append(mustJSON(message), '\n'), payload...)
+}
+
+func unpack(frame []byte, message any) (payload []byte, err error) {
+	line, payload, _ := bytes.Cut(frame, []byte{'\n'})
+	return payload, json.Unmarshal(line, message)
+}
+
+func mustJSON(value any) []byte {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // These messages hold nothing that JSON cannot.
+	}
+	return encoded
+}
+
+// commands are those that an edge may send. Workers and operators are forwarded to the owner instead.
+var commands = []table.Command{
+	table.Act{}, table.Resync{}, table.Sit{}, table.Refill{}, table.Leave{}, table.Disband{}, table.Profile{},
+	table.Reserve{}, table.Deposit{}, table.SitOut{}, table.SetAdvisor{}, table.PostBlind{},
+}
+
+func nameOf(command table.Command) string { return reflect.TypeOf(command).Name() }
+
+func decodeCommand(name string, payload []byte) (table.Command, error) {
+	for _, known := range commands {
+		if nameOf(known) == name {
+			command := reflect.New(reflect.TypeOf(known))
+			err := json.Unmarshal(payload, command.Interface())
+			return command.Elem().Interface().(table.Command), err
+		}
+	}
+	return nil, fmt.Errorf("the table's gateway takes no command %q from another", name)
+}
