@@ -106,8 +106,8 @@ type Gateway struct {
 	Process
 	Play
 	Listen         string `env:"PITBOSS_LISTEN" default:"127.0.0.1:8080" help:"Public listener: the socket and the REST routes."`
-	InternalListen string `env:"PITBOSS_INTERNAL_LISTEN" default:"127.0.0.1:8081" help:"Listener for workers and operators."`
-	InternalURL    string `env:"PITBOSS_INTERNAL_URL" placeholder:"URL" help:"Where workers reach the internal listener. Default: its own address."`
+	InternalListen string `env:"PITBOSS_INTERNAL_LISTEN" default:"127.0.0.1:8081" help:"Listener for workers, operators and other gateways."`
+	InternalURL    string `env:"PITBOSS_INTERNAL_URL" placeholder:"URL" help:"Where workers and other gateways reach the internal listener. Default: its own address."`
 	GatewayID      string `env:"PITBOSS_GATEWAY_ID" placeholder:"ID" help:"A gateway that restarts under its id takes its tables back at once. Default: host name and internal port."`
 
 	TrustedProxies []Network `env:"PITBOSS_TRUSTED_PROXIES" placeholder:"CIDR" help:"Ranges of the proxies whose X-Forwarded-For names the caller."`

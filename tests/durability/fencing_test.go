@@ -14,10 +14,9 @@ import (
 // startRival starts a second gateway on a server's database. Players connect to it from now on.
 func startRival(t *testing.T, server *harness.Server, settings ...string) *harness.Server {
 	t.Helper()
-	env := *server.Env
-	env.Listen, env.InternalListen = harness.FreeAddress(t), harness.FreeAddress(t)
-	server.Address = env.Listen
-	return harness.Serve(t, &env, settings...)
+	rival := server.AddGateway(settings...)
+	server.Address = rival.Listen
+	return rival
 }
 
 // awaitTakeover returns when the rival rebuilt the table, which is when its hour-long windows began.

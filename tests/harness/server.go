@@ -37,7 +37,7 @@ type Server struct {
 	Address string
 
 	tb      testing.TB
-	players atomic.Int64
+	players *atomic.Int64
 }
 
 // NewServer starts a gateway with the given KEY=value settings on a new Env.
@@ -51,7 +51,7 @@ func Serve(t testing.TB, env *Env, settings ...string) *Server {
 	t.Helper()
 	migrated := env.Run("migrate")
 	require.Zero(t, migrated.ExitCode, migrated.Stderr)
-	s := &Server{Env: env, Address: env.Listen, tb: t}
+	s := &Server{Env: env, Address: env.Listen, tb: t, players: new(atomic.Int64)}
 	s.Gateway = env.Start("gateway", append(append([]string{}, quietSettings...), settings...)...)
 	s.AwaitReady()
 	return s

@@ -1,0 +1,131 @@
+package cluster_test
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+const shortLease = "PITBOSS_LEASE=4s"
+
+// failOver kills the owner in mid-hand. Each player comes back at once and asks only once, as
+// existing bots do. It returns when the next hand is dealt.
+func failOver(t testing.TB, a, b *harness.Server, players ...*harness.Player) (took time.Duration) {
+	t.Helper()
+	_, turn := harness.AwaitTurn(t, players...)
+	began := time.Now()
+	a.Gateway.Kill()
+	for _, p := range players {
+		p.AwaitEnd()
+		mark := p.Mark(p.TableID)
+		require.Equal(t, p.TableID, p.At(b).Connect().TableID)
+		p.Send(&protocol.ResyncRequest{TableID: p.TableID, LastTableSeq: &mark})
+	}
+	for _, p := range players {
+		response := harness.Next[*protocol.ResyncResponse](p.Socket)
+		require.Equal(t, protocol.RolePlayer, response.Role)
+		require.Equal(t, []protocol.HandID{turn.HandID}, voidedIn(t, response))
+	}
+	harness.Next[*protocol.HandStart](players[0].Socket)
+	return time.Since(began)
+}
+
+func TestADeadGatewaysTableDealsAgainAtAnother(t *testing.T) {
+	t.Parallel()
+	a, b := pair(t, shortLease)
+	near, far := across(t, a, b)
+	kept := far.Socket
+
+	failOver(t, a, b, near, far)
+
+	require.Equal(t, websocket.CloseServiceRestart, kept.AwaitEnd())
+	require.Equal(t, "b", ownerOf(b, near.TableID))
+	result := harness.PlayHand(t, []*harness.Player{near, far}, protocol.Fold)
+	require.ElementsMatch(t, []int64{buyIn - 10, buyIn + 10}, []int64{result.FinalStacks[near.Seat], result.FinalStacks[far.Seat]})
+	b.RequireCleanAudit()
+}
+
+// BenchmarkFailover reports the time from kill -9 to the next deal, with the default lease.
+func BenchmarkFailover(bench *testing.B) {
+	var total, worst time.Duration
+	for bench.Loop() {
+		a, b := pair(bench, "PITBOSS_LEASE=6s")
+		near, far := across(bench, a, b)
+		took := failOver(bench, a, b, near, far)
+		total, worst = total+took, max(worst, took)
+		b.Gateway.Kill()
+	}
+	bench.ReportMetric(total.Seconds()/float64(bench.N), "s/failover")
+	bench.ReportMetric(worst.Seconds(), "s/worst")
+}
+
+func TestAPausedOwnerWakesAsAnEdge(t *testing.T) {
+	t.Parallel()
+	a, b := pair(t, shortLease)
+	near, far := across(t, a, b)
+	actor, turn := harness.AwaitTurn(t, near, far)
+	stale := actor.Socket
+	a.Gateway.Pause()
+	actor.Send(harness.Answer(turn, protocol.Fold, 0))
+
+	require.Equal(t, websocket.CloseServiceRestart, far.AwaitEnd())
+	require.Equal(t, []protocol.HandID{turn.HandID}, voidedIn(t, far.Reconnect()))
+	a.Gateway.Resume()
+	require.Equal(t, websocket.CloseServiceRestart, near.AwaitEnd())
+	a.AwaitReady()
+	require.Equal(t, []protocol.HandID{turn.HandID}, voidedIn(t, near.Reconnect()))
+	result := harness.PlayHand(t, []*harness.Player{near, far}, protocol.Fold)
+
+	require.Empty(t, harness.All[*protocol.ActionAck](stale))
+	require.Equal(t, "b", ownerOf(a, near.TableID))
+	require.Equal(t, []protocol.HandID{result.HandID}, harness.Query[protocol.HandID](a, "SELECT id::text FROM hands"))
+	a.RequireCleanAudit()
+}
+
+func TestAnOutageOfPostgreSQLMovesNoTableAndVoidsNoHand(t *testing.T) {
+	t.Parallel()
+	env := harness.NewEnv(t)
+	direct := env.DatabaseURL
+	postgres := env.ProxyPostgres()
+	a, b := pairOn(t, env, shortLease)
+	env.DatabaseURL = direct
+	near, far := across(t, a, b)
+	players := []*harness.Player{near, far}
+
+	for _, outage := range []func(){postgres.Stall, postgres.Refuse} {
+		actor, turn := harness.AwaitTurn(t, players...)
+		outage()
+		harness.Eventually(t, "both leases to lapse", func() bool {
+			return a.Call(http.MethodGet, "/readyz", "", nil).Status != http.StatusOK && b.Call(http.MethodGet, "/readyz", "", nil).Status != http.StatusOK
+		})
+		actor.Send(harness.Answer(turn, protocol.Fold, 0))
+		postgres.Resume()
+		require.Equal(t, turn.HandID, harness.PlayHand(t, players, protocol.Fold).HandID)
+	}
+
+	require.Equal(t, []int{1}, harness.Query[int](a, "SELECT epoch FROM tables WHERE gateway_id = 'a'"))
+	a.RequireCleanAudit()
+}
+
+func TestABrokenLinkCostsAReconnectAndNoHand(t *testing.T) {
+	t.Parallel()
+	env := harness.NewEnv(t)
+	link := harness.NewProxy(t, env.InternalListen)
+	a := harness.Serve(t, env, "PITBOSS_GATEWAY_ID=a", "PITBOSS_INTERNAL_URL=http://"+link.Address())
+	b := a.AddGateway()
+	near, far := across(t, a, b)
+	actor, turn := harness.AwaitTurn(t, near, far)
+
+	link.Cut()
+
+	require.Equal(t, websocket.CloseServiceRestart, far.AwaitEnd())
+	require.Empty(t, voidedIn(t, far.Reconnect()))
+	actor.Do(harness.Answer(turn, protocol.Fold, 0))
+	require.Equal(t, turn.HandID, harness.Next[*protocol.HandResult](far.Socket).HandID)
+}
