@@ -52,7 +52,7 @@ func (o *Owner) Close() { o.leasePool.Close() }
 
 // Renew extends the lease by its period, or returns [ErrSuperseded].
 func (o *Owner) Renew(ctx context.Context) error {
-	rows, err := db.New(o.leasePool).RenewLease(ctx, db.RenewLeaseParams{ID: o.id, Incarnation: o.incarnation, Lease: o.lease})
+	rows, err := db.New(o.leasePool).RenewLease(ctx, db.RenewLeaseParams{ID: o.id, Incarnation: o.incarnation, Lease: o.lease, LongestGap: o.lease / 2})
 	if err == nil && rows == 0 {
 		return ErrSuperseded
 	}
@@ -76,7 +76,7 @@ func (o *Owner) Unattended(ctx context.Context) ([]string, error) {
 
 // mayClaim needs the table's row locked.
 func (o *Owner) mayClaim(ctx context.Context, q *db.Queries, formerOwner *string) error {
-	own, err := q.LockLease(ctx, db.LockLeaseParams{ID: o.id, Lease: o.lease})
+	own, err := q.LockLease(ctx, db.LockLeaseParams{ID: o.id, Lease: o.lease, LongestGap: o.lease / 2})
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (o *Owner) mayClaim(ctx context.Context, q *db.Queries, formerOwner *string
 	}
 	// After an outage of PostgreSQL every lease looks lapsed. Only a gateway that has itself been
 	// renewing for a full period knows that the owner could have.
-	theirs, err := q.LockLease(ctx, db.LockLeaseParams{ID: *formerOwner, Lease: o.lease})
+	theirs, err := q.LockLease(ctx, db.LockLeaseParams{ID: *formerOwner})
 	if err == nil && (theirs.Live || !own.Steady) {
 		return ErrOwnedElsewhere
 	}

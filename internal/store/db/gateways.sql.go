@@ -9,6 +9,20 @@ import (
 	"time"
 )
 
+const endLease = `-- name: EndLease :exec
+UPDATE gateways SET leased_until = now() WHERE id = $1 AND incarnation = $2
+`
+
+type EndLeaseParams struct {
+	ID          string
+	Incarnation string
+}
+
+func (q *Queries) EndLease(ctx context.Context, arg EndLeaseParams) error {
+	_, err := q.db.Exec(ctx, endLease, arg.ID, arg.Incarnation)
+	return err
+}
+
 const gatewayURL = `-- name: GatewayURL :one
 SELECT g.internal_url FROM gateways g
 ORDER BY g.leased_until > now() DESC,
@@ -25,20 +39,118 @@ func (q *Queries) GatewayURL(ctx context.Context, tableID *string) (string, erro
 	return internal_url, err
 }
 
-const lockLease = `-- name: LockLease :one
-SELECT incarnation, leased_until > clock_timestamp() AS live FROM gateways WHERE id = $1 FOR SHARE
+const liveGateways = `-- name: LiveGateways :many
+SELECT id, internal_url FROM gateways WHERE leased_until > now()
 `
+
+type LiveGatewaysRow struct {
+	ID          string
+	InternalURL string
+}
+
+func (q *Queries) LiveGateways(ctx context.Context) ([]LiveGatewaysRow, error) {
+	rows, err := q.db.Query(ctx, liveGateways)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LiveGatewaysRow
+	for rows.Next() {
+		var i LiveGatewaysRow
+		if err := rows.Scan(&i.ID, &i.InternalURL); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const liveOwner = `-- name: LiveOwner :one
+SELECT g.id, g.internal_url FROM tables t JOIN gateways g ON g.id = t.gateway_id
+WHERE t.id = $1 AND t.status <> 'closed' AND g.leased_until > now()
+`
+
+type LiveOwnerRow struct {
+	ID          string
+	InternalURL string
+}
+
+func (q *Queries) LiveOwner(ctx context.Context, id string) (LiveOwnerRow, error) {
+	row := q.db.QueryRow(ctx, liveOwner, id)
+	var i LiveOwnerRow
+	err := row.Scan(&i.ID, &i.InternalURL)
+	return i, err
+}
+
+const lobbyTableJustOpened = `-- name: LobbyTableJustOpened :one
+SELECT EXISTS (
+    SELECT FROM tables t
+    WHERE t.kind = 'lobby' AND t.status = 'open' AND t.created_at + interval '1 second' > now() AND t.gateway_id <> $1::text
+      AND (SELECT count(*) FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone') < t.seats
+)
+`
+
+func (q *Queries) LobbyTableJustOpened(ctx context.Context, gatewayID string) (bool, error) {
+	row := q.db.QueryRow(ctx, lobbyTableJustOpened, gatewayID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const lockLease = `-- name: LockLease :one
+SELECT incarnation, leased_until > clock_timestamp() AS live,
+       (steady_since + $1::interval <= renewed_at AND renewed_at + $2::interval > clock_timestamp())::boolean AS steady
+FROM gateways WHERE id = $3 FOR SHARE
+`
+
+type LockLeaseParams struct {
+	Lease      time.Duration
+	LongestGap time.Duration
+	ID         string
+}
 
 type LockLeaseRow struct {
 	Incarnation string
 	Live        bool
+	Steady      bool
 }
 
 // The lock makes a takeover and a renewal happen one after the other.
-func (q *Queries) LockLease(ctx context.Context, id string) (LockLeaseRow, error) {
-	row := q.db.QueryRow(ctx, lockLease, id)
+func (q *Queries) LockLease(ctx context.Context, arg LockLeaseParams) (LockLeaseRow, error) {
+	row := q.db.QueryRow(ctx, lockLease, arg.Lease, arg.LongestGap, arg.ID)
 	var i LockLeaseRow
-	err := row.Scan(&i.Incarnation, &i.Live)
+	err := row.Scan(&i.Incarnation, &i.Live, &i.Steady)
+	return i, err
+}
+
+const lockLobby = `-- name: LockLobby :exec
+SELECT pg_advisory_xact_lock(hashtext('pitboss lobby'))
+`
+
+func (q *Queries) LockLobby(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, lockLobby)
+	return err
+}
+
+const nextConnection = `-- name: NextConnection :one
+SELECT nextval('connection_serials')::bigint AS serial, s.table_id, s.seat
+FROM players p LEFT JOIN table_players s ON s.player_id = p.id AND s.state <> 'gone'
+WHERE p.id = $1
+`
+
+type NextConnectionRow struct {
+	Serial  int64
+	TableID *string
+	Seat    *int
+}
+
+func (q *Queries) NextConnection(ctx context.Context, id string) (NextConnectionRow, error) {
+	row := q.db.QueryRow(ctx, nextConnection, id)
+	var i NextConnectionRow
+	err := row.Scan(&i.Serial, &i.TableID, &i.Seat)
 	return i, err
 }
 
@@ -74,7 +186,8 @@ func (q *Queries) OwnedTables(ctx context.Context, gatewayID string) ([]OwnedTab
 const registerGateway = `-- name: RegisterGateway :exec
 INSERT INTO gateways (id, incarnation, internal_url, leased_until) VALUES ($1, $2, $3, now() + $4::interval)
 ON CONFLICT (id) DO UPDATE
-SET incarnation = excluded.incarnation, internal_url = excluded.internal_url, leased_until = excluded.leased_until
+SET incarnation = excluded.incarnation, internal_url = excluded.internal_url, leased_until = excluded.leased_until,
+    renewed_at = now(), steady_since = now()
 `
 
 type RegisterGatewayParams struct {
@@ -95,17 +208,26 @@ func (q *Queries) RegisterGateway(ctx context.Context, arg RegisterGatewayParams
 }
 
 const renewLease = `-- name: RenewLease :execrows
-UPDATE gateways SET leased_until = now() + $1::interval WHERE id = $2 AND incarnation = $3
+UPDATE gateways
+SET leased_until = now() + $1::interval, renewed_at = now(),
+    steady_since = CASE WHEN renewed_at + $2::interval > now() THEN steady_since ELSE now() END
+WHERE id = $3 AND incarnation = $4
 `
 
 type RenewLeaseParams struct {
 	Lease       time.Duration
+	LongestGap  time.Duration
 	ID          string
 	Incarnation string
 }
 
 func (q *Queries) RenewLease(ctx context.Context, arg RenewLeaseParams) (int64, error) {
-	result, err := q.db.Exec(ctx, renewLease, arg.Lease, arg.ID, arg.Incarnation)
+	result, err := q.db.Exec(ctx, renewLease,
+		arg.Lease,
+		arg.LongestGap,
+		arg.ID,
+		arg.Incarnation,
+	)
 	if err != nil {
 		return 0, err
 	}
@@ -116,11 +238,11 @@ const unattendedTables = `-- name: UnattendedTables :many
 SELECT t.id
 FROM tables t LEFT JOIN gateways g ON g.id = t.gateway_id
 WHERE t.status <> 'closed' AND t.game_type = 'poker'
-  AND (g.id IS NULL OR ($1::boolean AND g.leased_until < now()))
+  AND (g.id IS NULL OR g.leased_until < now())
 `
 
-func (q *Queries) UnattendedTables(ctx context.Context, withLapsed bool) ([]string, error) {
-	rows, err := q.db.Query(ctx, unattendedTables, withLapsed)
+func (q *Queries) UnattendedTables(ctx context.Context) ([]string, error) {
+	rows, err := q.db.Query(ctx, unattendedTables)
 	if err != nil {
 		return nil, err
 	}

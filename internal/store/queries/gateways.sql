@@ -7,7 +7,7 @@ SET incarnation = excluded.incarnation, internal_url = excluded.internal_url, le
 -- name: RenewLease :execrows
 UPDATE gateways
 SET leased_until = now() + @lease::interval, renewed_at = now(),
-    steady_since = CASE WHEN renewed_at + @lease / 2 > now() THEN steady_since ELSE now() END
+    steady_since = CASE WHEN renewed_at + @longest_gap::interval > now() THEN steady_since ELSE now() END
 WHERE id = @id AND incarnation = @incarnation;
 
 -- name: EndLease :exec
@@ -16,7 +16,7 @@ UPDATE gateways SET leased_until = now() WHERE id = @id AND incarnation = @incar
 -- name: LockLease :one
 -- The lock makes a takeover and a renewal happen one after the other.
 SELECT incarnation, leased_until > clock_timestamp() AS live,
-       (steady_since + @lease::interval <= renewed_at AND renewed_at + @lease / 2 > clock_timestamp())::boolean AS steady
+       (steady_since + @lease::interval <= renewed_at AND renewed_at + @longest_gap::interval > clock_timestamp())::boolean AS steady
 FROM gateways WHERE id = @id FOR SHARE;
 
 -- name: OwnedTables :many
