@@ -42,6 +42,12 @@ const (
 	CodeIllegalTransition Code = "illegal_transition"
 )
 
+// Codes of the routes of tournaments.
+const (
+	CodeRegistrationClosed Code = "registration_closed"
+	CodeTooManyTournaments Code = "too_many_tournaments"
+)
+
 // Codes of both [Error] and [ActionRejected].
 const (
 	CodeNotAtTable    Code = "not_at_table"
@@ -77,9 +83,10 @@ const (
 type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
-	// TableID and Seat come with already_seated.
-	TableID string `json:"table_id,omitempty"`
-	Seat    *int   `json:"seat,omitempty"`
+	// TableID and Seat come with already_seated, unless the player is waiting for TournamentID to start.
+	TableID      string `json:"table_id,omitempty"`
+	Seat         *int   `json:"seat,omitempty"`
+	TournamentID string `json:"tournament_id,omitempty"`
 	// RequestID comes with the refusal or failure of a deposit.
 	RequestID string `json:"request_id,omitempty"`
 	// Cause comes with the not_at_table that tells of a seat lost while away.

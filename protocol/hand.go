@@ -72,6 +72,8 @@ const (
 	ActedOnTimeout = "timeout"
 	// ActedOnLeaving marks the fold of a player who is leaving the table.
 	ActedOnLeaving = "left"
+	// ActedInAbsence marks the fold of an entrant who is disconnected or sitting out.
+	ActedInAbsence = "absent"
 )
 
 // PlayerAction tells a table of an action. Pots and stacks are from before any payout.

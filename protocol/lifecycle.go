@@ -33,8 +33,9 @@ type GameState struct {
 // TableRules are a table's own settings.
 type TableRules struct {
 	Name string `json:"name"`
-	// Kind is "lobby" or "hosted".
+	// Kind is "lobby", "hosted" or "tournament".
 	Kind                   string  `json:"kind"`
+	TournamentID           string  `json:"tournament_id,omitempty"`
 	Bank                   string  `json:"bank"`
 	MaxSeats               int     `json:"max_seats"`
 	SmallBlind             int64   `json:"small_blind"`

@@ -35,6 +35,8 @@ type ActiveGame struct {
 	TableID    *string `json:"table_id"`
 	Seat       *int    `json:"seat"`
 	StackChips *int64  `json:"stack_chips"`
+	// TournamentID is the event that the player is registered for or still in, seated or not.
+	TournamentID string `json:"tournament_id,omitempty"`
 }
 
 // Season answers GET /api/season/current. Pitboss has one season, which does not end.
@@ -88,23 +90,25 @@ type HandHistory struct {
 
 // PastHand is a finished hand as one of its players saw it.
 type PastHand struct {
-	HandID     HandID           `json:"hand_id"`
-	TableID    string           `json:"table_id"`
-	HandNumber int64            `json:"hand_number"`
-	StartedAt  Time             `json:"started_at"`
-	Seat       int              `json:"seat"`
-	DealerSeat int              `json:"dealer_seat"`
-	SmallBlind int64            `json:"small_blind"`
-	BigBlind   int64            `json:"big_blind"`
-	NumPlayers int              `json:"num_players"`
-	StackStart int64            `json:"stack_start"`
-	Profit     int64            `json:"profit"`
-	HoleCards  []string         `json:"hole_cards"`
-	Board      []string         `json:"board"`
-	PotTotal   int64            `json:"pot_total"`
-	ShownCards map[int][]string `json:"shown_cards"`
-	Winners    []PastWinner     `json:"winners"`
-	AllActions []HistoryAction  `json:"all_actions"`
+	HandID  HandID `json:"hand_id"`
+	TableID string `json:"table_id"`
+	// TournamentID marks a hand that was played for tournament chips.
+	TournamentID string           `json:"tournament_id,omitempty"`
+	HandNumber   int64            `json:"hand_number"`
+	StartedAt    Time             `json:"started_at"`
+	Seat         int              `json:"seat"`
+	DealerSeat   int              `json:"dealer_seat"`
+	SmallBlind   int64            `json:"small_blind"`
+	BigBlind     int64            `json:"big_blind"`
+	NumPlayers   int              `json:"num_players"`
+	StackStart   int64            `json:"stack_start"`
+	Profit       int64            `json:"profit"`
+	HoleCards    []string         `json:"hole_cards"`
+	Board        []string         `json:"board"`
+	PotTotal     int64            `json:"pot_total"`
+	ShownCards   map[int][]string `json:"shown_cards"`
+	Winners      []PastWinner     `json:"winners"`
+	AllActions   []HistoryAction  `json:"all_actions"`
 }
 
 // PastWinner is a winner of a [PastHand].

@@ -8,7 +8,7 @@ var serverMessages = catalogOf(
 	&TableState{}, &ResyncResponse{},
 	&GameState{}, &TableStateChanged{}, &TableClosed{},
 	&SeatReserved{}, &ReservationReleased{}, &DepositPending{}, &DepositCredited{}, &DepositClaimed{},
-	&SeatStateChanged{}, &AdvisorSet{}, &PostBlindRequest{}, &PostBlindSet{},
+	&SeatStateChanged{}, &AdvisorSet{}, &PostBlindRequest{}, &PostBlindSet{}, &TournamentStatus{},
 	&Error{}, &ActionRejected{},
 )
 
@@ -77,8 +77,11 @@ const (
 	CauseTimedOut LeaveCause = "timed_out"
 	// CauseFlood follows flood_kick.
 	CauseFlood LeaveCause = "flood"
-	// CauseMoved means that the server is taking a lone player to a table with company.
+	// CauseMoved means that the server is taking the player to another table: a lone player to
+	// company, or an entrant to balance a tournament.
 	CauseMoved LeaveCause = "moved"
+	// CauseEliminated ends a player's tournament.
+	CauseEliminated LeaveCause = "eliminated"
 	// CauseMadeRoom means that a house bot gave its seat to a guest.
 	CauseMadeRoom LeaveCause = "made_room"
 	// CauseHost and CauseOperator mean that somebody stood the player up.

@@ -1,0 +1,145 @@
+package protocol
+
+// Bounds on a tournament.
+const (
+	MaxEntrants = 1000
+	// MaxTournamentChips is the largest buy-in, starting stack, blind or ante.
+	MaxTournamentChips = 1_000_000_000
+	MaxLevels          = 100
+)
+
+// NewTournament is the body of POST /api/tournaments.
+type NewTournament struct {
+	Name string `json:"name"`
+	// BuyIn is in house chips, and may be 0. All of it goes to the prizes.
+	BuyIn         Amount `json:"buy_in"`
+	StartingStack Amount `json:"starting_stack"`
+	// Seats is the size of each table.
+	Seats Amount `json:"seats"`
+	// With Entrants the event starts when it is full, and is cancelled if it is not by StartsAt.
+	// With StartsAt alone it starts then, if two have entered.
+	Entrants *Amount `json:"entrants,omitempty"`
+	StartsAt string  `json:"starts_at,omitempty"`
+	// Levels is empty for a standard structure, whose levels last LevelSeconds (300 if nil).
+	Levels       []NewLevel `json:"levels,omitempty"`
+	LevelSeconds *Amount    `json:"level_seconds,omitempty"`
+	// Payouts are percentages from first place down, and empty for standard ones.
+	Payouts []float64 `json:"payouts,omitempty"`
+}
+
+// NewLevel is a level as a [NewTournament] asks for it.
+type NewLevel struct {
+	SmallBlind Amount `json:"small_blind"`
+	BigBlind   Amount `json:"big_blind"`
+	Ante       Amount `json:"ante,omitempty"`
+	// Seconds is nil for the tournament's LevelSeconds.
+	Seconds *Amount `json:"seconds,omitempty"`
+}
+
+// Level is a tournament's stakes for a while.
+type Level struct {
+	// Number counts from 1.
+	Number     int   `json:"number"`
+	SmallBlind int64 `json:"small_blind"`
+	BigBlind   int64 `json:"big_blind"`
+	Ante       int64 `json:"ante"`
+	Seconds    int64 `json:"seconds"`
+}
+
+// TournamentState is how far a tournament has come.
+type TournamentState string
+
+// The last two states are final, and mean that every seat is free and every prize or refund paid.
+const (
+	Registering TournamentState = "registering"
+	Running     TournamentState = "running"
+	Finished    TournamentState = "finished"
+	Cancelled   TournamentState = "cancelled"
+)
+
+// Over reports whether the state is final.
+func (s TournamentState) Over() bool { return s == Finished || s == Cancelled }
+
+// TournamentSummary is a tournament in a list.
+type TournamentSummary struct {
+	TournamentID string          `json:"tournament_id"`
+	Name         string          `json:"name"`
+	State        TournamentState `json:"state"`
+	// Paused means that one of its tables is frozen, which stops the dealing and the level's clock.
+	Paused        bool   `json:"paused"`
+	CancelReason  string `json:"cancel_reason,omitempty"`
+	BuyIn         int64  `json:"buy_in"`
+	StartingStack int64  `json:"starting_stack"`
+	Seats         int    `json:"seats"`
+	// Entrants is how many fill the event, and nil if it starts at StartsAt instead.
+	Entrants *int `json:"entrants"`
+	// StartsAt is when registration ends at the latest.
+	StartsAt    Time  `json:"starts_at"`
+	Registered  int   `json:"registered"`
+	PlayersLeft int   `json:"players_left"`
+	PrizePool   int64 `json:"prize_pool"`
+	// Level is nil before the start. LevelEndsAt is absent unless the level's clock is running.
+	Level       *Level `json:"level"`
+	LevelEndsAt Time   `json:"level_ends_at,omitzero"`
+}
+
+// TournamentList answers GET /api/tournaments: those not over, and then the newest.
+type TournamentList struct {
+	Tournaments []TournamentSummary `json:"tournaments"`
+}
+
+// Tournament answers GET /api/tournaments/:id, and the routes that make, enter and leave one.
+type Tournament struct {
+	TournamentSummary
+	// Levels are as planned. After the last, the stakes double at each level.
+	Levels []Level `json:"levels"`
+	// Prizes are from first place down. Before the start they are for the entries so far.
+	Prizes []int64 `json:"prizes"`
+	// Standings has the players still in, by stack, and then the rest by place.
+	Standings []Entrant `json:"standings"`
+}
+
+// Entrant is one player in a [Tournament].
+type Entrant struct {
+	Name string `json:"name"`
+	// Stack is as of the last finished hand. It and TableID are empty without a seat.
+	Stack   int64  `json:"stack"`
+	TableID string `json:"table_id,omitempty"`
+	// EliminationOrder is 1 for the first player out, and nil for the winner and those still in.
+	EliminationOrder *int `json:"elimination_order"`
+	// Place is nil until it is known. Players who tie have the same.
+	Place *int `json:"place"`
+	// Prize is what the place is worth. It is paid when the event finishes.
+	Prize int64 `json:"prize"`
+}
+
+// The values of [TournamentStatus.Waiting].
+const (
+	// WaitingHandForHand means that another table has yet to finish this round's hand.
+	WaitingHandForHand = "hand_for_hand"
+	// WaitingPaused means that a table of the event is frozen.
+	WaitingPaused = "paused"
+	// WaitingToEnd means that the event is won or called off, and its tables are about to close.
+	WaitingToEnd = "ending"
+)
+
+// TournamentStatus tells a table how its tournament stands, whenever it finds that changed.
+type TournamentStatus struct {
+	Envelope
+	TournamentProgress
+}
+
+// TournamentProgress is the content of a [TournamentStatus].
+type TournamentProgress struct {
+	TournamentID string `json:"tournament_id"`
+	// Level applies from the table's next hand.
+	Level       Level `json:"level"`
+	LevelEndsAt Time  `json:"level_ends_at,omitzero"`
+	PlayersLeft int   `json:"players_left"`
+	PlacesPaid  int   `json:"places_paid"`
+	// Waiting says why the table is not dealing: one of the values above, or [WaitingForPlayers].
+	Waiting string `json:"waiting,omitempty"`
+}
+
+// MessageType implements [Message].
+func (*TournamentStatus) MessageType() string { return "tournament_status" }
