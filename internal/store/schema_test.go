@@ -43,7 +43,7 @@ func TestBadStatesAreUnstorable(t *testing.T) {
 		"UPDATE tables SET status = 'frozen', freeze_reason = ''":             "tables_freeze_reason_check",
 		"UPDATE tables SET freeze_reason = 'why'":                             "tables_frozen_with_reason",
 		"UPDATE tables SET status = 'closed', close_reason = 'why'":           "tables_closed_with_time",
-		"UPDATE tables SET status = 'closed', closed_at = now()":              "tables_closed_with_reason",
+		"UPDATE tables SET close_reason = 'why'":                              "tables_close_reason_when_closed",
 		"UPDATE tables SET closed_at = now()":                                 "tables_closed_with_time",
 		"UPDATE tables SET small_blind = big_blind + 1":                       "tables_stakes",
 		"UPDATE table_players SET state = 'standing'":                         "table_players_state_check",
