@@ -39,3 +39,40 @@ type EVMCall struct {
 	To   string `json:"to"`
 	Data string `json:"data"`
 }
+
+// BankList answers GET /api/banks.
+type BankList struct {
+	Banks []BankInfo `json:"banks"`
+}
+
+// Wallet is an address that a player has proved to be theirs.
+type Wallet struct {
+	Bank    string `json:"bank"`
+	Address string `json:"address"`
+}
+
+// WalletList answers GET /api/me/wallets.
+type WalletList struct {
+	Wallets []Wallet `json:"wallets"`
+}
+
+// NewChallenge is the body of POST /api/me/wallets/:bank/challenge.
+type NewChallenge struct {
+	Address string `json:"address"`
+}
+
+// ChallengePreamble begins the message of every [Challenge]. Sign nothing that lacks it.
+const ChallengePreamble = "Pitboss wallet proof\n"
+
+// Challenge is a text for the wallet to sign. It is good for one proof.
+type Challenge struct {
+	Message   string `json:"message"`
+	ExpiresAt Time   `json:"expires_at"`
+}
+
+// WalletProof is the body of PUT /api/me/wallets/:bank.
+type WalletProof struct {
+	// Signature is of the challenge's message: personal_sign in 0x hex on EVM, and ed25519 in base58
+	// on Solana.
+	Signature string `json:"signature"`
+}

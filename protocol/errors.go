@@ -35,6 +35,8 @@ const (
 	// CodeDepositExpired and CodeDepositFailed end a deposit that moved no money.
 	CodeDepositExpired Code = "deposit_expired"
 	CodeDepositFailed  Code = "deposit_failed"
+	// CodeWalletRequired refuses a seat until the player has proved a wallet at the table's bank.
+	CodeWalletRequired Code = "wallet_required"
 	// CodeNoChips refuses a sit_out or sit_in until a deposit is credited.
 	CodeNoChips           Code = "no_chips"
 	CodeNoBlindRequest    Code = "no_blind_request"

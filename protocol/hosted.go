@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -84,6 +85,8 @@ type DepositPending struct {
 	Amount    int64  `json:"amount"`
 	// Deadline is when the deposit is called off, if the bank has not seen its payment.
 	Deadline Time `json:"deadline"`
+	// Payment is what the player must send, once, at a table that holds tokens.
+	Payment *Payment `json:"payment,omitempty"`
 }
 
 // DepositCredited says that a deposit has reached the seat, and what the stack then was.
@@ -174,6 +177,9 @@ type NewTable struct {
 	BustRebuyWindowSeconds *Amount `json:"bustRebuyWindowSeconds,omitempty"`
 	// Bank is "house" if empty.
 	Bank string `json:"bank,omitempty"`
+	// UnitsPerChip is what a chip is worth in the smallest units of the bank's token. Every bank but
+	// the house needs it. It may be sent as a string.
+	UnitsPerChip json.Number `json:"units_per_chip,omitempty"`
 }
 
 // ClaimStatus is the state of a [Claim].
@@ -192,7 +198,10 @@ type Claim struct {
 	TableID string      `json:"table_id"`
 	Amount  int64       `json:"amount"`
 	Status  ClaimStatus `json:"status"`
-	// Source is "deposit", "cash_out" or "escape".
+	// Bank and UnitsPerChip are its table's, if the claim is for tokens.
+	Bank         string `json:"bank,omitempty"`
+	UnitsPerChip int64  `json:"units_per_chip,omitempty,string"`
+	// Source is "deposit", "late_payment", "cash_out" or "escape".
 	Source string `json:"source"`
 	// Redeeming means that the bank has been asked to pay it.
 	Redeeming bool `json:"redeeming"`

@@ -46,6 +46,8 @@ type TableRules struct {
 	RakePercent            float64 `json:"rake_percent"`
 	RakeCap                int64   `json:"rake_cap"`
 	BustRebuyWindowSeconds float64 `json:"bustRebuyWindowSeconds"`
+	// UnitsPerChip is what a chip is worth in the smallest units of the bank's token, if it has one.
+	UnitsPerChip int64 `json:"units_per_chip,omitempty,string"`
 }
 
 // GameSettings are a table's rules and status.
