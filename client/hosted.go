@@ -1,6 +1,7 @@
 package client
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -29,6 +30,11 @@ type Hosted struct {
 	// SitOut takes true to sit out of new hands, and false to sit back in. It is read while there
 	// is a connection.
 	SitOut <-chan bool
+	// Pay sends the tokens for a deposit, at a table that holds them; see [Client.ProveWallet]. It is
+	// called once for each deposit, on a goroutine of its own, and its context ends at the deposit's
+	// deadline. The payment is the server's word, so check its token and amount. An error makes the
+	// bot leave, and is what Play returns.
+	Pay func(ctx context.Context, payment protocol.Payment) error
 }
 
 func (h Hosted) start() (seater, error) {
@@ -56,6 +62,10 @@ type hostedSeater struct {
 	// deposit outlives connections and seats. topUp says that its seat had chips.
 	deposit *protocol.Deposit
 	topUp   bool
+	// paid is the last deposit for which the server asked for a payment, and due that request until
+	// Pay is called.
+	paid *protocol.Deposit
+	due  *protocol.DepositPending
 }
 
 const unknownStack = -1
@@ -105,6 +115,21 @@ func (h *hostedSeater) request() protocol.Message {
 	}
 }
 
+func (h *hostedSeater) payment() func(context.Context) error {
+	due := h.due
+	if h.due = nil; due == nil {
+		return nil
+	}
+	return func(ctx context.Context) error {
+		if h.Pay == nil {
+			return errors.New("the table holds tokens, and Hosted has no Pay function")
+		}
+		ctx, cancel := context.WithDeadline(ctx, due.Deadline.Time)
+		defer cancel()
+		return h.Pay(ctx, *due.Payment)
+	}
+}
+
 func (h *hostedSeater) seatRequest() protocol.Message {
 	switch s := h.stay; {
 	case s == nil || s.leaving:
@@ -132,6 +157,10 @@ func (h *hostedSeater) observe(m protocol.Message) error {
 		h.stay.stack = 0
 	case *protocol.TableState:
 		h.observeSnapshot(m)
+	case *protocol.DepositPending:
+		if m.Payment != nil && h.deposit != nil && h.deposit != h.paid && m.RequestID == h.deposit.RequestID {
+			h.paid, h.due = h.deposit, m
+		}
 	case *protocol.DepositCredited:
 		h.settle(m.RequestID)
 		h.doubt()
@@ -235,7 +264,8 @@ func (h *hostedSeater) refused(e *protocol.Error) error {
 	switch e.Code {
 	case protocol.CodeAlreadySeated:
 		h.held = true
-	case protocol.CodeSeatTaken, protocol.CodeHostedOnly, protocol.CodeInvalidMessage, protocol.CodeTableClosed, protocol.CodeTableNotFound:
+	case protocol.CodeSeatTaken, protocol.CodeHostedOnly, protocol.CodeInvalidMessage, protocol.CodeTableClosed, protocol.CodeTableNotFound,
+		protocol.CodeWalletRequired:
 		if !h.held {
 			return e
 		}

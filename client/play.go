@@ -81,6 +81,8 @@ func (c *Client) Play(ctx context.Context, bot Bot) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	s := newSession(ctx, c, bot, seater)
 	defer s.endTurn()
 	err = s.run(ctx)

@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -26,6 +27,8 @@ type seater interface {
 	// request returns what to ask of the server, or nil. It returns the same pointer until the
 	// request is answered, and the session repeats it as needed.
 	request() protocol.Message
+	// payment returns a payment that the player must make, once, and otherwise nil.
+	payment() func(context.Context) error
 }
 
 // Lobby takes whatever seat matchmaking offers, rebuys after a bust, and joins again after losing
@@ -50,6 +53,8 @@ type lobbySeater struct {
 }
 
 func (l *lobbySeater) request() protocol.Message { return l.pending }
+
+func (*lobbySeater) payment() func(context.Context) error { return nil }
 
 func (*lobbySeater) wishes() <-chan bool { return nil }
 

@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -51,6 +52,8 @@ type session struct {
 	deposits []string
 	// claimID is a claim that one of them became, until it is redeemed.
 	claimID string
+	// unpaid has the error of a payment that failed.
+	unpaid chan error
 }
 
 type leaveStage int
@@ -64,7 +67,7 @@ const (
 
 func newSession(ctx context.Context, c *Client, bot Bot, seater seater) *session {
 	return &session{
-		client: c, bot: bot, seater: seater, seat: noSeat,
+		client: c, bot: bot, seater: seater, seat: noSeat, unpaid: make(chan error, 1),
 		reconnects: c.newBackOff(), refusals: c.newBackOff(), retry: time.NewTimer(c.timing.answer),
 		turnContext: func(deadline time.Time) (context.Context, context.CancelFunc) {
 			return context.WithDeadline(ctx, deadline)
@@ -84,6 +87,7 @@ func (s *session) serve(ctx context.Context, l *link) error {
 			return ctx.Err()
 		}
 		s.redeemClaim(ctx)
+		s.pay(ctx)
 		s.ask(l)
 		var err error
 		select {
@@ -96,6 +100,11 @@ func (s *session) serve(ctx context.Context, l *link) error {
 			s.decision.choose(move)
 		case <-s.retry.C:
 			err = s.askAgain(ctx)
+		case failure := <-s.unpaid:
+			if s.leave == staying {
+				s.failure = failure
+				s.startLeaving()
+			}
 		case <-leave:
 			leave = nil
 			s.startLeaving()
@@ -123,6 +132,22 @@ func (s *session) redeemClaim(ctx context.Context) {
 		s.bot.Logger.Warn("a deposit remains a claim", "claim", s.claimID, "cause", err)
 	}
 	s.claimID = ""
+}
+
+// pay holds up no turn, and outlives the link.
+func (s *session) pay(ctx context.Context) {
+	payment := s.seater.payment()
+	if payment == nil || s.leave != staying {
+		return
+	}
+	go func() {
+		if err := payment(ctx); err != nil {
+			select {
+			case s.unpaid <- fmt.Errorf("pay a deposit: %w", err):
+			default: // The first failure is enough.
+			}
+		}
+	}()
 }
 
 // need returns the most urgent request that has had no answer, or nil. The pointer stays the same
