@@ -3,6 +3,7 @@
 package activities
 
 import (
+	"errors"
 	"context"
 	"fmt"
 	"log/slog"
@@ -54,4 +55,9 @@ func notSoon(ctx context.Context, format string, args ...any) error {
 func retryAfter(pause time.Duration, why string) error {
 	return temporal.NewApplicationErrorWithOptions(why, workflows.WaitingErrorType,
 		temporal.ApplicationErrorOptions{Category: temporal.ApplicationErrorCategoryBenign, NextRetryDelay: pause})
+}
+
+func isNotYet(err error) bool {
+	failure, ok := errors.AsType[*temporal.ApplicationError](err)
+	return ok && failure.Type() == workflows.WaitingErrorType
 }

@@ -23,6 +23,14 @@ func (a *Activities) bankOf(ctx context.Context, tableID string) (bank.Bank, pro
 	if !known {
 		return nil, "", fmt.Errorf("table %s uses the bank %q, which this worker does not have", tableID, custody.Bank)
 	}
+	if chain, onChain := b.(bank.Chain); onChain {
+		b = concluding{chain, func(ctx context.Context) error {
+			if custody.Status != protocol.StatusOpen {
+				return nil
+			}
+			return a.freeze(ctx, tableID, bank.Verdict{Reset: true})
+		}}
+	}
 	return b, custody.Status, nil
 }
 
@@ -76,15 +84,25 @@ func complete(state bank.State, err error) error {
 // guardPool freezes a table whose pool is wrong.
 func (a *Activities) guardPool(ctx context.Context, tableID string) error {
 	verdict, err := a.ReadVerdict(ctx, workflows.Subject{ID: tableID})
-	if err != nil || verdict.Surplus() == 0 {
+	if err != nil || !verdict.Broken() {
 		return err
 	}
-	telemetry.Alarm(ctx, a.log, table.ReasonDivergence, "freezing a table whose pool is wrong", "table_id", tableID, "verdict", verdict)
-	freeze := admin.Transition{Status: protocol.StatusFrozen, Reason: table.ReasonDivergence}
-	if err := a.post(ctx, tableID, "/internal/table-state/"+tableID+"?operator=worker", freeze, nil); err != nil && !errors.Is(err, errConflict) {
+	if err := a.freeze(ctx, tableID, verdict); err != nil {
 		return err
 	}
 	return fmt.Errorf("table %s is frozen: its pool is off by %+d", tableID, verdict.Surplus())
+}
+
+func (a *Activities) freeze(ctx context.Context, tableID string, verdict bank.Verdict) error {
+	freeze := admin.Transition{Status: protocol.StatusFrozen, Reason: table.ReasonDivergence}
+	if verdict.Reset {
+		freeze.Reason = table.ReasonChainReset
+	}
+	telemetry.Alarm(ctx, a.log, freeze.Reason, "freezing a table whose pool is wrong", "table_id", tableID, "verdict", verdict)
+	if err := a.post(ctx, tableID, "/internal/table-state/"+tableID+"?operator=worker", freeze, nil); !errors.Is(err, errConflict) {
+		return err
+	}
+	return nil
 }
 
 // ReadVerdict works out a table's custody invariant.
@@ -118,7 +136,7 @@ func (a *Activities) readPool(ctx context.Context, tableID string) (poolReading,
 		if err != nil {
 			return poolReading{}, err
 		}
-		pool := poolReading{Verdict: bank.Verdict{Owed: books.Owed, Rake: books.Rake, Pool: reading.Pool}, status: status, inactive: reading.Inactive}
+		pool := poolReading{Verdict: bank.Verdict{Owed: books.Owed, Rake: books.Rake, Pool: reading.Pool, Reset: reading.Reset}, status: status, inactive: reading.Inactive}
 		for i, op := range books.InFlight {
 			if reading.Included[i] {
 				pool.InFlight, pool.included = pool.InFlight+op.PoolChange(), append(pool.included, op)

@@ -16,6 +16,9 @@ func (a *Activities) WatchDeposit(ctx context.Context, known workflows.DepositSt
 	if err != nil {
 		return "", err
 	}
+	if err := a.offerPayment(ctx, deposit); err != nil {
+		return "", err
+	}
 	state, err := a.advance(ctx, deposit.Operation(bank.Deposit))
 	if err == nil && state == known.State {
 		err = notYet("the bank still has the deposit as %s", state)

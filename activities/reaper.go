@@ -113,7 +113,7 @@ func (a *Activities) reap(ctx context.Context, order workflows.ReapOrder, now ti
 		if err != nil {
 			return admin.Reaped{Reason: probeFailed}, err
 		}
-		if pool.Surplus() == 0 {
+		if !pool.Broken() {
 			return admin.Reaped{Reason: probeClean}, a.store.RememberClean(ctx, order.TableID, now)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 const (
 	reconciled = "reconciled"
 	stranded   = "stranded"
-	// unsettled means that a deposit's money is still on its way to a claim.
+	// unsettled means that a deposit's money is still on its way to a claim, or a step to finality.
 	unsettled       = "unsettled"
 	reconcileFailed = "failed"
 )
@@ -29,7 +29,9 @@ func (a *Activities) Reconcile(ctx context.Context, tableIDs []string) (workflow
 	return eachTable(ctx, tableIDs, func(ctx context.Context, tableID string) string {
 		ctx, span := telemetry.Start(ctx, "admin.close_table_reconcile", telemetry.TableID.String(tableID))
 		outcome, err := a.reconcile(ctx, tableID)
-		if err != nil {
+		if isNotYet(err) {
+			outcome, err = unsettled, nil
+		} else if err != nil {
 			outcome = reconcileFailed
 			a.log.WarnContext(ctx, "cannot close a table at its bank yet", "table_id", tableID, "error", err)
 		}

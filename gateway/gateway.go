@@ -84,7 +84,8 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Workflows: dispatcher, Timing: options.Timing, Defaults: settings.Defaults(), Log: log,
 		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: rateLimits, TrustedProxies: settings.TrustedProxies,
 		Peers: peers, GatewayID: options.GatewayID,
-		Ready: func() bool { return ctx.Err() == nil && rooms.Leased() },
+		ServerName: cmp.Or(settings.ServerName, listeners.Public.Addr().String()),
+		Ready:      func() bool { return ctx.Err() == nil && rooms.Leased() },
 	}
 	internal := serve(listeners.Internal, routes.Internal(), log, fail)
 	// Players are let in once the other gateways' tables are known.

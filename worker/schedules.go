@@ -28,6 +28,8 @@ type namespace struct {
 	// current means that the schedules have had this worker's settings once. Later rounds only
 	// replace a missing one, so that workers with different settings do not fight.
 	current bool
+	// chains means that this worker has a bank that can be paid late.
+	chains bool
 }
 
 // ensure is called at start, and then by the recovery loop in case Temporal has lost its data.
@@ -41,6 +43,9 @@ func (n *namespace) ensure(ctx context.Context) error {
 		n.ensureSchedule(ctx, "idle-reaper", workflows.IdleReaper),
 		n.ensureSchedule(ctx, "close-table-reconcile", workflows.CloseTableReconcile),
 	)
+	if n.chains {
+		err = errors.Join(err, n.ensureSchedule(ctx, "late-payments", workflows.LatePayments))
+	}
 	n.current = n.current || err == nil
 	return err
 }

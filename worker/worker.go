@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	temporalworker "go.temporal.io/sdk/worker"
@@ -26,6 +27,7 @@ func RegisterWorkflows(registry interface{ RegisterWorkflow(any) }) {
 		workflows.SeatReservation, workflows.DisconnectWindow, workflows.BustRebuyWindow,
 		workflows.Deposit, workflows.CashOut, workflows.Claim, workflows.CheckPool,
 		workflows.Escape, workflows.ResolveHold, workflows.IdleReaper, workflows.CloseTableReconcile,
+		workflows.ProveWallet, workflows.LatePayments,
 	} {
 		registry.RegisterWorkflow(workflow)
 	}
@@ -38,11 +40,11 @@ var queues = map[string]temporalworker.Options{
 }
 
 // Banks makes a worker's banks, by the names that tables use.
-type Banks func(*store.Store) map[string]bank.Bank
+type Banks func(*store.Store) (map[string]bank.Bank, error)
 
 // HouseBank is the [Banks] of a worker that holds only play chips.
-func HouseBank(ledger *store.Store) map[string]bank.Bank {
-	return map[string]bank.Bank{table.HouseBank: house.Bank{Ledger: ledger}}
+func HouseBank(ledger *store.Store) (map[string]bank.Bank, error) {
+	return map[string]bank.Bank{table.HouseBank: house.Bank{Ledger: ledger}}, nil
 }
 
 // Run works until ctx ends. It calls ready once it is taking tasks.
@@ -63,11 +65,24 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 	unreachable := func(err error) error {
 		return fmt.Errorf("reach Temporal at %s, namespace %q: %w", settings.TemporalAddress, settings.TemporalNamespace, err)
 	}
+	held, err := banks(db)
+	if err != nil {
+		return err
+	}
 	setup := &namespace{temporal: temporal, name: settings.TemporalNamespace, interval: settings.SweepInterval}
+	var offering, offered sync.WaitGroup
+	defer func() { fail(nil); offering.Wait() }()
+	for name, b := range held {
+		if chain, onChain := b.(bank.Chain); onChain {
+			setup.chains = true
+			offered.Add(1)
+			offering.Go(func() { offer(ctx, db, chain, log.With("bank", name), sync.OnceFunc(offered.Done)) })
+		}
+	}
 	if err := setup.ensure(ctx); err != nil {
 		return unreachable(err)
 	}
-	effects := activities.New(db, banks(db), settings, log)
+	effects := activities.New(db, held, settings, log)
 	for queue, options := range queues {
 		// After a worker is killed, its workflows wait this long before another may take them.
 		options.StickyScheduleToStartTimeout, options.WorkerStopTimeout = time.Second, time.Second
@@ -81,6 +96,7 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 		defer worker.Stop()
 	}
 
+	offered.Wait()
 	log.Info("worker ready", "temporal", settings.TemporalAddress, "namespace", settings.TemporalNamespace)
 	ready()
 	(&outbox.Dispatcher{Store: db, Temporal: temporal, Log: log}).Recover(ctx, setup.ensure)

@@ -32,11 +32,16 @@ type Tally map[string]int
 // the id from which to go on, or "" at the end.
 type sweepPage func(ctx workflow.Context, after string) (acting workflow.Future, next string, err error)
 
-// sweep walks the tables once. It never retries a table: the next sweep does.
-func sweep(ctx workflow.Context, progress Sweep, page sweepPage) (Tally, error) {
-	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
+// once gives each of a sweep's activities one long try.
+func once(ctx workflow.Context) workflow.Context {
+	return workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
 		StartToCloseTimeout: 2 * time.Minute, RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1},
 	})
+}
+
+// sweep walks the tables once. It never retries a table: the next sweep does.
+func sweep(ctx workflow.Context, progress Sweep, page sweepPage) (Tally, error) {
+	ctx = once(ctx)
 	if progress.Tally == nil {
 		progress.Tally = Tally{}
 	}

@@ -3,15 +3,21 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 
 	"github.com/pitboss-poker/pitboss/internal/config"
+	"github.com/pitboss-poker/pitboss/internal/outbox"
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
 type auditCommand struct {
 	config.Database
+	TemporalAddress   string `env:"PITBOSS_TEMPORAL_ADDRESS" default:"127.0.0.1:7233" help:"Temporal's frontend, through which a worker is asked for the pools on chains."`
+	TemporalNamespace string `env:"PITBOSS_TEMPORAL_NAMESPACE" default:"default" help:"Temporal namespace."`
+	config.TemporalSecurity
 	JSON bool `help:"Print the result as JSON."`
 }
 
@@ -25,21 +31,42 @@ func (c *auditCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	// It dials only if a table holds tokens.
+	settings := config.Process{TemporalAddress: c.TemporalAddress, TemporalNamespace: c.TemporalNamespace, TemporalSecurity: c.TemporalSecurity}
+	temporal, err := outbox.Connect(settings, slog.New(slog.DiscardHandler))
+	if err != nil {
+		return err
+	}
+	defer temporal.Close()
+	if err := db.AuditChains(ctx, &audit, (&outbox.Dispatcher{Temporal: temporal}).CheckPool); err != nil {
+		return err
+	}
 	if c.JSON {
 		err = json.NewEncoder(os.Stdout).Encode(audit)
 	} else {
 		printAudit(audit)
 	}
-	if err == nil && !audit.OK {
+	switch {
+	case err != nil || audit.OK:
+		return err
+	case len(audit.Problems) == 0:
+		return errors.New("the audit has no verdict: a pool on a chain could not be read; are a worker and its node running?")
+	default:
 		return fmt.Errorf("the audit failed: %d of its sums do not come out", len(audit.Problems))
 	}
-	return err
 }
 
 func printAudit(a store.Audit) {
 	fmt.Printf("%d players, %d tables, %d hands, %d transfers\n", a.Players, a.Tables, a.Hands, a.Transfers)
 	fmt.Printf("%d chips issued: %d in bankrolls, %d at tables, %d in claims, %d in holds, %d with the house\n",
 		a.Issued, a.InBankrolls, a.InPools, a.InClaims, a.InHolds, a.WithHouse)
+	for _, pool := range a.Chains {
+		if pool.Verdict == nil {
+			fmt.Printf("table %s: no verdict from the %s bank: %q\n", pool.TableID, pool.Bank, pool.Error)
+		} else {
+			fmt.Printf("table %s: %d chips in its pool at the %s bank\n", pool.TableID, pool.Pool, pool.Bank)
+		}
+	}
 	for _, problem := range a.Problems {
 		fmt.Println(problem.Message)
 	}

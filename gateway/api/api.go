@@ -40,6 +40,8 @@ type API struct {
 	ServiceKey, AdminKey string
 	RateLimits           bool
 	TrustedProxies       []config.Network
+	// ServerName is how a wallet's challenge names this server.
+	ServerName string
 	// Ready says whether the gateway should be sent new traffic.
 	Ready func() bool
 	Log   *slog.Logger
@@ -86,6 +88,11 @@ func (a *API) Public() http.Handler {
 	keyed(http.MethodDelete, "/api/tables/:id/seats/:seat", 60, a.hostStandsUp)
 	keyed(http.MethodGet, "/api/me/claims", 600, a.listClaims)
 	keyed(http.MethodPost, "/api/me/claims/:id/redeem", 60, a.redeemClaim)
+
+	open(http.MethodGet, "/api/banks", 600, a.listBanks)
+	keyed(http.MethodGet, "/api/me/wallets", 600, a.listWallets)
+	keyed(http.MethodPost, "/api/me/wallets/:bank/challenge", 10, a.challengeWallet)
+	keyed(http.MethodPut, "/api/me/wallets/:bank", 10, a.proveWallet)
 	return e
 }
 

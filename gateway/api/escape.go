@@ -74,7 +74,7 @@ func (a *API) reasonToEscape(c echo.Context, status protocol.TableStatus, probin
 		return "", err
 	case status == protocol.StatusClosed && verdict.Stranded():
 		return escapeOfStranded, nil
-	case verdict.Surplus() != 0:
+	case status != protocol.StatusClosed && verdict.Broken():
 		return workflows.ReapBroken, nil
 	default:
 		return "", nil

@@ -2,9 +2,11 @@ package api
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"net/http"
 	"slices"
 	"strconv"
@@ -21,6 +23,8 @@ import (
 const (
 	maxRakePercent        = 25
 	maxRebuyWindowSeconds = 3600
+	// maxUnitsPerChip is one whole token of 18 decimals.
+	maxUnitsPerChip = 1e18
 )
 
 // form gathers what is wrong with a body, so that one answer names every field.
@@ -50,7 +54,7 @@ func (f *form) err() error {
 	return echo.NewHTTPError(http.StatusUnprocessableEntity, f.faults)
 }
 
-func hostedRules(body protocol.NewTable, hostID string) (table.Rules, error) {
+func hostedRules(body protocol.NewTable, hostID string, banks []protocol.BankInfo) (table.Rules, error) {
 	var f form
 	r := table.Rules{Name: strings.TrimSpace(body.Name), Kind: table.Hosted, HostID: hostID, Bank: cmp.Or(body.Bank, table.HouseBank)}
 	f.require(r.Name != "", "name", "is required")
@@ -72,8 +76,36 @@ func hostedRules(body protocol.NewTable, hostID string) (table.Rules, error) {
 	if seconds := body.BustRebuyWindowSeconds; seconds != nil {
 		r.BustRebuyWindow = time.Duration(f.number("bustRebuyWindowSeconds", *seconds, 1, maxRebuyWindowSeconds)) * time.Second
 	}
-	f.require(r.Bank == table.HouseBank, "bank", "must be house")
+	r.UnitsPerChip = f.unitsPerChip(body.UnitsPerChip, r, banks)
 	return r, f.err()
+}
+
+// unitsPerChip keeps a full table's worth of chips within what its bank's pools can hold.
+func (f *form) unitsPerChip(text json.Number, r table.Rules, banks []protocol.BankInfo) int64 {
+	const field = "units_per_chip"
+	names := make([]string, len(banks))
+	for i, b := range banks {
+		names[i] = b.Name
+	}
+	i := slices.Index(names, r.Bank)
+	if i < 0 {
+		f.require(false, "bank", "must be "+strings.Join(names, " or "))
+		return 0
+	}
+	if r.Bank == table.HouseBank {
+		f.require(text == "", field, "is only for a bank that holds tokens")
+		return 0
+	}
+	var most int64
+	if limit, ok := new(big.Int).SetString(banks[i].MaxUnits, 10); ok {
+		most = maxUnitsPerChip
+		if limit.Div(limit, big.NewInt(int64(r.Seats)*r.MaxBuyIn)).Cmp(big.NewInt(most)) < 0 {
+			most = limit.Int64()
+		}
+	}
+	units, err := text.Int64()
+	f.require(err == nil && units >= 1 && units <= most, field, fmt.Sprintf("must be a whole number from 1 to %d, for that many seats and that max_buy_in", most))
+	return units
 }
 
 func (a *API) createTable(c echo.Context) error {
@@ -81,7 +113,11 @@ func (a *API) createTable(c echo.Context) error {
 	if err := readExactBody(c, &body); err != nil {
 		return err
 	}
-	rules, err := hostedRules(body, caller(c).ID)
+	banks, err := a.Store.Banks(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	rules, err := hostedRules(body, caller(c).ID, banks)
 	if err != nil {
 		return err
 	}

@@ -51,7 +51,7 @@ func (a *API) transition(c echo.Context, change table.SetStatus) error {
 		if err != nil {
 			return err
 		}
-		if verdict.Surplus() != 0 {
+		if verdict.Broken() {
 			refusal := table.IllegalTransition(state.Status, change.To, describe(verdict))
 			illegal(refusal)
 			return echo.NewHTTPError(http.StatusConflict, admin.Divergence{Code: refusal.Code, Message: refusal.Message, Verdict: verdict, Surplus: verdict.Surplus()})
@@ -79,6 +79,9 @@ func (a *API) showPool(c echo.Context) error {
 }
 
 func describe(v bank.Verdict) string {
+	if v.Reset {
+		return "the chain that held its pool was reset"
+	}
 	return fmt.Sprintf("the pool holds %d, but %d is owed to seats, %d is rake and %d is in flight: it is off by %+d", v.Pool, v.Owed, v.Rake, v.InFlight, v.Surplus())
 }
 

@@ -117,11 +117,16 @@ type Verdict struct {
 	// InFlight is what has entered or left the pool without reaching the books yet.
 	InFlight int64 `json:"in_flight"`
 	Pool     int64 `json:"pool"`
+	// Reset means that the pool was on a [Chain] that is no longer there.
+	Reset bool `json:"chain_reset,omitempty"`
 }
+
+// Broken says whether the table must not play on.
+func (v Verdict) Broken() bool { return v.Reset || v.Surplus() != 0 }
 
 // Surplus is how much more the pool holds than it should. Any but 0 is a divergence.
 func (v Verdict) Surplus() int64 { return v.Pool - v.Owed - v.Rake - v.InFlight }
 
 // Stranded says, of a closed table, whether its pool or its seats hold what they should not.
-// Rake that waits to be collected does not count.
-func (v Verdict) Stranded() bool { return v.Owed != 0 || v.Surplus() != 0 }
+// Rake that waits to be collected does not count, nor does rake that was lost with its chain.
+func (v Verdict) Stranded() bool { return v.Owed != 0 || v.Surplus() != 0 && !v.Reset }

@@ -110,6 +110,8 @@ type Gateway struct {
 	InternalURL    string `env:"PITBOSS_INTERNAL_URL" placeholder:"URL" help:"Where workers and other gateways reach the internal listener. Default: its own address."`
 	GatewayID      string `env:"PITBOSS_GATEWAY_ID" placeholder:"ID" help:"A gateway that restarts under its id takes its tables back at once. Default: host name and internal port."`
 
+	ServerName string `env:"PITBOSS_SERVER_NAME" placeholder:"NAME" help:"How the text that a wallet signs names this server. Default: the public listener's address."`
+
 	TrustedProxies []Network `env:"PITBOSS_TRUSTED_PROXIES" placeholder:"CIDR" help:"Ranges of the proxies whose X-Forwarded-For names the caller."`
 }
 

@@ -11,19 +11,29 @@ import (
 	"github.com/pitboss-poker/pitboss/workflows"
 )
 
-const verdictTimeout = 8 * time.Second
+const answerTimeout = 8 * time.Second
 
-// CheckPool waits for a bank's verdict on a table. It stores nothing, so it needs no outbox row.
-func (d *Dispatcher) CheckPool(ctx context.Context, tableID string) (verdict bank.Verdict, err error) {
-	ctx, cancel := context.WithTimeout(ctx, verdictTimeout)
+// CheckPool waits for a bank's verdict on a table.
+func (d *Dispatcher) CheckPool(ctx context.Context, tableID string) (bank.Verdict, error) {
+	return await[bank.Verdict](ctx, d, "check-pool-"+tableID, workflows.CheckPool, workflows.Subject{ID: tableID})
+}
+
+// ProveWallet waits for a bank to check a signature.
+func (d *Dispatcher) ProveWallet(ctx context.Context, proof workflows.Proof) (workflows.ProofResult, error) {
+	return await[workflows.ProofResult](ctx, d, "prove-wallet-"+proof.Address, workflows.ProveWallet, proof)
+}
+
+// await is for a workflow that stores nothing, and so needs no outbox row.
+func await[Result any](ctx context.Context, d *Dispatcher, name string, workflow, input any) (result Result, err error) {
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
 	run, err := d.Temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
 		// An id of its own, since an answer already on its way may be from before the question.
-		ID:        "check-pool-" + tableID + "-" + uuid.NewString()[:8],
-		TaskQueue: workflows.TaskQueue, WorkflowExecutionTimeout: verdictTimeout,
-	}, workflows.CheckPool, workflows.Subject{ID: tableID})
+		ID:        name + "-" + uuid.NewString()[:8],
+		TaskQueue: workflows.TaskQueue, WorkflowExecutionTimeout: answerTimeout,
+	}, workflow, input)
 	if err == nil {
-		err = run.Get(ctx, &verdict)
+		err = run.Get(ctx, &result)
 	}
-	return verdict, err
+	return result, err
 }

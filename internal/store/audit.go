@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 )
 
@@ -21,9 +22,12 @@ type Audit struct {
 	InClaims    int64 `json:"in_claims"`
 	InHolds     int64 `json:"in_holds"`
 	WithHouse   int64 `json:"with_house"`
-	// Raked is all the rake ever taken.
-	Raked    int64     `json:"raked"`
-	Problems []Problem `json:"problems"`
+	// Raked is all the rake ever taken in house chips.
+	Raked int64 `json:"raked"`
+	// Chains has the pools of the tables that hold tokens, which only a worker can read. No figure
+	// above counts their chips.
+	Chains   []ChainPool `json:"chains,omitempty"`
+	Problems []Problem   `json:"problems"`
 }
 
 // Problem is one sum that does not come out.
@@ -41,7 +45,7 @@ type Problem struct {
 func (s *Store) Audit(ctx context.Context) (Audit, error) {
 	audit := Audit{Problems: []Problem{}}
 	err := s.inSnapshot(ctx, func(q *db.Queries) error {
-		for _, check := range []func(context.Context, *db.Queries) error{audit.totals, audit.accounts, audit.pools, audit.claims, audit.holds, audit.players} {
+		for _, check := range []func(context.Context, *db.Queries) error{audit.totals, audit.accounts, audit.pools, audit.claims, audit.holds, audit.players, audit.chainSeats} {
 			if err := check(ctx, q); err != nil {
 				return err
 			}
@@ -86,12 +90,16 @@ func (a *Audit) accounts(ctx context.Context, q *db.Queries) error {
 func (a *Audit) pools(ctx context.Context, q *db.Queries) error {
 	rows, err := q.AuditPools(ctx)
 	for _, row := range rows {
-		a.Problems = append(a.Problems, Problem{
-			Check: "pool", TableID: row.TableID, Expected: row.Owed + row.Rake + row.InFlight, Actual: row.Pool,
-			Message: fmt.Sprintf("table %s: %d chips are owed, %d were raked and %d are in flight, but the pool holds %d", row.TableID, row.Owed, row.Rake, row.InFlight, row.Pool),
-		})
+		a.Problems = append(a.Problems, poolProblem(row.TableID, bank.Verdict{Owed: row.Owed, Rake: row.Rake, InFlight: row.InFlight, Pool: row.Pool}))
 	}
 	return err
+}
+
+func poolProblem(tableID string, v bank.Verdict) Problem {
+	return Problem{
+		Check: "pool", TableID: tableID, Expected: v.Owed + v.Rake + v.InFlight, Actual: v.Pool,
+		Message: fmt.Sprintf("table %s: %d chips are owed, %d were raked and %d are in flight, but the pool holds %d", tableID, v.Owed, v.Rake, v.InFlight, v.Pool),
+	}
 }
 
 func (a *Audit) claims(ctx context.Context, q *db.Queries) error {
@@ -126,6 +134,17 @@ func (a *Audit) players(ctx context.Context, q *db.Queries) error {
 		a.Problems = append(a.Problems, Problem{
 			Check: "player", TableID: orZero(row.TableID), PlayerID: row.PlayerID, Expected: row.Earned, Actual: row.Holds,
 			Message: fmt.Sprintf("%s: holds %d chips, but was issued and has won %d", who, row.Holds, row.Earned),
+		})
+	}
+	return err
+}
+
+func (a *Audit) chainSeats(ctx context.Context, q *db.Queries) error {
+	rows, err := q.AuditChainSeats(ctx)
+	for _, row := range rows {
+		a.Problems = append(a.Problems, Problem{
+			Check: "player", TableID: row.TableID, PlayerID: row.PlayerID, Expected: row.Earned, Actual: row.Holds,
+			Message: fmt.Sprintf("player %s at table %s: holds or was paid %d chips, but deposited and has won %d", row.Name, row.TableID, row.Holds, row.Earned),
 		})
 	}
 	return err

@@ -98,6 +98,8 @@ func (w *writer) recall(ctx context.Context) error {
 
 func (w *writer) apply(ctx context.Context, change table.Change) error {
 	switch c := change.(type) {
+	case table.RequireWallet:
+		return w.requireWallet(ctx, c)
 	case table.AddSeat:
 		return w.addSeat(ctx, c)
 	case table.MoveSeat:

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store/db"
@@ -38,8 +39,22 @@ func (w *writer) updateDeposit(ctx context.Context, c table.UpdateDeposit) error
 type Deposit struct {
 	table.Intent
 	TableID, PlayerID string
-	// Seatless means that its seat is gone, or going. Only [Store.Deposit] sets it.
+	// Seatless means that its seat is gone, or going.
 	Seatless bool
+	// OnChain means that the player must pay it, as Payment says once the bank has.
+	OnChain bool
+	Payment *protocol.Payment
+}
+
+// Answer tells the depositor how the deposit stands. Every deposit_pending of one is the same.
+func (d Deposit) Answer(tableID string) protocol.Message {
+	answer := d.Intent.Answer(tableID)
+	if pending, ok := answer.(*protocol.DepositPending); ok && d.OnChain {
+		if pending.Payment = d.Payment; d.Payment == nil {
+			return &protocol.Error{Code: protocol.CodeUnavailable, Message: "the bank has yet to say how to pay; send it again", RequestID: d.RequestID}
+		}
+	}
+	return answer
 }
 
 // Operation is the deposit's movement of that kind.
@@ -57,15 +72,29 @@ func depositOf(row db.DepositIntent) Deposit {
 // Deposit reads an intent by its id.
 func (s *Store) Deposit(ctx context.Context, id string) (Deposit, error) {
 	row, err := s.q.IntentByID(ctx, id)
+	if err != nil {
+		return Deposit{}, err
+	}
 	deposit := depositOf(row.DepositIntent)
-	deposit.Seatless = row.Seatless
+	deposit.Seatless, deposit.OnChain = row.Seatless, row.OnChain
+	if payment := row.DepositIntent.Payment; payment != nil {
+		err = json.Unmarshal(payment, &deposit.Payment)
+	}
 	return deposit, err
 }
 
 // DepositByRequest reads the intent that a player opened under a request id.
 func (s *Store) DepositByRequest(ctx context.Context, playerID, requestID string) (Deposit, error) {
-	row, err := s.q.IntentByRequest(ctx, db.IntentByRequestParams{PlayerID: playerID, RequestID: requestID})
-	return depositOf(row), err
+	id, err := s.q.IntentByRequest(ctx, db.IntentByRequestParams{PlayerID: playerID, RequestID: requestID})
+	if err != nil {
+		return Deposit{}, err
+	}
+	return s.Deposit(ctx, id)
+}
+
+// SetPayment stores how a deposit is to be paid, unless that is stored already.
+func (s *Store) SetPayment(ctx context.Context, id string, payment protocol.Payment) error {
+	return s.q.SetPayment(ctx, db.SetPaymentParams{ID: id, Payment: mustJSON(payment)})
 }
 
 // UpdateSeatlessDeposit stores news of an open intent whose seat is gone, and ignores any other.

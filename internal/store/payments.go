@@ -70,13 +70,21 @@ func claimOf(row db.Claim) Claim {
 	}
 }
 
+func claimAtBank(row db.ClaimByIDRow) Claim {
+	claim := claimOf(row.Claim)
+	if row.Bank != table.HouseBank {
+		claim.Bank, claim.UnitsPerChip = row.Bank, row.UnitsPerChip
+	}
+	return claim
+}
+
 // Claim reads one claim.
 func (s *Store) Claim(ctx context.Context, id string) (Claim, error) {
 	if !IsID(id) {
 		return Claim{}, ErrNotFound
 	}
 	row, err := s.q.ClaimByID(ctx, id)
-	return claimOf(row), err
+	return claimAtBank(row), err
 }
 
 // Claims lists a player's claims: the unpaid ones, and then the newest.
@@ -84,7 +92,7 @@ func (s *Store) Claims(ctx context.Context, playerID string, page Page) ([]proto
 	rows, err := s.q.ClaimsOf(ctx, db.ClaimsOfParams{PlayerID: playerID, MaxRows: page.Limit, SkipRows: page.Offset})
 	list := make([]protocol.Claim, len(rows))
 	for i, row := range rows {
-		list[i] = claimOf(row).Claim
+		list[i] = claimAtBank(db.ClaimByIDRow(row)).Claim
 	}
 	return list, err
 }

@@ -49,6 +49,11 @@ func (c AddSeat) mirror(t *Table, r Receipt) {
 	t.addSeat(Seat{ID: c.SeatID, Index: c.Index, Player: c.Player, State: protocol.StateReserved, BuyIn: c.BuyIn})
 }
 
+// RequireWallet refuses its write unless the player has proved a wallet at the table's bank.
+type RequireWallet struct{ PlayerID, Bank string }
+
+func (RequireWallet) mirror(*Table, Receipt) {}
+
 // MoveSeat is the only change of a seat's state.
 type MoveSeat struct {
 	SeatID   string

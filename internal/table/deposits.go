@@ -82,7 +82,9 @@ func (c Deposit) apply(t *Table) {
 		default:
 			intent := Intent{ID: t.entropy.ID(), RequestID: c.RequestID, Amount: c.Amount, Status: IntentPending, Deadline: stored(t.now.Add(intentLife))}
 			t.write([]Change{OpenDeposit{s.ID, s.Player.ID, intent}}, func(Receipt) {
-				t.reply(s, intent.Answer(t.id))
+				if !t.rules.onChain() { // A chain's answer comes from the worker, with how to pay.
+					t.reply(s, intent.Answer(t.id))
+				}
 				t.succeed()
 			})
 		}

@@ -124,7 +124,11 @@ func (c Reserve) apply(t *Table) {
 func (t *Table) reserve(c Reserve, index int) {
 	added := AddSeat{SeatID: t.entropy.ID(), Index: index, Player: c.Player}
 	window := Window{ID: t.entropy.ID(), Kind: Reservation, SeatID: added.SeatID, Deadline: t.paymentDeadline(Reservation)}
-	t.write([]Change{added, OpenWindow{window}}, func(Receipt) {
+	changes := []Change{added, OpenWindow{window}}
+	if t.rules.onChain() {
+		changes = append(changes, RequireWallet{PlayerID: c.Player.ID, Bank: t.rules.Bank})
+	}
+	t.write(changes, func(Receipt) {
 		s := t.seats[index]
 		s.link = c.Link
 		t.announceDeadline(s)

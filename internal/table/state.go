@@ -39,6 +39,8 @@ type Rules struct {
 	UnitsPerChip int64
 }
 
+func (r Rules) onChain() bool { return r.UnitsPerChip != 0 }
+
 // LobbyRules are those of every table made by matchmaking.
 var LobbyRules = Rules{
 	Name: "Lobby", Bank: HouseBank, Kind: Lobby, Seats: 6, SmallBlind: 10, BigBlind: 20,
@@ -51,7 +53,7 @@ func (r Rules) Public(timing Timing) protocol.TableRules {
 		Name: r.Name, Kind: string(r.Kind), Bank: r.Bank, MaxSeats: r.Seats,
 		SmallBlind: r.SmallBlind, BigBlind: r.BigBlind, Ante: r.Ante, MinBuyIn: r.MinBuyIn, MaxBuyIn: r.MaxBuyIn,
 		RakePercent: float64(r.Rake.BasisPoints) / 100, RakeCap: r.Rake.Cap,
-		BustRebuyWindowSeconds: timing.at(r).BustRebuyWindow.Seconds(),
+		BustRebuyWindowSeconds: timing.at(r).BustRebuyWindow.Seconds(), UnitsPerChip: r.UnitsPerChip,
 	}
 }
 

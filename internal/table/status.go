@@ -8,6 +8,8 @@ const (
 	ReasonInvariant = "invariant_broken"
 	// ReasonDivergence freezes a table whose pool is not what its books say.
 	ReasonDivergence = "custody_divergence"
+	// ReasonChainReset freezes a table whose pool was on a chain that is no longer there.
+	ReasonChainReset = "chain_reset"
 	// ReasonTooFewPlayers closes a lobby table whose last player was moved.
 	ReasonTooFewPlayers = "insufficient_players"
 )

@@ -48,7 +48,7 @@ func (s *Server) RunWorker(banks map[string]bank.Bank) (stop func()) {
 	ctx, cancel := context.WithCancel(s.tb.Context())
 	ready, ended := make(chan struct{}), make(chan error, 1)
 	go func() {
-		given := func(*store.Store) map[string]bank.Bank { return banks }
+		given := func(*store.Store) (map[string]bank.Bank, error) { return banks, nil }
 		ended <- worker.Run(ctx, settings, given, slog.New(slog.NewTextHandler(log, nil)), func() { close(ready) })
 	}()
 	select {

@@ -187,6 +187,9 @@ var scenarios = []scenario{
 		s.sweep(workflows.IdleReaper)
 	}},
 
+	{"ProveWallet", "proved", `"address"`, nil, (*stage).proveWallet},
+	{"LatePayments", "none", `{"evm":0}`, nil, func(s *stage) { s.sweep(workflows.LatePayments) }},
+
 	{"CloseTableReconcile", "nothing-due", "{}", nil, func(s *stage) { s.sweep(workflows.CloseTableReconcile) }},
 	{"CloseTableReconcile", "reconciled", `{"reconciled":1}`, nil, func(s *stage) {
 		s.SetTableState(s.table, protocol.StatusClosed, "done")

@@ -30,7 +30,9 @@ type stage struct {
 
 func newStage(t *testing.T, settings ...string) *stage {
 	server, gate := harness.NewGatedServer(t, settings...)
-	return &stage{server, t, gate, server.StartFaultyWorker(), server.Register("").Host(harness.SmallStakes())}
+	faulty := server.FaultyBank()
+	server.RunWorker(map[string]bank.Bank{table.HouseBank: faulty, bank.EVM: idleChain{}})
+	return &stage{server, t, gate, faulty, server.Register("").Host(harness.SmallStakes())}
 }
 
 func (s *stage) reserved() *harness.Player {

@@ -52,12 +52,70 @@ func (q *Queries) AuditAccounts(ctx context.Context) ([]AuditAccountsRow, error)
 	return items, nil
 }
 
+const auditChainSeats = `-- name: AuditChainSeats :many
+WITH entries AS (
+    SELECT i.table_id, i.player_id, i.amount AS earned, 0::bigint AS holds FROM deposit_intents i WHERE i.status = 'credited'
+    UNION ALL
+    SELECT h.table_id, hp.player_id, hp.profit, 0 FROM hands h JOIN hand_players hp ON hp.hand_ordinal = h.ordinal
+    UNION ALL
+    SELECT s.table_id, s.player_id, 0, s.chip_balance FROM table_players s
+    UNION ALL
+    SELECT c.table_id, c.player_id, 0, c.amount FROM cash_outs c WHERE c.status IN ('paid', 'claimed')
+    UNION ALL
+    SELECT e.table_id, s.player_id, 0, s.amount
+    FROM escapes e JOIN escape_shares s ON s.escape_id = e.id WHERE e.finished_at IS NOT NULL AND s.cashed_out IS NULL
+)
+SELECT t.id AS table_id, p.id AS player_id, p.name, sum(entries.holds)::bigint AS holds, sum(entries.earned)::bigint AS earned
+FROM entries JOIN tables t ON t.id = entries.table_id JOIN players p ON p.id = entries.player_id
+WHERE t.bank <> 'house' AND NOT EXISTS (SELECT FROM holds WHERE holds.table_id = t.id)
+GROUP BY t.id, p.id
+HAVING sum(entries.holds) <> sum(entries.earned)
+ORDER BY t.id, p.name
+`
+
+type AuditChainSeatsRow struct {
+	TableID  string
+	PlayerID string
+	Name     string
+	Holds    int64
+	Earned   int64
+}
+
+// The same for tokens, which have no ledger here: what a player brought to a table and won there
+// is on their seat, or has been paid or made a claim.
+func (q *Queries) AuditChainSeats(ctx context.Context) ([]AuditChainSeatsRow, error) {
+	rows, err := q.db.Query(ctx, auditChainSeats)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AuditChainSeatsRow
+	for rows.Next() {
+		var i AuditChainSeatsRow
+		if err := rows.Scan(
+			&i.TableID,
+			&i.PlayerID,
+			&i.Name,
+			&i.Holds,
+			&i.Earned,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const auditClaims = `-- name: AuditClaims :many
 WITH books AS (
     SELECT p.id AS player_id, p.name, a.balance, (coalesce(c.owed, 0) + coalesce(u.to_claims, 0))::bigint AS owed
     FROM players p
     JOIN accounts a ON a.kind = 'claims' AND a.owner_id = p.id
-    LEFT JOIN (SELECT player_id, sum(amount) AS owed FROM claims WHERE status = 'claimable' GROUP BY player_id) c ON c.player_id = p.id
+    LEFT JOIN (SELECT player_id, sum(amount) AS owed FROM claims JOIN tables t ON t.id = claims.table_id
+               WHERE claims.status = 'claimable' AND t.bank = 'house' GROUP BY player_id) c ON c.player_id = p.id
     LEFT JOIN (SELECT player_id, sum(to_claims) AS to_claims FROM house_unrecorded GROUP BY player_id) u ON u.player_id = p.id
 )
 SELECT player_id, name, balance, owed FROM books WHERE balance <> owed ORDER BY name
@@ -99,6 +157,7 @@ const auditHolds = `-- name: AuditHolds :many
 WITH books AS (
     SELECT h.id AS hold_id, h.table_id, coalesce(a.balance, 0)::bigint AS balance, (CASE WHEN released.id IS NULL THEN h.pool ELSE 0 END)::bigint AS held
     FROM holds h
+    JOIN tables t ON t.id = h.table_id AND t.bank = 'house'
     LEFT JOIN accounts a ON a.kind = 'hold' AND a.owner_id = h.id
     LEFT JOIN house_operations released ON released.kind = 'release_hold' AND released.id = h.id AND released.outcome = 'final'
 )
@@ -138,11 +197,13 @@ func (q *Queries) AuditHolds(ctx context.Context) ([]AuditHoldsRow, error) {
 }
 
 const auditPlayers = `-- name: AuditPlayers :many
-WITH held AS (SELECT DISTINCT table_id FROM holds), entries AS (
+WITH held AS (SELECT DISTINCT table_id FROM holds), left_out AS (
+    SELECT table_id FROM held UNION SELECT id FROM tables WHERE bank <> 'house'
+), entries AS (
     SELECT hp.player_id, hp.profit AS amount FROM hand_players hp
     UNION ALL
     SELECT hp.player_id, -hp.profit
-    FROM held JOIN hands h ON h.table_id = held.table_id JOIN hand_players hp ON hp.hand_ordinal = h.ordinal
+    FROM left_out JOIN hands h ON h.table_id = left_out.table_id JOIN hand_players hp ON hp.hand_ordinal = h.ordinal
     UNION ALL
     SELECT l.debit_owner, -l.amount FROM ledger_transfers l JOIN held ON l.credit_kind = 'pool' AND l.credit_owner = held.table_id
     UNION ALL
@@ -207,6 +268,7 @@ WITH books AS (
     LEFT JOIN (SELECT table_id, sum(chip_balance) AS owed FROM table_players GROUP BY table_id) s ON s.table_id = t.id
     JOIN rake_allowances r ON r.table_id = t.id
     LEFT JOIN (SELECT table_id, sum(to_pool) AS to_pool FROM house_unrecorded GROUP BY table_id) u ON u.table_id = t.id
+    WHERE t.bank = 'house'
 )
 SELECT table_id, pool, owed, rake, in_flight FROM books WHERE pool <> owed + rake + in_flight ORDER BY table_id
 `
@@ -256,7 +318,7 @@ SELECT (SELECT count(*) FROM players) AS players,
        coalesce(sum(balance) FILTER (WHERE kind = 'claims'), 0)::bigint AS in_claims,
        coalesce(sum(balance) FILTER (WHERE kind = 'hold'), 0)::bigint AS in_holds,
        coalesce(sum(balance) FILTER (WHERE kind = 'house'), 0)::bigint AS with_house,
-       (SELECT coalesce(sum(amount), 0) FROM house_rows)::bigint AS raked,
+       (SELECT coalesce(sum(r.amount), 0) FROM house_rows r JOIN tables t ON t.id = r.table_id WHERE t.bank = 'house')::bigint AS raked,
        coalesce(sum(balance), 0)::bigint AS imbalance
 FROM accounts
 `

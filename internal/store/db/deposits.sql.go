@@ -10,7 +10,7 @@ import (
 
 const claimIntent = `-- name: ClaimIntent :exec
 WITH claimed AS (
-    UPDATE deposit_intents SET status = 'claimed' WHERE deposit_intents.id = $1 AND status = 'orphaned' RETURNING id, table_id, seat_id, player_id, request_id, amount, status, open, deadline, stack, failure, created_at
+    UPDATE deposit_intents SET status = 'claimed' WHERE deposit_intents.id = $1 AND status = 'orphaned' RETURNING id, table_id, seat_id, player_id, request_id, amount, status, open, deadline, stack, failure, created_at, payment
 )
 INSERT INTO claims (id, table_id, player_id, amount, source)
 SELECT claimed.id, claimed.table_id, claimed.player_id, claimed.amount, 'deposit' FROM claimed
@@ -49,14 +49,15 @@ func (q *Queries) InsertIntent(ctx context.Context, arg InsertIntentParams) erro
 }
 
 const intentByID = `-- name: IntentByID :one
-SELECT i.id, i.table_id, i.seat_id, i.player_id, i.request_id, i.amount, i.status, i.open, i.deadline, i.stack, i.failure, i.created_at, s.state IN ('cashing_out', 'gone') AS seatless
-FROM deposit_intents i JOIN table_players s ON s.id = i.seat_id
+SELECT i.id, i.table_id, i.seat_id, i.player_id, i.request_id, i.amount, i.status, i.open, i.deadline, i.stack, i.failure, i.created_at, i.payment, s.state IN ('cashing_out', 'gone') AS seatless, t.bank <> 'house' AS on_chain
+FROM deposit_intents i JOIN table_players s ON s.id = i.seat_id JOIN tables t ON t.id = i.table_id
 WHERE i.id = $1
 `
 
 type IntentByIDRow struct {
 	DepositIntent DepositIntent
 	Seatless      bool
+	OnChain       bool
 }
 
 func (q *Queries) IntentByID(ctx context.Context, id string) (IntentByIDRow, error) {
@@ -75,13 +76,15 @@ func (q *Queries) IntentByID(ctx context.Context, id string) (IntentByIDRow, err
 		&i.DepositIntent.Stack,
 		&i.DepositIntent.Failure,
 		&i.DepositIntent.CreatedAt,
+		&i.DepositIntent.Payment,
 		&i.Seatless,
+		&i.OnChain,
 	)
 	return i, err
 }
 
 const intentByRequest = `-- name: IntentByRequest :one
-SELECT id, table_id, seat_id, player_id, request_id, amount, status, open, deadline, stack, failure, created_at FROM deposit_intents WHERE player_id = $1 AND request_id = $2
+SELECT id FROM deposit_intents WHERE player_id = $1 AND request_id = $2
 `
 
 type IntentByRequestParams struct {
@@ -89,28 +92,15 @@ type IntentByRequestParams struct {
 	RequestID string
 }
 
-func (q *Queries) IntentByRequest(ctx context.Context, arg IntentByRequestParams) (DepositIntent, error) {
+func (q *Queries) IntentByRequest(ctx context.Context, arg IntentByRequestParams) (string, error) {
 	row := q.db.QueryRow(ctx, intentByRequest, arg.PlayerID, arg.RequestID)
-	var i DepositIntent
-	err := row.Scan(
-		&i.ID,
-		&i.TableID,
-		&i.SeatID,
-		&i.PlayerID,
-		&i.RequestID,
-		&i.Amount,
-		&i.Status,
-		&i.Open,
-		&i.Deadline,
-		&i.Stack,
-		&i.Failure,
-		&i.CreatedAt,
-	)
-	return i, err
+	var id string
+	err := row.Scan(&id)
+	return id, err
 }
 
 const openIntentsAt = `-- name: OpenIntentsAt :many
-SELECT id, table_id, seat_id, player_id, request_id, amount, status, open, deadline, stack, failure, created_at FROM deposit_intents WHERE table_id = $1 AND open
+SELECT id, table_id, seat_id, player_id, request_id, amount, status, open, deadline, stack, failure, created_at, payment FROM deposit_intents WHERE table_id = $1 AND open
 `
 
 func (q *Queries) OpenIntentsAt(ctx context.Context, tableID string) ([]DepositIntent, error) {
@@ -135,6 +125,7 @@ func (q *Queries) OpenIntentsAt(ctx context.Context, tableID string) ([]DepositI
 			&i.Stack,
 			&i.Failure,
 			&i.CreatedAt,
+			&i.Payment,
 		); err != nil {
 			return nil, err
 		}

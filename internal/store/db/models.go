@@ -40,6 +40,7 @@ type DepositIntent struct {
 	Stack     *int64
 	Failure   *string
 	CreatedAt time.Time
+	Payment   []byte
 }
 
 type Escape struct {
@@ -174,6 +175,21 @@ type TablePlayer struct {
 	Advisor          *string
 	BlindDebt        *string
 	BlindDeadline    *time.Time
+}
+
+type Wallet struct {
+	PlayerID string
+	Bank     string
+	Address  string
+	ProvedAt time.Time
+}
+
+type WalletChallenge struct {
+	PlayerID  string
+	Bank      string
+	Address   string
+	Message   string
+	ExpiresAt time.Time
 }
 
 type Window struct {

@@ -57,29 +57,37 @@ func (q *Queries) CashOutByID(ctx context.Context, id string) (CashOut, error) {
 }
 
 const claimByID = `-- name: ClaimByID :one
-SELECT id, table_id, player_id, amount, source, status, payment_id, created_at, hold_id FROM claims WHERE id = $1
+SELECT c.id, c.table_id, c.player_id, c.amount, c.source, c.status, c.payment_id, c.created_at, c.hold_id, t.bank, t.units_per_chip FROM claims c JOIN tables t ON t.id = c.table_id WHERE c.id = $1
 `
 
-func (q *Queries) ClaimByID(ctx context.Context, id string) (Claim, error) {
+type ClaimByIDRow struct {
+	Claim        Claim
+	Bank         string
+	UnitsPerChip int64
+}
+
+func (q *Queries) ClaimByID(ctx context.Context, id string) (ClaimByIDRow, error) {
 	row := q.db.QueryRow(ctx, claimByID, id)
-	var i Claim
+	var i ClaimByIDRow
 	err := row.Scan(
-		&i.ID,
-		&i.TableID,
-		&i.PlayerID,
-		&i.Amount,
-		&i.Source,
-		&i.Status,
-		&i.PaymentID,
-		&i.CreatedAt,
-		&i.HoldID,
+		&i.Claim.ID,
+		&i.Claim.TableID,
+		&i.Claim.PlayerID,
+		&i.Claim.Amount,
+		&i.Claim.Source,
+		&i.Claim.Status,
+		&i.Claim.PaymentID,
+		&i.Claim.CreatedAt,
+		&i.Claim.HoldID,
+		&i.Bank,
+		&i.UnitsPerChip,
 	)
 	return i, err
 }
 
 const claimsOf = `-- name: ClaimsOf :many
-SELECT id, table_id, player_id, amount, source, status, payment_id, created_at, hold_id FROM claims WHERE player_id = $1
-ORDER BY status = 'paid', created_at DESC, id
+SELECT c.id, c.table_id, c.player_id, c.amount, c.source, c.status, c.payment_id, c.created_at, c.hold_id, t.bank, t.units_per_chip FROM claims c JOIN tables t ON t.id = c.table_id WHERE c.player_id = $1
+ORDER BY c.status = 'paid', c.created_at DESC, c.id
 LIMIT $3::bigint OFFSET $2::bigint
 `
 
@@ -89,25 +97,33 @@ type ClaimsOfParams struct {
 	MaxRows  int64
 }
 
-func (q *Queries) ClaimsOf(ctx context.Context, arg ClaimsOfParams) ([]Claim, error) {
+type ClaimsOfRow struct {
+	Claim        Claim
+	Bank         string
+	UnitsPerChip int64
+}
+
+func (q *Queries) ClaimsOf(ctx context.Context, arg ClaimsOfParams) ([]ClaimsOfRow, error) {
 	rows, err := q.db.Query(ctx, claimsOf, arg.PlayerID, arg.SkipRows, arg.MaxRows)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Claim
+	var items []ClaimsOfRow
 	for rows.Next() {
-		var i Claim
+		var i ClaimsOfRow
 		if err := rows.Scan(
-			&i.ID,
-			&i.TableID,
-			&i.PlayerID,
-			&i.Amount,
-			&i.Source,
-			&i.Status,
-			&i.PaymentID,
-			&i.CreatedAt,
-			&i.HoldID,
+			&i.Claim.ID,
+			&i.Claim.TableID,
+			&i.Claim.PlayerID,
+			&i.Claim.Amount,
+			&i.Claim.Source,
+			&i.Claim.Status,
+			&i.Claim.PaymentID,
+			&i.Claim.CreatedAt,
+			&i.Claim.HoldID,
+			&i.Bank,
+			&i.UnitsPerChip,
 		); err != nil {
 			return nil, err
 		}

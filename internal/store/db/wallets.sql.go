@@ -5,7 +5,30 @@ package db
 
 import (
 	"context"
+	"time"
 )
+
+const challenge = `-- name: Challenge :one
+SELECT player_id, bank, address, message, expires_at FROM wallet_challenges WHERE player_id = $1 AND bank = $2 AND expires_at > now()
+`
+
+type ChallengeParams struct {
+	PlayerID string
+	Bank     string
+}
+
+func (q *Queries) Challenge(ctx context.Context, arg ChallengeParams) (WalletChallenge, error) {
+	row := q.db.QueryRow(ctx, challenge, arg.PlayerID, arg.Bank)
+	var i WalletChallenge
+	err := row.Scan(
+		&i.PlayerID,
+		&i.Bank,
+		&i.Address,
+		&i.Message,
+		&i.ExpiresAt,
+	)
+	return i, err
+}
 
 const lockWallet = `-- name: LockWallet :one
 SELECT address FROM wallets WHERE player_id = $1 AND bank = $2 FOR UPDATE
@@ -23,6 +46,49 @@ func (q *Queries) LockWallet(ctx context.Context, arg LockWalletParams) (string,
 	return address, err
 }
 
+const pinWallet = `-- name: PinWallet :one
+SELECT w.address FROM wallets w
+WHERE w.player_id = $1 AND w.bank = (SELECT t.bank FROM tables t WHERE t.id = $2)
+FOR SHARE
+`
+
+type PinWalletParams struct {
+	PlayerID string
+	TableID  string
+}
+
+// Keeps the player's wallet at the table's bank from changing until the transaction ends.
+func (q *Queries) PinWallet(ctx context.Context, arg PinWalletParams) (string, error) {
+	row := q.db.QueryRow(ctx, pinWallet, arg.PlayerID, arg.TableID)
+	var address string
+	err := row.Scan(&address)
+	return address, err
+}
+
+const setChallenge = `-- name: SetChallenge :exec
+INSERT INTO wallet_challenges (player_id, bank, address, message, expires_at) VALUES ($1, $2, $3, $4, $5)
+ON CONFLICT (player_id, bank) DO UPDATE SET address = excluded.address, message = excluded.message, expires_at = excluded.expires_at
+`
+
+type SetChallengeParams struct {
+	PlayerID  string
+	Bank      string
+	Address   string
+	Message   string
+	ExpiresAt time.Time
+}
+
+func (q *Queries) SetChallenge(ctx context.Context, arg SetChallengeParams) error {
+	_, err := q.db.Exec(ctx, setChallenge,
+		arg.PlayerID,
+		arg.Bank,
+		arg.Address,
+		arg.Message,
+		arg.ExpiresAt,
+	)
+	return err
+}
+
 const setWallet = `-- name: SetWallet :exec
 INSERT INTO wallets (player_id, bank, address) VALUES ($1, $2, $3)
 ON CONFLICT (player_id, bank) DO UPDATE SET address = excluded.address, proved_at = now()
@@ -37,6 +103,24 @@ type SetWalletParams struct {
 func (q *Queries) SetWallet(ctx context.Context, arg SetWalletParams) error {
 	_, err := q.db.Exec(ctx, setWallet, arg.PlayerID, arg.Bank, arg.Address)
 	return err
+}
+
+const useChallenge = `-- name: UseChallenge :execrows
+DELETE FROM wallet_challenges WHERE player_id = $1 AND bank = $2 AND message = $3
+`
+
+type UseChallengeParams struct {
+	PlayerID string
+	Bank     string
+	Message  string
+}
+
+func (q *Queries) UseChallenge(ctx context.Context, arg UseChallengeParams) (int64, error) {
+	result, err := q.db.Exec(ctx, useChallenge, arg.PlayerID, arg.Bank, arg.Message)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const wallet = `-- name: Wallet :one
@@ -82,4 +166,33 @@ func (q *Queries) WalletInUse(ctx context.Context, arg WalletInUseParams) (strin
 	var column_1 string
 	err := row.Scan(&column_1)
 	return column_1, err
+}
+
+const walletsOf = `-- name: WalletsOf :many
+SELECT player_id, bank, address, proved_at FROM wallets WHERE player_id = $1 ORDER BY bank
+`
+
+func (q *Queries) WalletsOf(ctx context.Context, playerID string) ([]Wallet, error) {
+	rows, err := q.db.Query(ctx, walletsOf, playerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Wallet
+	for rows.Next() {
+		var i Wallet
+		if err := rows.Scan(
+			&i.PlayerID,
+			&i.Bank,
+			&i.Address,
+			&i.ProvedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

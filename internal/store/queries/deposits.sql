@@ -20,12 +20,12 @@ INSERT INTO claims (id, table_id, player_id, amount, source)
 SELECT claimed.id, claimed.table_id, claimed.player_id, claimed.amount, 'deposit' FROM claimed;
 
 -- name: IntentByID :one
-SELECT sqlc.embed(i), s.state IN ('cashing_out', 'gone') AS seatless
-FROM deposit_intents i JOIN table_players s ON s.id = i.seat_id
+SELECT sqlc.embed(i), s.state IN ('cashing_out', 'gone') AS seatless, t.bank <> 'house' AS on_chain
+FROM deposit_intents i JOIN table_players s ON s.id = i.seat_id JOIN tables t ON t.id = i.table_id
 WHERE i.id = $1;
 
 -- name: IntentByRequest :one
-SELECT * FROM deposit_intents WHERE player_id = $1 AND request_id = $2;
+SELECT id FROM deposit_intents WHERE player_id = $1 AND request_id = $2;
 
 -- name: OpenIntentsAt :many
 SELECT * FROM deposit_intents WHERE table_id = $1 AND open;

@@ -16,12 +16,12 @@ SELECT count(*) FROM settled;
 SELECT * FROM cash_outs WHERE id = $1;
 
 -- name: ClaimsOf :many
-SELECT * FROM claims WHERE player_id = @player_id
-ORDER BY status = 'paid', created_at DESC, id
+SELECT sqlc.embed(c), t.bank, t.units_per_chip FROM claims c JOIN tables t ON t.id = c.table_id WHERE c.player_id = @player_id
+ORDER BY c.status = 'paid', c.created_at DESC, c.id
 LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;
 
 -- name: ClaimByID :one
-SELECT * FROM claims WHERE id = $1;
+SELECT sqlc.embed(c), t.bank, t.units_per_chip FROM claims c JOIN tables t ON t.id = c.table_id WHERE c.id = $1;
 
 -- name: BeginRedeeming :many
 UPDATE claims SET payment_id = gen_random_uuid()

@@ -23,3 +23,22 @@ SELECT coalesce((
 -- name: SetWallet :exec
 INSERT INTO wallets (player_id, bank, address) VALUES ($1, $2, $3)
 ON CONFLICT (player_id, bank) DO UPDATE SET address = excluded.address, proved_at = now();
+
+-- name: WalletsOf :many
+SELECT * FROM wallets WHERE player_id = $1 ORDER BY bank;
+
+-- name: PinWallet :one
+-- Keeps the player's wallet at the table's bank from changing until the transaction ends.
+SELECT w.address FROM wallets w
+WHERE w.player_id = @player_id AND w.bank = (SELECT t.bank FROM tables t WHERE t.id = @table_id)
+FOR SHARE;
+
+-- name: SetChallenge :exec
+INSERT INTO wallet_challenges (player_id, bank, address, message, expires_at) VALUES ($1, $2, $3, $4, $5)
+ON CONFLICT (player_id, bank) DO UPDATE SET address = excluded.address, message = excluded.message, expires_at = excluded.expires_at;
+
+-- name: Challenge :one
+SELECT * FROM wallet_challenges WHERE player_id = $1 AND bank = $2 AND expires_at > now();
+
+-- name: UseChallenge :execrows
+DELETE FROM wallet_challenges WHERE player_id = $1 AND bank = $2 AND message = $3;

@@ -1,0 +1,98 @@
+package activities
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+// chainTimeout is all that a sweep spends on one chain.
+const chainTimeout = 30 * time.Second
+
+// VerifyProof checks a signature at its bank.
+func (a *Activities) VerifyProof(_ context.Context, proof workflows.Proof) (workflows.ProofResult, error) {
+	chain, known := a.banks[proof.Bank].(bank.Chain)
+	if !known {
+		return workflows.ProofResult{}, fmt.Errorf("this worker does not have the bank %q", proof.Bank)
+	}
+	address, err := chain.ProveWallet(proof.Address, proof.Message, proof.Signature)
+	if errors.Is(err, bank.ErrBadProof) {
+		return workflows.ProofResult{Refusal: err.Error()}, nil
+	}
+	return workflows.ProofResult{Address: address}, err
+}
+
+// offerPayment tells a depositor at a chain's table how to pay, once. Nobody is asked to pay into a
+// pool that is wrong.
+func (a *Activities) offerPayment(ctx context.Context, deposit store.Deposit) error {
+	if !deposit.OnChain || deposit.Payment != nil || deposit.Seatless {
+		return nil
+	}
+	b, status, err := a.bankOf(ctx, deposit.TableID)
+	chain, onChain := b.(bank.Chain)
+	if err != nil || !onChain || status != protocol.StatusOpen {
+		return err
+	}
+	if err := a.guardPool(ctx, deposit.TableID); err != nil {
+		return err
+	}
+	payment, err := chain.Payment(ctx, deposit.Operation(bank.Deposit))
+	if errors.Is(err, bank.ErrNotReady) {
+		return notYet("%v", err)
+	} else if err != nil {
+		return err
+	}
+	if err := a.store.SetPayment(ctx, deposit.ID, payment); err != nil {
+		return err
+	}
+	a.tellDepositor(ctx, deposit)
+	return nil
+}
+
+// ClaimLatePayments makes claims of the late payments that the chains have ready, and counts them by
+// bank. One chain that cannot answer holds up no other.
+func (a *Activities) ClaimLatePayments(ctx context.Context, _ workflows.Sweep) (workflows.Tally, error) {
+	tally, failures := workflows.Tally{}, error(nil)
+	for name, b := range a.banks {
+		chain, onChain := b.(bank.Chain)
+		if !onChain {
+			continue
+		}
+		var err error
+		if tally[name], err = a.claimLatePayments(ctx, chain); err != nil {
+			failures = errors.Join(failures, fmt.Errorf("the %s bank: %w", name, err))
+		}
+	}
+	return tally, failures
+}
+
+func (a *Activities) claimLatePayments(ctx context.Context, chain bank.Chain) (claimed int, _ error) {
+	ctx, cancel := context.WithTimeout(ctx, chainTimeout)
+	defer cancel()
+	payments, err := chain.LatePayments(ctx)
+	if err != nil {
+		return 0, err
+	}
+	for _, late := range payments {
+		switch err := a.store.ClaimLatePayment(ctx, late); {
+		case errors.Is(err, store.ErrWalletChanged):
+			telemetry.Alarm(ctx, a.log, "late_payment_unclaimed", "a late payment came from a wallet that its player has replaced",
+				"table_id", late.TableID, "player_id", late.PlayerID, "wallet", late.Wallet, "amount", late.Amount)
+		case err != nil:
+			return claimed, err
+		default:
+			claimed++
+		}
+		if err := chain.Acknowledge(ctx, late.ID); err != nil {
+			return claimed, err
+		}
+	}
+	return claimed, nil
+}

@@ -1,0 +1,103 @@
+package api
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+const challengeLife = 5 * time.Minute
+
+// Only a bank knows its addresses and signatures. These keep them to one word of a challenge.
+var (
+	addressShape   = regexp.MustCompile(`^[0-9A-Za-z]{32,64}$`)
+	signatureShape = regexp.MustCompile(`^[0-9A-Za-z]{64,200}$`)
+)
+
+func (a *API) listBanks(c echo.Context) error {
+	banks, err := a.Store.Banks(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, protocol.BankList{Banks: banks})
+}
+
+func (a *API) listWallets(c echo.Context) error {
+	wallets, err := a.Store.Wallets(c.Request().Context(), caller(c).ID)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, protocol.WalletList{Wallets: wallets})
+}
+
+func (a *API) challengeWallet(c echo.Context) error {
+	ctx, player := c.Request().Context(), caller(c)
+	banks, err := a.Store.Banks(ctx)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(banks, func(b protocol.BankInfo) bool { return b.Name == c.Param("bank") && b.Name != table.HouseBank })
+	if i < 0 {
+		return echo.NewHTTPError(http.StatusNotFound, "no bank of that name takes wallets here; GET /api/banks lists the banks")
+	}
+	var body protocol.NewChallenge
+	if err := readExactBody(c, &body); err != nil {
+		return err
+	}
+	if !addressShape.MatchString(body.Address) {
+		return unprocessable("body", "address", "must be a wallet's address: 32 to 64 letters and digits")
+	}
+	expires := time.Now().Add(challengeLife).UTC().Truncate(time.Second)
+	message := protocol.ChallengePreamble + fmt.Sprintf(
+		"Signing this links the wallet to the player, and moves no tokens.\n\nServer: %s\nPlayer: %s (%s)\nBank: %s (%s)\nAddress: %s\nNonce: %s\nExpires: %s",
+		a.ServerName, player.Name, player.ID, banks[i].Name, banks[i].Network, body.Address, rand.Text(), expires.Format(time.RFC3339))
+	err = a.Store.SetChallenge(ctx, store.Challenge{PlayerID: player.ID, Bank: banks[i].Name, Address: body.Address, Message: message, ExpiresAt: expires})
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusCreated, protocol.Challenge{Message: message, ExpiresAt: protocol.At(expires)})
+}
+
+func (a *API) proveWallet(c echo.Context) error {
+	var body protocol.WalletProof
+	if err := readExactBody(c, &body); err != nil {
+		return err
+	}
+	if !signatureShape.MatchString(body.Signature) {
+		return unprocessable("body", "signature", "must be in 0x hex on EVM, and in base58 on Solana")
+	}
+	ctx := c.Request().Context()
+	challenge, err := a.Store.Challenge(ctx, caller(c).ID, c.Param("bank"))
+	if err != nil {
+		return walletConflict(err)
+	}
+	result, err := a.Workflows.ProveWallet(ctx, workflows.Proof{Bank: challenge.Bank, Address: challenge.Address, Message: challenge.Message, Signature: body.Signature})
+	if err != nil {
+		return fmt.Errorf("no worker checked a wallet's proof: %w", err)
+	}
+	if result.Address == "" {
+		return unprocessable("body", "signature", "was refused: "+result.Refusal)
+	}
+	if err := a.Store.AcceptProof(ctx, challenge, result.Address); err != nil {
+		return walletConflict(err)
+	}
+	return c.JSON(http.StatusOK, protocol.Wallet{Bank: challenge.Bank, Address: result.Address})
+}
+
+func walletConflict(err error) error {
+	if errors.Is(err, store.ErrNoChallenge) || errors.Is(err, store.ErrWalletTaken) || errors.Is(err, store.ErrWalletInUse) {
+		return echo.NewHTTPError(http.StatusConflict, err.Error())
+	}
+	return err
+}

@@ -1,0 +1,96 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+)
+
+// Worker is the settings of `pitboss worker`, the only process that is given a chain's key.
+type Worker struct {
+	Process
+	Chains
+}
+
+// Chains is the banks that hold tokens. One with none of its required settings is off.
+type Chains struct {
+	EVM    EVM    `embed:"" prefix:"evm-" envprefix:"PITBOSS_EVM_" group:"EVM bank"`
+	Solana Solana `embed:"" prefix:"solana-" envprefix:"PITBOSS_SOLANA_" group:"Solana bank"`
+}
+
+// Signer is a chain's node, and the key that the worker signs with.
+type Signer struct {
+	URL     string `env:"URL" placeholder:"URL" help:"The node's JSON-RPC endpoint."`
+	Key     string `env:"KEY" placeholder:"KEY" help:"The operator's private key."`
+	KeyFile string `env:"KEY_FILE" placeholder:"FILE" help:"A file that holds the key, in its place."`
+}
+
+// EVM is the bank whose money is an ERC-20 token in a vault contract.
+type EVM struct {
+	Signer
+	ChainID      int64         `env:"CHAIN_ID" placeholder:"ID" help:"The chain that the node must serve."`
+	Vault        string        `env:"VAULT" placeholder:"ADDRESS" help:"The vault contract."`
+	Finality     string        `env:"FINALITY" default:"finalized" help:"finalized, safe, or how many blocks must follow a payment."`
+	MaxHeadAge   time.Duration `env:"MAX_HEAD_AGE" default:"5m" help:"A node whose latest block is older is lagging. 0s is for a chain that mines on demand."`
+	ReplaceAfter time.Duration `env:"REPLACE_AFTER" default:"1m" help:"How long a transaction waits before its fees are raised."`
+	MaxFeeGwei   int64         `env:"MAX_FEE_GWEI" default:"500" help:"The most that is ever offered for a unit of gas."`
+}
+
+// Solana is the bank whose money is an SPL token.
+type Solana struct {
+	Signer
+	Mint        string `env:"MINT" placeholder:"ADDRESS" help:"The token's mint."`
+	Finality    string `env:"FINALITY" default:"finalized" help:"finalized or confirmed."`
+	House       string `env:"HOUSE" placeholder:"ADDRESS" help:"The wallet that gets the rake. Default: the operator's."`
+	PriorityFee uint64 `env:"PRIORITY_FEE" default:"0" help:"Micro-lamports offered for each compute unit."`
+	LowBalance  uint64 `env:"LOW_BALANCE" default:"100000000" help:"The operator's balance, in lamports, below which an alarm is raised."`
+}
+
+// ReadKey returns "" if the bank is off.
+func (e EVM) ReadKey() (string, error) {
+	return e.readKey("PITBOSS_EVM_", requirement{"CHAIN_ID", e.ChainID != 0}, requirement{"VAULT", e.Vault != ""})
+}
+
+// ReadKey returns "" if the bank is off.
+func (s Solana) ReadKey() (string, error) {
+	return s.readKey("PITBOSS_SOLANA_", requirement{"MINT", s.Mint != ""})
+}
+
+type requirement struct {
+	name  string
+	given bool
+}
+
+// readKey refuses a bank that is half set up. Its errors quote no setting, since a key may have been
+// put in the wrong one.
+func (s Signer) readKey(prefix string, required ...requirement) (string, error) {
+	required = append(required, requirement{"URL", s.URL != ""}, requirement{"KEY or " + prefix + "KEY_FILE", s.Key != "" || s.KeyFile != ""})
+	var missing []string
+	for _, setting := range required {
+		if !setting.given {
+			missing = append(missing, prefix+setting.name)
+		}
+	}
+	key := s.Key
+	switch {
+	case len(missing) == len(required):
+		return "", nil
+	case len(missing) > 0:
+		return "", fmt.Errorf("a bank is half set up: it lacks %s", strings.Join(missing, ", and "))
+	case s.Key != "" && s.KeyFile != "":
+		return "", fmt.Errorf("set %[1]sKEY or %[1]sKEY_FILE, not both", prefix)
+	case s.KeyFile != "":
+		content, err := os.ReadFile(s.KeyFile)
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			return "", fmt.Errorf("%sKEY_FILE: %w", prefix, failure.Err)
+		}
+		key = string(content)
+	}
+	if key = strings.TrimSpace(strings.TrimPrefix(key, "\ufeff")); key == "" {
+		return "", fmt.Errorf("the key in %[1]sKEY or %[1]sKEY_FILE is blank", prefix)
+	}
+	return key, nil
+}
