@@ -114,9 +114,26 @@ linters:
           deny:
             - { pkg: github.com/pitboss-poker/pitboss/activities, desc: &outbox the gateway reaches the worker through Temporal }
             - { pkg: github.com/pitboss-poker/pitboss/worker, desc: *outbox }
-            - { pkg: github.com/ethereum, desc: &chains the gateway knows nothing of chains }
-            - { pkg: github.com/pitboss-poker/pitboss/internal/bank/evm, desc: *chains }
-            - { pkg: github.com/pitboss-poker/pitboss/internal/bank/solana, desc: *chains }
+
+        # With the next rule, this keeps the chains out of the gateway and all that it imports.
+        chain-banks:
+          list-mode: lax
+          files:
+            - "$all"
+            - "!${config-path}/cmd/**"
+            - "!${config-path}/internal/bank/evm/**"
+            - "!${config-path}/internal/bank/solana/**"
+            - "!${config-path}/tests/chains/**"
+          deny:
+            - { pkg: github.com/pitboss-poker/pitboss/internal/bank/evm, desc: &wiring only the programs hand a chain to the worker }
+            - { pkg: github.com/pitboss-poker/pitboss/internal/bank/solana, desc: *wiring }
+
+        chain-libraries:
+          list-mode: lax
+          files: ["$all", "!${config-path}/internal/bank/evm/**", "!${config-path}/internal/bank/solana/**"]
+          deny:
+            - { pkg: github.com/ethereum, desc: &inside a chain's library stays inside its bank }
+            - { pkg: github.com/gagliardetto, desc: *inside }
 
         temporal-server:
           list-mode: lax

@@ -1,6 +1,6 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test simulate mutations histories lint check-deploy fmt generate install dist
+.PHONY: help test simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
 
 # Tools are installed apart from go.mod, so that they force no versions on it.
 TOOLS ?= .tools
@@ -15,6 +15,14 @@ COMPOSE_VERSION := 5.5.1
 DEPLOY_TOOLS := $(TOOLS)/deploy-$(KUBERNETES_VERSION)-$(COMPOSE_VERSION)
 SQLC_CONFIG := internal/store/sqlc.yaml
 
+# Not under TOOLS, since foundry.toml, pitboss-dev and the tests know these paths.
+EVM_TOOLS := .tools/evm
+FORGE := $(EVM_TOOLS)/bin/forge
+CONTRACTS := internal/bank/evm/contracts
+SVM_TOOLS := .tools/litesvm/package.json
+LITESVM := internal/bank/solana/solanatest/litesvm
+NPM_CI := npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+
 # Only packages with tests are named: the others include those that link the
 # Temporal server, which -race would compile a second time.
 PACKAGES ?= ./...
@@ -23,12 +31,12 @@ TEST_BIN := bin/race
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 DIST_NAME = pitboss-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
-DIST_FILES := LICENSE README.md docs
+DIST_FILES := LICENSE NOTICE README.md docs
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-test: ## Run all tests; narrow them with PACKAGES=./tests/... TESTFLAGS='-run Name'
+test: evm-tools litesvm ## Run all tests; narrow them with PACKAGES=./tests/... TESTFLAGS='-run Name'
 	go build -o $(TEST_BIN)/ ./cmd/pitboss-dev
 	go build -o $(TEST_BIN)/ -race ./cmd/pitboss
 	packages=$$(go list -f '$(WITH_TESTS)' $(PACKAGES)) && \
@@ -45,9 +53,10 @@ mutations: ## Plant bugs in internal/table, and require that the simulator catch
 histories: ## Add new workflow histories to tests/replay; narrow them with SCENARIO=Deposit/expired
 	go test -count=1 -v ./tests/replay -run 'TestRecord$$/$(SCENARIO)' -record
 
-lint: $(GOLANGCI) $(SQLC) $(WORKFLOWCHECK) ## Run the linters, and check go.mod and the generated code
+lint: $(EVM_TOOLS)/bindings.go $(GOLANGCI) $(SQLC) $(WORKFLOWCHECK) ## Run the linters, and check go.mod and the generated code
 	go mod tidy -diff
 	$(SQLC) diff --file $(SQLC_CONFIG)
+	@cmp $(EVM_TOOLS)/bindings.go $(CONTRACTS)/bindings.go || { echo 'The bindings are stale: run make bindings'; exit 1; }
 	go vet ./...
 	$(GOLANGCI) run --allow-parallel-runners ./...
 	$(WORKFLOWCHECK) ./workflows/...
@@ -61,13 +70,23 @@ fmt: $(GOLANGCI) ## Format the Go code
 generate: $(SQLC) ## Regenerate the Go code for the SQL queries
 	$(SQLC) generate --file $(SQLC_CONFIG)
 
+bindings: $(EVM_TOOLS)/bindings.go ## Regenerate the Go bindings for the Solidity contracts
+	cp $< $(CONTRACTS)/
+
+evm-tools: $(FORGE) ## Install anvil, forge and solc from npm
+
+litesvm: $(SVM_TOOLS) ## Install the Solana runtime for the tests from npm
+
 install: ## Install pitboss and pitboss-dev into GOBIN (default ~/go/bin)
 	go install ./cmd/pitboss ./cmd/pitboss-dev
 
-dist: ## Pack both programs and the manual into dist/
+dist: ## Pack both programs, their licences and the manual into dist/
 	rm -rf dist/$(DIST_NAME)
 	go build -ldflags='-s -w' -o dist/$(DIST_NAME)/ ./cmd/pitboss ./cmd/pitboss-dev
 	cp -R $(DIST_FILES) dist/$(DIST_NAME)/
+	mkdir -p dist/$(DIST_NAME)/licences/go-ethereum
+	geth=$$(go list -m -f '{{.Dir}}' github.com/ethereum/go-ethereum) && \
+		install -m 644 "$$geth/COPYING" "$$geth/COPYING.LESSER" dist/$(DIST_NAME)/licences/go-ethereum/
 	tar -C dist -czf dist/$(DIST_NAME).tar.gz $(DIST_NAME)
 	rm -rf dist/$(DIST_NAME)
 
@@ -91,3 +110,20 @@ $(SQLC):
 
 $(WORKFLOWCHECK):
 	$(call go-install,go.temporal.io/sdk/contrib/tools/workflowcheck@$(WORKFLOWCHECK_VERSION))
+
+# The links skip npm's Node wrappers, so that the pid of a started tool is the tool's own.
+$(FORGE): $(CONTRACTS)/package.json $(CONTRACTS)/package-lock.json
+	mkdir -p $(@D)
+	cp $^ $(EVM_TOOLS)/
+	cd $(EVM_TOOLS) && $(NPM_CI)
+	ln -sfn ../../../../$(EVM_TOOLS)/node_modules $(CONTRACTS)/node_modules
+	cd $(@D) && ln -sf ../node_modules/@foundry-rs/*/bin/* . && touch forge
+
+$(EVM_TOOLS)/bindings.go: $(FORGE) go.mod $(wildcard $(CONTRACTS)/src/* $(CONTRACTS)/bindgen/*) $(CONTRACTS)/foundry.toml
+	cd $(CONTRACTS) && "$(abspath $(FORGE))" build --skip test
+	go run ./$(CONTRACTS)/bindgen $(foreach name,Vault TestToken,$(EVM_TOOLS)/out/$(name).sol/$(name).json) >$@
+
+$(SVM_TOOLS): $(LITESVM)/package.json $(LITESVM)/package-lock.json
+	mkdir -p $(@D)
+	cp $^ $(@D)/
+	cd $(@D) && $(NPM_CI)

@@ -5,10 +5,14 @@ ARG TARGETARCH
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
-    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /out/pitboss ./cmd/pitboss
+    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /out/pitboss ./cmd/pitboss \
+    && geth=$(go list -m -f '{{.Dir}}' github.com/ethereum/go-ethereum) \
+    && install -D -m 644 -t /out/doc/licences/go-ethereum "$geth/COPYING" "$geth/COPYING.LESSER" \
+    && cp LICENSE NOTICE /out/doc/
 
 FROM gcr.io/distroless/static-debian13:nonroot
 COPY --from=build /out/pitboss /usr/local/bin/pitboss
+COPY --from=build /out/doc /usr/share/doc/pitboss
 # A number, since Kubernetes cannot tell whether a name is root.
 USER 65532:65532
 ENV PITBOSS_LISTEN=:8080 PITBOSS_INTERNAL_LISTEN=:8081

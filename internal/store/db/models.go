@@ -54,6 +54,53 @@ type Escape struct {
 	FinishedAt  *time.Time
 }
 
+type EvmInvitation struct {
+	ID        string
+	TableID   string
+	PlayerID  string
+	Wallet    string
+	Amount    int64
+	Paid      bool
+	LateID    string
+	Concluded bool
+}
+
+type EvmOperation struct {
+	Kind     string
+	ID       string
+	Revision int
+	Outcome  *string
+	Sender   []byte
+	Nonce    *int64
+}
+
+type EvmTransaction struct {
+	VaultID     int64
+	Sender      []byte
+	Nonce       int64
+	Attempt     int
+	Kind        string
+	OperationID string
+	Hash        []byte
+	Signed      []byte
+	SignedAt    time.Time
+}
+
+type EvmVault struct {
+	ID           int64
+	ChainID      int64
+	Address      []byte
+	Generation   int
+	Token        []byte
+	Decimals     int
+	GenesisHash  []byte
+	FirstBlock   int64
+	FirstHash    []byte
+	FinalBlock   int64
+	FinalHash    []byte
+	ScannedBlock int64
+}
+
 type Hand struct {
 	Ordinal          int64
 	ID               string
@@ -116,6 +163,38 @@ type ReapableTable struct {
 	LastActivity  time.Time
 	ProbedCleanAt *time.Time
 	Funded        bool
+}
+
+type SolanaOperation struct {
+	Kind            string
+	ID              string
+	TableID         string
+	State           string
+	PlayerID        *string
+	Wallet          string
+	Units           int64
+	Acknowledged    bool
+	Effect          []byte
+	Signature       *string
+	Signed          []byte
+	SignedSlot      int64
+	LastValidHeight int64
+}
+
+type SolanaVault struct {
+	TableID      string
+	Genesis      string
+	Custody      string
+	UnitsPerChip int64
+	Phase        string
+	Inactive     bool
+	Reset        bool
+	Pool         int64
+	Late         int64
+	Uninvited    int64
+	Missing      int64
+	ReadUntil    string
+	SweptAt      time.Time
 }
 
 type Table struct {

@@ -1,0 +1,3 @@
+// Package contracts is the vault's Solidity source, and the Go bindings that `make bindings`
+// generates from it.
+package contracts

@@ -1,0 +1,171 @@
+package evm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+// wish is what a caller wants done with an operation that is waiting.
+type wish int
+
+const (
+	leave wish = iota
+	begin
+	callOff
+)
+
+// Advance implements [bank.Bank].
+func (b *Bank) Advance(ctx context.Context, op bank.Operation) (bank.State, error) {
+	return b.step(ctx, op, begin)
+}
+
+// Status implements [bank.Bank].
+func (b *Bank) Status(ctx context.Context, op bank.Operation) (bank.State, error) {
+	return b.step(ctx, op, leave)
+}
+
+// Cancel implements [bank.Bank].
+func (b *Bank) Cancel(ctx context.Context, op bank.Operation) (bank.State, error) {
+	return b.step(ctx, op, callOff)
+}
+
+func (b *Bank) step(ctx context.Context, op bank.Operation, wanted wish) (bank.State, error) {
+	for {
+		state, err := b.tryStep(ctx, op, wanted)
+		if err == nil {
+			return state, nil
+		}
+		if !errors.Is(err, store.ErrOvertaken) {
+			return "", fmt.Errorf("%s %s: %w", op.Kind, op.ID, err)
+		}
+	}
+}
+
+func (b *Bank) tryStep(ctx context.Context, op bank.Operation, wanted wish) (bank.State, error) {
+	id, err := operationID(op.Kind, op.ID)
+	if err != nil {
+		return "", err
+	}
+	stored, err := b.store.EVMOperation(ctx, op.Kind, op.ID)
+	if err != nil {
+		return "", err
+	}
+	if stored.Outcome != nil {
+		return bank.State(*stored.Outcome), nil
+	}
+	v, err := b.viewTable(ctx, op.TableID)
+	if err != nil {
+		return "", err
+	}
+	seen, err := b.observe(ctx, v, id, stored)
+	if err != nil {
+		return "", err
+	}
+	end := func(outcome bank.State) (bank.State, error) {
+		return outcome, b.store.EndEVMOperation(ctx, stored, outcome)
+	}
+
+	switch {
+	case seen.final:
+		return end(bank.Final)
+	case seen.mined:
+		return bank.Pending, nil
+	case seen.mayBeMined:
+		if common.BytesToAddress(stored.Sender) != b.operator {
+			return bank.Pending, nil // Only a worker with that key can push it.
+		}
+		return bank.Pending, b.push(ctx, v, seen.nextNonce, *stored.Nonce)
+	case seen.paid:
+	case wanted == callOff:
+		return end(bank.Cancelled)
+	case wanted == leave || op.Kind == bank.Deposit:
+		return bank.Waiting, nil
+	}
+
+	nonce, err := b.sign(ctx, v, op, stored, seen.nextNonce)
+	switch {
+	case errors.Is(err, errTransferRefused):
+		return end(bank.Refused)
+	case errors.Is(err, errAlreadyDone): // Another worker's transaction has just been mined.
+		return bank.Pending, nil
+	case err != nil:
+		return "", err
+	}
+	return bank.Pending, b.push(ctx, v, seen.nextNonce, nonce)
+}
+
+// sighting is what the chain says of an operation.
+type sighting struct {
+	final, mined bool
+	// mayBeMined means that what was signed for it can still take effect.
+	mayBeMined bool
+	// paid means that it is a deposit whose payment waits in the vault.
+	paid bool
+	// nextNonce is the operator's first that is not mined.
+	nextNonce int64
+}
+
+func (b *Bank) observe(ctx context.Context, v view, id [32]byte, stored store.EVMOperation) (seen sighting, err error) {
+	// This comes first: were it asked after, a transaction mined in between would seem to have failed.
+	if seen.mayBeMined, err = b.mayBeMined(ctx, v, stored); err != nil {
+		return sighting{}, err
+	}
+	var next hexutil.Uint64
+	var deposit contracts.DepositsOutput
+	queries := []query{
+		call(v.final, b.vault, vaultABI.PackDone(id), vaultABI.UnpackDone, &seen.final),
+		call(v.head, b.vault, vaultABI.PackDone(id), vaultABI.UnpackDone, &seen.mined),
+		nonceAt(v.head, b.operator, &next),
+	}
+	if bank.Kind(stored.Kind) == bank.Deposit {
+		queries = append(queries, call(v.head, b.vault, vaultABI.PackDeposits(subjectOf(id)), vaultABI.UnpackDeposits, &deposit))
+	}
+	if err := b.node.ask(ctx, queries...); err != nil {
+		return sighting{}, err
+	}
+	seen.paid = deposit.Waiting != nil && deposit.Waiting.Sign() > 0
+	seen.nextNonce = int64(next)
+	return seen, nil
+}
+
+// mayBeMined goes by a final block, since a transaction that reverted could succeed after a reorg. It
+// is ruled out once its nonce is used up there, or its key has been replaced.
+func (b *Bank) mayBeMined(ctx context.Context, v view, stored store.EVMOperation) (bool, error) {
+	if stored.Nonce == nil {
+		return false, nil
+	}
+	var next hexutil.Uint64
+	var operator common.Address
+	sender := common.BytesToAddress(stored.Sender)
+	err := b.node.ask(ctx, nonceAt(v.final, sender, &next), call(v.final, b.vault, vaultABI.PackOperator(), vaultABI.UnpackOperator, &operator))
+	return *stored.Nonce >= int64(next) && (sender == b.operator || sender == operator), err
+}
+
+// operationID is the kind as text and then the UUID, so that it can be read in a block explorer.
+func operationID(kind bank.Kind, id string) (joined [32]byte, err error) {
+	subject, err := uuid.Parse(id)
+	if err != nil {
+		return joined, fmt.Errorf("operation id %q: %w", id, err)
+	}
+	if len(kind) > 16 {
+		return joined, unknownKind(kind)
+	}
+	copy(joined[:], kind)
+	copy(joined[16:], subject[:])
+	return joined, nil
+}
+
+func subjectOf(id [32]byte) uuid.UUID { return uuid.UUID(id[16:]) }
+
+func unknownKind(kind bank.Kind) error {
+	return fmt.Errorf("the EVM bank knows no operation %q", kind)
+}

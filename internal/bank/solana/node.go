@@ -1,0 +1,164 @@
+package solana
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"time"
+
+	sol "github.com/gagliardetto/solana-go"
+
+	"github.com/pitboss-poker/pitboss/internal/bank/solana/spl"
+)
+
+const (
+	callTimeout = 8 * time.Second
+	maxReply    = 16 << 20
+)
+
+// node calls a Solana node. Its errors never have the URL, in which providers put an API key;
+// solana-go's client does that, and cannot read version 1 transactions.
+type node struct{ url string }
+
+type options = map[string]any
+
+type rpcError struct {
+	Code    int
+	Message string
+	Data    json.RawMessage
+}
+
+func (e *rpcError) Error() string { return fmt.Sprintf("%.300q (%d)", e.Message, e.Code) }
+
+// call leaves result as it is only if it returns an error. A null is an error too: whatever is asked
+// for is known to exist.
+func (n node) call(ctx context.Context, result any, method string, params ...any) (err error) {
+	defer func() {
+		if withURL, ok := errors.AsType[*url.Error](err); ok {
+			err = withURL.Err
+		}
+		if err != nil {
+			err = fmt.Errorf("the Solana node's %s: %w", method, err)
+		}
+	}()
+	body, err := json.Marshal(options{"jsonrpc": "2.0", "id": 1, "method": method, "params": append([]any{}, params...)})
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, n.url, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	var reply struct {
+		Result json.RawMessage
+		Error  *rpcError
+	}
+	switch err := json.NewDecoder(io.LimitReader(response.Body, maxReply)).Decode(&reply); {
+	case err == nil && reply.Error != nil:
+		return reply.Error
+	case response.StatusCode != http.StatusOK:
+		return fmt.Errorf("HTTP status %d", response.StatusCode)
+	case err != nil:
+		return err
+	case reply.Result == nil || string(reply.Result) == "null":
+		return errors.New("it has no answer")
+	default:
+		return json.Unmarshal(reply.Result, result)
+	}
+}
+
+// atSlot is an answer with the slot that the node had reached.
+type atSlot[Value any] struct {
+	Context struct{ Slot int64 }
+	Value   Value
+}
+
+// genesis says which chain the node has, if it is not behind its cluster.
+func (n node) genesis(ctx context.Context) (string, error) {
+	if err := n.call(ctx, new(string), "getHealth"); err != nil {
+		return "", err
+	}
+	var hash sol.Hash
+	err := n.call(ctx, &hash, "getGenesisHash")
+	return hash.String(), err
+}
+
+// account is zero for an address that has none.
+type account struct {
+	Lamports uint64
+	Owner    sol.PublicKey
+	Data     sol.Data
+}
+
+func (a account) token() (spl.Account, bool) { return spl.ParseAccount(a.Owner, a.Data.Content) }
+
+func (n node) account(ctx context.Context, address sol.PublicKey, commitment string, minSlot int64) (found account, slot int64, err error) {
+	var reply atSlot[account]
+	err = n.call(ctx, &reply, "getAccountInfo", address, options{"commitment": commitment, "encoding": "base64", "minContextSlot": minSlot})
+	return reply.Value, reply.Context.Slot, err
+}
+
+// landing is a transaction in a block.
+type landing struct {
+	Signature          string
+	Slot               int64
+	Err                any
+	ConfirmationStatus string
+	Memo               string
+}
+
+func (l *landing) reached(commitment string) bool {
+	return l != nil && (l.ConfirmationStatus == Finalized || l.ConfirmationStatus == commitment)
+}
+
+// status is nil for a transaction that the node has in no block, up to the slot returned.
+func (n node) status(ctx context.Context, signature string) (*landing, int64, error) {
+	var reply atSlot[[]*landing]
+	if err := n.call(ctx, &reply, "getSignatureStatuses", []string{signature}, options{"searchTransactionHistory": true}); err != nil {
+		return nil, 0, err
+	}
+	if len(reply.Value) != 1 {
+		return nil, 0, fmt.Errorf("the Solana node gave %d statuses for one signature", len(reply.Value))
+	}
+	return reply.Value[0], reply.Context.Slot, nil
+}
+
+// history lists the transactions that name an address and came after a signature, the newest first.
+func (n node) history(ctx context.Context, address sol.PublicKey, until, commitment string, minSlot int64) (all []landing, err error) {
+	which := options{"commitment": commitment, "minContextSlot": minSlot}
+	if until != "" {
+		which["until"] = until
+	}
+	for {
+		var page []landing
+		if err := n.call(ctx, &page, "getSignaturesForAddress", address, which); err != nil || len(page) == 0 {
+			return all, err
+		}
+		all, which["before"] = append(all, page...), page[len(page)-1].Signature
+	}
+}
+
+// send relays signed bytes. Neither its success nor its error says whether they will land.
+func (n node) send(ctx context.Context, signed []byte) error {
+	err := n.call(ctx, new(string), "sendTransaction", base64.StdEncoding.EncodeToString(signed), options{"encoding": "base64", "preflightCommitment": Confirmed})
+	var preflight struct{ Err string }
+	if refusal, ok := errors.AsType[*rpcError](err); ok && json.Unmarshal(refusal.Data, &preflight) == nil &&
+		(preflight.Err == "AlreadyProcessed" || preflight.Err == "BlockhashNotFound") {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,79 @@
+package solana
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+)
+
+// longestSweep is when a sweep stops taking on vaults. The next begins with those that it left.
+const longestSweep = 3 * time.Second
+
+// LatePayments implements [bank.Chain]. It is also when the bank does its housekeeping.
+func (b *Bank) LatePayments(ctx context.Context) ([]bank.LatePayment, error) {
+	genesis, err := b.node.genesis(ctx)
+	if err != nil {
+		return nil, err
+	}
+	operator, _, err := b.node.account(ctx, b.operator, Confirmed, 0)
+	if err != nil {
+		return nil, err
+	}
+	if operator.Lamports < b.lowBalance {
+		telemetry.Alarm(ctx, b.log, "fee_payer_low", "the Solana operator is running out of SOL for fees and rent", "address", b.operator.String(), "lamports", operator.Lamports)
+	}
+	err = b.store.SweepSolanaVaults(ctx, genesis, b.custody.String(), longestSweep, func(books store.SolanaVault) {
+		v, err := b.vaultOf(books)
+		if err == nil {
+			err = v.sweep(ctx)
+		}
+		if err != nil {
+			b.log.WarnContext(ctx, "cannot sweep a Solana vault yet", "table_id", books.TableID, "error", err)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return b.store.SolanaLatePayments(ctx)
+}
+
+// Acknowledge implements [bank.Chain].
+func (b *Bank) Acknowledge(ctx context.Context, latePaymentID string) error {
+	return b.store.AcknowledgeSolanaLatePayment(ctx, latePaymentID)
+}
+
+// sweep advances what the bank began by itself, and closes an account that is no longer needed. That
+// returns its rent, and from then on the chain refuses payments to it.
+func (v *vault) sweep(ctx context.Context) error {
+	if v.books.OnChain() {
+		if _, err := v.readHistory(ctx, 0); err != nil {
+			return err
+		}
+	}
+	books, err := v.store.SolanaSnapshot(ctx, v.books.TableID, 0, nil)
+	if err != nil {
+		return err
+	}
+	v.books = books.SolanaVault
+	leave := !books.Inactive || books.Phase != store.VaultOpen || books.Chips() != 0
+	for _, op := range books.Unsettled {
+		switch op.Kind {
+		case store.SolanaOpenVault, store.SolanaLatePayment, store.SolanaHouseShare:
+			err = errors.Join(err, v.chore(ctx, op.Kind, op.ID))
+		case store.SolanaCloseVault:
+			if op.State == bank.Pending {
+				err, leave = errors.Join(err, v.chore(ctx, op.Kind, op.ID)), true
+			}
+		default:
+		}
+		leave = leave || op.Kind == store.SolanaLatePayment || op.Kind == bank.Deposit
+	}
+	if leave {
+		return err
+	}
+	return errors.Join(err, v.chore(ctx, store.SolanaCloseVault, books.TableID))
+}

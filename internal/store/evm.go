@@ -1,0 +1,155 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store/db"
+)
+
+// ErrOvertaken means that another worker changed the operation first.
+var ErrOvertaken = errors.New("another worker changed the operation first")
+
+// The rows of the EVM bank.
+type (
+	// EVMVault is a vault on one history of a chain.
+	EVMVault = db.EvmVault
+	// NewEVMVault is a vault as it is first seen.
+	NewEVMVault = db.InsertEVMVaultParams
+	// EVMOperation is what has been signed or decided for an operation.
+	EVMOperation = db.EvmOperation
+	// EVMTransaction is a signed transaction.
+	EVMTransaction = db.EvmTransaction
+	// EVMInvitation is a deposit that its player may know how to pay.
+	EVMInvitation = db.EvmInvitation
+)
+
+// EVMVaults lists the vaults that have been at an address, the newest first.
+func (s *Store) EVMVaults(ctx context.Context, chainID int64, address []byte) ([]EVMVault, error) {
+	return s.q.EVMVaultsAt(ctx, db.EVMVaultsAtParams{ChainID: chainID, Address: address})
+}
+
+// AddEVMVault stores a vault, unless its generation is stored.
+func (s *Store) AddEVMVault(ctx context.Context, vault NewEVMVault) error {
+	return s.q.InsertEVMVault(ctx, vault)
+}
+
+// EVMVaultOf returns the vault that a table's money is in, or [ErrNotFound].
+func (s *Store) EVMVaultOf(ctx context.Context, tableID string) (EVMVault, error) {
+	return s.q.EVMVaultOf(ctx, tableID)
+}
+
+// BindEVMTable gives a table its vault, unless it has one.
+func (s *Store) BindEVMTable(ctx context.Context, tableID string, vaultID int64) error {
+	return s.q.BindEVMTable(ctx, db.BindEVMTableParams{TableID: tableID, VaultID: vaultID})
+}
+
+// RaiseEVMFinalBlock stores a final block, unless a higher one is stored.
+func (s *Store) RaiseEVMFinalBlock(ctx context.Context, vaultID, block int64, hash []byte) error {
+	return s.q.RaiseEVMFinalBlock(ctx, db.RaiseEVMFinalBlockParams{ID: vaultID, Block: block, Hash: hash})
+}
+
+// RewindEVMVault replaces a final block that the chain has lost, and has the logs read again.
+func (s *Store) RewindEVMVault(ctx context.Context, vault EVMVault, block int64, hash []byte) error {
+	return s.q.RewindEVMVault(ctx, db.RewindEVMVaultParams{ID: vault.ID, LostHash: vault.FinalHash, Block: block, Hash: hash})
+}
+
+// EVMOperation reads an operation. One that was never stored has revision 0.
+func (s *Store) EVMOperation(ctx context.Context, kind bank.Kind, id string) (EVMOperation, error) {
+	row, err := s.q.EVMOperation(ctx, db.EVMOperationParams{Kind: string(kind), ID: id})
+	if errors.Is(err, ErrNotFound) {
+		return EVMOperation{Kind: string(kind), ID: id}, nil
+	}
+	return row, err
+}
+
+// EndEVMOperation stores an outcome, or returns [ErrOvertaken] if the operation is no longer as seen.
+func (s *Store) EndEVMOperation(ctx context.Context, seen EVMOperation, outcome bank.State) error {
+	seen.Outcome = orNil(string(outcome))
+	return reviseEVMOperation(ctx, s.q, seen)
+}
+
+// SignEVMOperation takes the sender's next nonce, which is at least next.Nonce, and stores what sign
+// makes of it, all or nothing. It returns [ErrOvertaken] if the operation is no longer as seen.
+func (s *Store) SignEVMOperation(ctx context.Context, seen EVMOperation, next EVMTransaction, sign func(*EVMTransaction) error) (nonce int64, err error) {
+	err = s.inTx(ctx, func(q *db.Queries) error {
+		if err := q.LockEVMVault(ctx, next.VaultID); err != nil {
+			return err
+		}
+		unused, err := q.NextEVMNonce(ctx, db.NextEVMNonceParams{VaultID: next.VaultID, Sender: next.Sender})
+		if err != nil {
+			return err
+		}
+		next.Nonce, next.Kind, next.OperationID = max(next.Nonce, unused), seen.Kind, seen.ID
+		seen.Sender, seen.Nonce = next.Sender, &next.Nonce
+		if err := reviseEVMOperation(ctx, q, seen); err != nil {
+			return err
+		}
+		if err := sign(&next); err != nil {
+			return err
+		}
+		return insertEVMTransaction(ctx, q, next)
+	})
+	return next.Nonce, err
+}
+
+func reviseEVMOperation(ctx context.Context, q *db.Queries, op EVMOperation) error {
+	op.Revision++
+	return orOvertaken(q.ReviseEVMOperation(ctx, db.ReviseEVMOperationParams(op)))
+}
+
+// ReplaceEVMTransaction stores another attempt at a nonce, or returns [ErrOvertaken].
+func (s *Store) ReplaceEVMTransaction(ctx context.Context, tx EVMTransaction) error {
+	return insertEVMTransaction(ctx, s.q, tx)
+}
+
+func insertEVMTransaction(ctx context.Context, q *db.Queries, tx EVMTransaction) error {
+	return orOvertaken(q.InsertEVMTransaction(ctx, db.InsertEVMTransactionParams{
+		VaultID: tx.VaultID, Sender: tx.Sender, Nonce: tx.Nonce, Attempt: tx.Attempt, Kind: tx.Kind, OperationID: tx.OperationID, Hash: tx.Hash, Signed: tx.Signed,
+	}))
+}
+
+func orOvertaken(rows int64, err error) error {
+	if err == nil && rows == 0 {
+		return ErrOvertaken
+	}
+	return err
+}
+
+// LastEVMTransaction returns the latest attempt at a nonce, and how long ago it was signed.
+func (s *Store) LastEVMTransaction(ctx context.Context, vaultID int64, sender []byte, nonce int64) (EVMTransaction, time.Duration, error) {
+	row, err := s.q.LastEVMTransaction(ctx, db.LastEVMTransactionParams{VaultID: vaultID, Sender: sender, Nonce: nonce})
+	return row.EvmTransaction, row.Age, err
+}
+
+// AddEVMInvitation stores that a wallet may pay a deposit. It can be repeated.
+func (s *Store) AddEVMInvitation(ctx context.Context, deposit bank.Operation, wallet string) error {
+	return s.q.InsertEVMInvitation(ctx, db.InsertEVMInvitationParams{
+		ID: deposit.ID, TableID: deposit.TableID, PlayerID: deposit.PlayerID, Wallet: wallet, Amount: deposit.Amount,
+	})
+}
+
+// RecordEVMLogs stores which deposits were paid in the blocks after from and up to to.
+func (s *Store) RecordEVMLogs(ctx context.Context, vaultID, from, to int64, paid []string) error {
+	return s.inTx(ctx, func(q *db.Queries) error {
+		if err := q.MarkEVMInvitationsPaid(ctx, paid); err != nil {
+			return err
+		}
+		return q.MoveEVMCursor(ctx, db.MoveEVMCursorParams{ID: vaultID, FromBlock: from, ToBlock: to})
+	})
+}
+
+// LateEVMInvitations lists deposits that were both cancelled and paid, and are not acknowledged.
+func (s *Store) LateEVMInvitations(ctx context.Context, vaultID int64, limit int) ([]EVMInvitation, error) {
+	if err := s.q.ConcludeAcceptedEVMInvitations(ctx); err != nil {
+		return nil, err
+	}
+	return s.q.LateEVMInvitations(ctx, db.LateEVMInvitationsParams{VaultID: vaultID, MaxRows: int32(limit)})
+}
+
+// AcknowledgeEVMInvitation keeps a late payment from being listed again.
+func (s *Store) AcknowledgeEVMInvitation(ctx context.Context, lateID string) error {
+	return s.q.AcknowledgeEVMInvitation(ctx, lateID)
+}

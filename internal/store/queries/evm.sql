@@ -1,0 +1,66 @@
+-- name: EVMVaultsAt :many
+SELECT * FROM evm_vaults WHERE chain_id = $1 AND address = $2 ORDER BY generation DESC;
+
+-- name: InsertEVMVault :exec
+INSERT INTO evm_vaults (chain_id, address, generation, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, scanned_block)
+VALUES (@chain_id, @address, @generation, @token, @decimals, @genesis_hash, @block, @hash, @block, @hash, @block)
+ON CONFLICT DO NOTHING;
+
+-- name: EVMVaultOf :one
+SELECT v.* FROM evm_vaults v JOIN evm_tables t ON t.vault_id = v.id WHERE t.table_id = $1;
+
+-- name: BindEVMTable :exec
+INSERT INTO evm_tables (table_id, vault_id) VALUES ($1, $2) ON CONFLICT DO NOTHING;
+
+-- name: RaiseEVMFinalBlock :exec
+UPDATE evm_vaults SET final_block = @block, final_hash = @hash WHERE id = @id AND final_block < @block;
+
+-- name: RewindEVMVault :exec
+UPDATE evm_vaults SET final_block = @block, final_hash = @hash, scanned_block = first_block
+WHERE id = @id AND final_hash = @lost_hash;
+
+-- name: LockEVMVault :exec
+SELECT FROM evm_vaults WHERE id = $1 FOR NO KEY UPDATE;
+
+-- name: EVMOperation :one
+SELECT * FROM evm_operations WHERE kind = $1 AND id = $2;
+
+-- name: ReviseEVMOperation :execrows
+INSERT INTO evm_operations AS o (kind, id, revision, outcome, sender, nonce) VALUES ($1, $2, $3, $4, $5, $6)
+ON CONFLICT (kind, id) DO UPDATE
+SET revision = excluded.revision, outcome = excluded.outcome, sender = excluded.sender, nonce = excluded.nonce
+WHERE o.revision + 1 = excluded.revision AND o.outcome IS NULL;
+
+-- name: NextEVMNonce :one
+SELECT coalesce(max(nonce) + 1, 0)::bigint FROM evm_transactions WHERE vault_id = $1 AND sender = $2;
+
+-- name: InsertEVMTransaction :execrows
+INSERT INTO evm_transactions (vault_id, sender, nonce, attempt, kind, operation_id, hash, signed)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING;
+
+-- name: LastEVMTransaction :one
+SELECT sqlc.embed(t), (now() - t.signed_at)::interval AS age FROM evm_transactions t
+WHERE t.vault_id = $1 AND t.sender = $2 AND t.nonce = $3 ORDER BY t.attempt DESC LIMIT 1;
+
+-- name: InsertEVMInvitation :exec
+INSERT INTO evm_invitations (id, table_id, player_id, wallet, amount, late_id) VALUES ($1, $2, $3, $4, $5, gen_random_uuid())
+ON CONFLICT (id) DO NOTHING;
+
+-- name: MarkEVMInvitationsPaid :exec
+UPDATE evm_invitations SET paid = true WHERE id = ANY(@ids::uuid[]);
+
+-- name: MoveEVMCursor :exec
+UPDATE evm_vaults SET scanned_block = @to_block WHERE id = @id AND scanned_block = @from_block;
+
+-- name: ConcludeAcceptedEVMInvitations :exec
+UPDATE evm_invitations i SET concluded = true FROM evm_operations o
+WHERE i.paid AND NOT i.concluded AND o.kind = 'deposit' AND o.id = i.id AND o.outcome = 'final';
+
+-- name: LateEVMInvitations :many
+SELECT i.* FROM evm_invitations i
+JOIN evm_tables t ON t.table_id = i.table_id AND t.vault_id = @vault_id
+JOIN evm_operations o ON o.kind = 'deposit' AND o.id = i.id AND o.outcome = 'cancelled'
+WHERE i.paid AND NOT i.concluded ORDER BY i.id LIMIT @max_rows;
+
+-- name: AcknowledgeEVMInvitation :exec
+UPDATE evm_invitations SET concluded = true WHERE late_id = $1;
