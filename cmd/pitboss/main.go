@@ -18,6 +18,8 @@ type commands struct {
 	Admin   adminCommand   `cmd:"" help:"Inspect, freeze and escape tables, resolve holds and change settings."`
 	Bots    botsCommand    `cmd:"" help:"Register and run reference bots, and report their results."`
 	Replay  replayCommand  `cmd:"" help:"Replay PHH hand histories through the engine and compare finishing stacks."`
+
+	DeployVault deployVaultCommand `cmd:"" help:"Deploy the EVM bank's vault contract, and print its address."`
 }
 
 func main() {

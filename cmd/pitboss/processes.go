@@ -46,13 +46,17 @@ func (c *gatewayCommand) Run(ctx context.Context) error {
 	})
 }
 
-type workerCommand struct{ config.Process }
+type workerCommand struct{ config.Worker }
 
 func (c *workerCommand) Run(ctx context.Context) error {
 	if err := c.Check(); err != nil {
 		return err
 	}
 	return telemetry.Run(ctx, "pitboss-worker", c.LogHandler(), func(log *slog.Logger) error {
-		return worker.Run(ctx, c.Process, worker.HouseBank, log, func() {})
+		banks, err := banksOf(c.Chains, log)
+		if err != nil {
+			return err
+		}
+		return worker.Run(ctx, c.Process, banks, log, func() {})
 	})
 }

@@ -59,6 +59,9 @@ func (s Solana) ReadKey() (string, error) {
 	return s.readKey("PITBOSS_SOLANA_", requirement{"MINT", s.Mint != ""})
 }
 
+// ReadKey returns "" if neither the node nor the key is set. The prefix is that of its variables.
+func (s Signer) ReadKey(prefix string) (string, error) { return s.readKey(prefix) }
+
 type requirement struct {
 	name  string
 	given bool
