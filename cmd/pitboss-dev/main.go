@@ -8,11 +8,14 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/pitboss-poker/pitboss/gateway"
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
 	"github.com/pitboss-poker/pitboss/internal/devstack"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
@@ -43,6 +46,11 @@ func run(ctx context.Context, opts options) error {
 		return err
 	}
 	defer folder.Close()
+	if opts.Chain == bank.EVM {
+		if _, err := localchain.FindAnvil(); err != nil {
+			return err
+		}
+	}
 	var public net.Listener
 	if !opts.InfraOnly {
 		if public, err = devstack.Listen(opts.Listen); err != nil {
@@ -63,8 +71,23 @@ func run(ctx context.Context, opts options) error {
 	if _, err := store.Migrate(context.WithoutCancel(ctx), stack.DatabaseURL); err != nil {
 		return fmt.Errorf("migrate: %w", err)
 	}
+	var local localEVM
+	if opts.Chain == bank.EVM {
+		log, err := folder.CreateLog("anvil.log")
+		if err != nil {
+			return err
+		}
+		defer log.Close()
+		if local, err = startEVM(context.WithoutCancel(ctx), folder, stack.ReleaseChainPort(), log); err != nil {
+			return err
+		}
+		defer local.chain.Stop()
+	}
 	if opts.InfraOnly {
-		return waitReady(ctx, stack, nil, nil)
+		if err := announce(stack, local, nil); err != nil {
+			return err
+		}
+		return wait(ctx, stack, nil)
 	}
 	logFile, err := folder.CreateLog(logName)
 	if err != nil {
@@ -74,12 +97,12 @@ func run(ctx context.Context, opts options) error {
 	logs := slog.NewJSONHandler(logFile, &slog.HandlerOptions{Level: opts.LogLevel})
 	return telemetry.Run(ctx, "pitboss-dev", logs, func(log *slog.Logger) error {
 		slog.SetDefault(log)
-		return serve(ctx, opts, folder, stack, public)
+		return serve(ctx, opts, folder, stack, local, public)
 	})
 }
 
 // serve runs the gateway, the worker and the house bots on the stack, and stops them before it.
-func serve(ctx context.Context, opts options, folder *devstack.Folder, stack *devstack.Stack, public net.Listener) (err error) {
+func serve(ctx context.Context, opts options, folder *devstack.Folder, stack *devstack.Stack, local localEVM, public net.Listener) (err error) {
 	listeners := gateway.Listeners{Public: public, Internal: stack.InternalListener}
 	if address := opts.InternalListen; address != "" && address != listeners.Internal.Addr().String() {
 		if listeners.Internal, err = devstack.Listen(address); err != nil {
@@ -88,30 +111,41 @@ func serve(ctx context.Context, opts options, folder *devstack.Folder, stack *de
 	}
 	parts := &services{failed: make(chan error, 2)}
 	defer parts.stop()
-	if err := parts.startAll(context.WithoutCancel(ctx), opts, stack, listeners, slog.Default()); err != nil {
+	if err := parts.startAll(context.WithoutCancel(ctx), opts, stack, local, listeners, slog.Default()); err != nil {
 		return err
 	}
-	err = waitReady(ctx, stack, parts.failed, [][2]string{
+	err = announce(stack, local, [][2]string{
 		{"Socket", "ws://" + public.Addr().String() + "/ws"},
 		{"REST", "http://" + public.Addr().String() + "/api"},
 		{"API key", parts.apiKey},
 		{"Internal", "http://" + listeners.Internal.Addr().String()},
 		{"Log", folder.Path(logName)},
 	})
+	if err != nil {
+		return err
+	}
+	if local.chain != nil && opts.Bots > 0 {
+		parts.background(func(playing context.Context) {
+			local.playDemo(playing, "http://"+public.Addr().String(), "http://"+listeners.Internal.Addr().String(), stack.AdminKey)
+		})
+	}
+	err = wait(ctx, stack, parts.failed)
 	say("Letting the hands in play finish. Press Ctrl-C again to void them instead.")
 	return err
 }
 
-// waitReady tells the user where everything is, and waits for the end.
-func waitReady(ctx context.Context, stack *devstack.Stack, failed <-chan error, places [][2]string) error {
+// announce tells the user where everything is.
+func announce(stack *devstack.Stack, local localEVM, places [][2]string) error {
 	// The env file comes last: scripts take it to mean that all of this has been printed.
 	say("Ready. Press Ctrl-C to stop.")
-	for _, place := range append(places, [2]string{"Temporal UI", stack.TemporalUIURL}, [2]string{"Settings", stack.EnvPath()}) {
+	for _, place := range slices.Concat(places, local.places, [][2]string{{"Temporal UI", stack.TemporalUIURL}, {"Settings", stack.EnvPath()}}) {
 		say("  %-12s %s", place[0], place[1])
 	}
-	if err := stack.WriteEnv(); err != nil {
-		return err
-	}
+	return stack.WriteEnv(local.settings...)
+}
+
+// wait returns at Ctrl-C, or when a part fails.
+func wait(ctx context.Context, stack *devstack.Stack, failed <-chan error) error {
 	select {
 	case <-ctx.Done():
 		say("Stopping")

@@ -20,6 +20,7 @@ type options struct {
 	InternalListen string `env:"PITBOSS_INTERNAL_LISTEN" placeholder:"ADDR" help:"The internal listener (default: a free port)."`
 	Bots           int    `default:"5" placeholder:"N" help:"House bots that keep a table going (default: ${default})."`
 	Fast           bool   `help:"No action pause, 5 ms between hands, a 2 s rebuy window and no rate limits."`
+	Chain          string `enum:"none,evm" default:"none" help:"evm adds a local chain with a vault, a test token and funded wallets, and plays a demo on it."`
 	InfraOnly      bool   `help:"Run PostgreSQL and Temporal alone, for running the other processes separately."`
 	PostgresBin    string `placeholder:"DIR" help:"The folder of PostgreSQL's programs, if not on the PATH or where packages put them."`
 

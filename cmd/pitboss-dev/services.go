@@ -44,6 +44,14 @@ func (s *services) start(run func(ctx context.Context, ready func()) error) erro
 	}
 }
 
+// background runs something that is not waited for, and whose end is no failure.
+func (s *services) background(run func(context.Context)) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { run(ctx) })
+	s.stops = append(s.stops, func() { cancel(); running.Wait() })
+}
+
 // stop ends the parts in the order in which they started: the gateway goes first, since it needs
 // the house bots to finish its hands.
 func (s *services) stop() {
@@ -52,7 +60,7 @@ func (s *services) stop() {
 	}
 }
 
-func (s *services) startAll(ctx context.Context, opts options, stack *devstack.Stack, listeners gateway.Listeners, log *slog.Logger) error {
+func (s *services) startAll(ctx context.Context, opts options, stack *devstack.Stack, local localEVM, listeners gateway.Listeners, log *slog.Logger) error {
 	settings := config.Gateway{Play: opts.Play, GatewayID: gatewayID, Process: config.Process{
 		Database:        config.Database{DatabaseURL: stack.DatabaseURL},
 		TemporalAddress: stack.TemporalAddress, TemporalNamespace: stack.TemporalNamespace,
@@ -66,7 +74,8 @@ func (s *services) startAll(ctx context.Context, opts options, stack *devstack.S
 		return err
 	}
 	err = s.start(func(ctx context.Context, ready func()) error {
-		return worker.Run(ctx, settings.Process, worker.HouseBank, log.With("process", "worker"), ready)
+		log := log.With("process", "worker")
+		return worker.Run(ctx, settings.Process, local.banks(log), log, ready)
 	})
 	if err != nil {
 		return err

@@ -43,7 +43,7 @@ func Listen(address string) (net.Listener, error) {
 func reservePorts(folder *Folder, report Reporter) (ports, error) {
 	held, numbers := ports{}, map[string]int{}
 	err := folder.update("ports.json", &numbers, func() (err error) {
-		for _, name := range []string{"postgres", "frontend", "history", "matching", "worker", "ui", "internal"} {
+		for _, name := range []string{"postgres", "frontend", "history", "matching", "worker", "ui", "internal", "chain"} {
 			if last := numbers[name]; last != 0 {
 				if held[name], err = Listen(localAddress(last)); err == nil {
 					continue

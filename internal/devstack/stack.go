@@ -42,6 +42,7 @@ type Stack struct {
 	InternalListener net.Listener
 
 	folder *Folder
+	held   ports
 	report Reporter
 	failed chan error
 	stops  []func() // in the order of starting
@@ -82,7 +83,7 @@ func (s *Stack) start(ctx context.Context, postgresBin string) error {
 	if err != nil {
 		return err
 	}
-	s.InternalListener = held["internal"]
+	s.InternalListener, s.held = held["internal"], held
 
 	if err := s.startPostgres(ctx, pg, held); err != nil {
 		return fmt.Errorf("start PostgreSQL: %w", err)
@@ -158,15 +159,21 @@ func (s *Stack) startTemporal(ctx context.Context, pg *postgres, held ports) err
 
 func (s *Stack) onStop(stop func()) { s.stops = append(s.stops, stop) }
 
-// WriteEnv writes the settings for the pitboss command into the data folder.
-// Scripts take the file to mean "ready".
-func (s *Stack) WriteEnv() error {
+// ReleaseChainPort frees the port that is kept for a local chain's node, and returns it.
+func (s *Stack) ReleaseChainPort() int { return s.held.release("chain") }
+
+// WriteEnv writes the settings for the pitboss command, and any more KEY=value
+// pairs, into the data folder. Scripts take the file to mean "ready".
+func (s *Stack) WriteEnv(more ...string) error {
 	content := fmt.Appendf(nil, `PITBOSS_DATABASE_URL=%s
 PITBOSS_TEMPORAL_ADDRESS=%s
 PITBOSS_TEMPORAL_NAMESPACE=%s
 PITBOSS_SERVICE_KEY=%s
 PITBOSS_ADMIN_KEY=%s
 `, s.DatabaseURL, s.TemporalAddress, s.TemporalNamespace, s.ServiceKey, s.AdminKey)
+	for _, setting := range more {
+		content = fmt.Appendln(content, setting)
+	}
 	return s.folder.write(envFile, content)
 }
 
