@@ -103,6 +103,8 @@ type PlayerLeft struct {
 	Cause  LeaveCause `json:"cause"`
 	// Stack is what the player took from the table.
 	Stack int64 `json:"stack"`
+	// TournamentID is set if those are tournament chips.
+	TournamentID string `json:"tournament_id,omitempty"`
 }
 
 // AutoRebuySet answers [SetAutoRebuy].

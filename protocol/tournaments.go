@@ -105,6 +105,8 @@ type Entrant struct {
 	// Stack is as of the last finished hand. It and TableID are empty without a seat.
 	Stack   int64  `json:"stack"`
 	TableID string `json:"table_id,omitempty"`
+	// Connected is true of a player who is still in and has a socket.
+	Connected bool `json:"connected"`
 	// EliminationOrder is 1 for the first player out, and nil for the winner and those still in.
 	EliminationOrder *int `json:"elimination_order"`
 	// Place is nil until it is known. Players who tie have the same.

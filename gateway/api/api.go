@@ -86,6 +86,12 @@ func (a *API) Public() http.Handler {
 	e.GET("/api/tables/:id/events", a.rail, a.limit(120))
 	keyed(http.MethodPost, "/api/tables", 60, a.createTable)
 	keyed(http.MethodDelete, "/api/tables/:id/seats/:seat", 60, a.hostStandsUp)
+	open(http.MethodGet, "/api/tournaments", 600, a.listTournaments)
+	open(http.MethodGet, "/api/tournaments/:id", 600, a.showTournament)
+	keyed(http.MethodPost, "/api/tournaments", 60, a.createTournament)
+	keyed(http.MethodPost, "/api/tournaments/:id/register", 60, a.changeEntry(a.Store.Enter))
+	keyed(http.MethodPost, "/api/tournaments/:id/unregister", 60, a.changeEntry(a.Store.Withdraw))
+	keyed(http.MethodDelete, "/api/tournaments/:id/register", 60, a.changeEntry(a.Store.Withdraw))
 	keyed(http.MethodGet, "/api/me/claims", 600, a.listClaims)
 	keyed(http.MethodPost, "/api/me/claims/:id/redeem", 60, a.redeemClaim)
 

@@ -49,7 +49,8 @@ func refused(refusal *protocol.Error) error {
 		status = http.StatusServiceUnavailable
 	case protocol.CodeTableNotFound, protocol.CodeNotAtTable:
 		status = http.StatusNotFound
-	case protocol.CodeTableFrozen, protocol.CodeTableClosed, protocol.CodeIllegalTransition, protocol.CodeTooManyTables:
+	case protocol.CodeTableFrozen, protocol.CodeTableClosed, protocol.CodeIllegalTransition, protocol.CodeTooManyTables,
+		protocol.CodeTooManyTournaments, protocol.CodeRegistrationClosed, protocol.CodeAlreadySeated:
 		status = http.StatusConflict
 	default:
 	}

@@ -28,6 +28,9 @@ func (a *API) escape(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	if state.Rules.Kind == table.Tournament {
+		return refused(store.ErrNoEscape)
+	}
 	probing := false
 	if text := c.QueryParam("ifDivergent"); text != "" {
 		if probing, err = strconv.ParseBool(text); err != nil {
@@ -43,7 +46,7 @@ func (a *API) escape(c echo.Context) error {
 		return c.JSON(http.StatusAccepted, last.Escape)
 	}
 
-	reason, err := a.reasonToEscape(c, state.Status, probing)
+	reason, err := a.reasonToEscape(c, state, probing)
 	switch {
 	case err != nil:
 		return err
@@ -65,14 +68,14 @@ func (a *API) escape(c echo.Context) error {
 }
 
 // reasonToEscape returns "" if the bank finds nothing wrong with a table that is closed, or only probed.
-func (a *API) reasonToEscape(c echo.Context, status protocol.TableStatus, probing bool) (string, error) {
-	if status != protocol.StatusClosed && !probing {
+func (a *API) reasonToEscape(c echo.Context, state table.State, probing bool) (string, error) {
+	if state.Status != protocol.StatusClosed && !probing {
 		return escapeByOperator, nil
 	}
-	switch verdict, err := a.checkPool(c); {
+	switch verdict, err := a.checkPool(c, state); {
 	case err != nil:
 		return "", err
-	case status == protocol.StatusClosed && verdict.Stranded():
+	case state.Status == protocol.StatusClosed && verdict.Stranded():
 		return escapeOfStranded, nil
 	case status != protocol.StatusClosed && verdict.Broken():
 		return workflows.ReapBroken, nil

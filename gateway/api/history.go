@@ -25,7 +25,9 @@ func (a *API) handHistory(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		history.Hands = append(history.Hands, hand.SeenFrom(hand.Seat))
+		past := hand.SeenFrom(hand.Seat)
+		past.TournamentID = hand.TournamentID
+		history.Hands = append(history.Hands, past)
 	}
 	return c.JSON(http.StatusOK, history)
 }

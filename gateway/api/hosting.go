@@ -47,6 +47,15 @@ func (f *form) number(field string, value protocol.Amount, least, most int64) in
 	return n
 }
 
+func (f *form) name(text string) string {
+	text = strings.TrimSpace(text)
+	f.require(text != "", "name", "is required")
+	if err := protocol.CheckText(text, protocol.MaxLabelRunes); err != nil {
+		f.require(false, "name", err.Error())
+	}
+	return text
+}
+
 func (f *form) err() error {
 	if len(f.faults) == 0 {
 		return nil
@@ -56,11 +65,7 @@ func (f *form) err() error {
 
 func hostedRules(body protocol.NewTable, hostID string, banks []protocol.BankInfo) (table.Rules, error) {
 	var f form
-	r := table.Rules{Name: strings.TrimSpace(body.Name), Kind: table.Hosted, HostID: hostID, Bank: cmp.Or(body.Bank, table.HouseBank)}
-	f.require(r.Name != "", "name", "is required")
-	if err := protocol.CheckText(r.Name, protocol.MaxLabelRunes); err != nil {
-		f.require(false, "name", err.Error())
-	}
+	r := table.Rules{Name: f.name(body.Name), Kind: table.Hosted, HostID: hostID, Bank: cmp.Or(body.Bank, table.HouseBank)}
 	r.Seats = int(f.number("seats", body.Seats, 2, holdem.MaxSeats))
 	r.SmallBlind = f.number("small_blind", body.SmallBlind, 1, protocol.MaxChips)
 	r.BigBlind = f.number("big_blind", body.BigBlind, r.SmallBlind, protocol.MaxChips)

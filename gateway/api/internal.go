@@ -30,6 +30,7 @@ func (a *API) Internal() http.Handler {
 	e.POST("/internal/deposits/:id/tell", a.tellDepositor, briefly)
 	e.POST("/internal/tables/:id/reap", a.reap, briefly, a.atOwner)
 	e.POST("/internal/tables/:id/end-escape", a.endEscape, briefly, a.atOwner)
+	e.POST("/internal/tables/:id/dissolve", a.dissolve, briefly, a.atOwner)
 
 	e.POST("/internal/table-state/:id", a.setTableState, briefly, a.atOwner, a.logged)
 	e.POST("/escape/:id", a.escape, briefly, a.atOwner, a.logged)
@@ -38,6 +39,8 @@ func (a *API) Internal() http.Handler {
 	e.GET("/admin/tables/:id/pool", a.showPool, briefly)
 	e.POST("/admin/tables/:id/unfreeze", a.unfreeze, briefly, a.atOwner, a.logged)
 	e.DELETE("/admin/tables/:id/seats/:seat", a.operatorStandsUp, briefly, a.atOwner, a.logged)
+	e.GET("/admin/tournaments", a.listTournaments, briefly)
+	e.POST("/admin/tournaments/:id/cancel", a.cancelTournament, briefly, a.logged)
 	e.GET("/admin/holds", a.listHolds, briefly)
 	e.POST("/admin/holds/:id/resolve", a.resolveHold, briefly, a.logged)
 	e.GET("/admin/settings", a.showSettings, briefly)

@@ -47,7 +47,7 @@ func (a *API) transition(c echo.Context, change table.SetStatus) error {
 		return refused(refusal)
 	}
 	if change.To == protocol.StatusOpen {
-		verdict, err := a.checkPool(c)
+		verdict, err := a.checkPool(c, state)
 		if err != nil {
 			return err
 		}
@@ -68,10 +68,11 @@ func (a *API) transition(c echo.Context, change table.SetStatus) error {
 
 // showPool lets an operator hear the bank's verdict without acting on it.
 func (a *API) showPool(c echo.Context) error {
-	if _, err := a.storedTable(c); err != nil {
+	state, err := a.storedTable(c)
+	if err != nil {
 		return err
 	}
-	verdict, err := a.checkPool(c)
+	verdict, err := a.checkPool(c, state)
 	if err != nil {
 		return err
 	}
@@ -85,7 +86,10 @@ func describe(v bank.Verdict) string {
 	return fmt.Sprintf("the pool holds %d, but %d is owed to seats, %d is rake and %d is in flight: it is off by %+d", v.Pool, v.Owed, v.Rake, v.InFlight, v.Surplus())
 }
 
-func (a *API) checkPool(c echo.Context) (bank.Verdict, error) {
+func (a *API) checkPool(c echo.Context, state table.State) (bank.Verdict, error) {
+	if state.Rules.Kind == table.Tournament {
+		return a.Store.TournamentChips(c.Request().Context(), state.Rules.TournamentID)
+	}
 	verdict, err := a.Workflows.CheckPool(c.Request().Context(), c.Param("id"))
 	if err != nil {
 		return verdict, echo.NewHTTPError(http.StatusServiceUnavailable, "the bank gave no verdict; is a worker running? "+err.Error())

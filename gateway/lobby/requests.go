@@ -12,6 +12,9 @@ func unseated(a table.Answer) bool {
 	return a.Refusal != nil && a.Refusal.Code == protocol.CodeNotAtTable
 }
 
+// entered is true of a player who is waiting for their tournament to start.
+func entered(a table.Answer) bool { return unseated(a) && a.Refusal.TournamentID != "" }
+
 func (l *Lobby) tell(playerID string, m protocol.Message) {
 	if client := l.Client(playerID); client != nil {
 		client.Tell(m)
@@ -22,6 +25,9 @@ func (l *Lobby) tell(playerID string, m protocol.Message) {
 func (l *Lobby) Join(player table.Player, buyIn int64) Errand {
 	return func(ctx context.Context) *protocol.Error {
 		answer := l.askOwnTable(ctx, player.ID, table.Refill{PlayerID: player.ID, Joining: true})
+		if entered(answer) {
+			return table.AlreadyEntered(answer.Refusal.TournamentID)
+		}
 		// The queue outlasts an outage, and the database will refuse a second seat.
 		if !unseated(answer) && !answer.Passed && (answer.Refusal == nil || answer.Refusal.Message != noDatabase) {
 			return answer.Refusal
@@ -45,6 +51,9 @@ func (l *Lobby) Leave(playerID string, cause protocol.LeaveCause) Errand {
 func (l *Lobby) Rebuy(playerID string, result *protocol.RebuyConfirmed) Errand {
 	return func(ctx context.Context) *protocol.Error {
 		answer := l.askOwnTable(ctx, playerID, table.Refill{PlayerID: playerID})
+		if entered(answer) {
+			return table.NoTournamentRebuy()
+		}
 		if !unseated(answer) && !answer.Passed {
 			result.NewStack, result.ChipBalance = answer.Stack, answer.Bankroll
 			return answer.Refusal

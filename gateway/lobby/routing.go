@@ -50,7 +50,7 @@ func (l *Lobby) toSeatOf(playerID string) destination {
 		func(ctx context.Context) error {
 			game, err := l.store.ActiveGame(ctx, playerID)
 			if err == nil && !game.Playing {
-				return protocol.Errorf(protocol.CodeNotAtTable, "you have no seat")
+				return &protocol.Error{Code: protocol.CodeNotAtTable, Message: "you have no seat", TournamentID: game.TournamentID}
 			}
 			return err
 		},
@@ -127,4 +127,13 @@ func (l *Lobby) Find(ctx context.Context, tableID string, patience time.Duration
 		return nil, refusal
 	}
 	return t.room, nil
+}
+
+// Nudge implements [room.Host].
+func (l *Lobby) Nudge(tableID string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if t := l.tables[tableID]; t != nil {
+		go t.room.Submit(context.Background(), table.Nudge{}, func(table.Answer) {})
+	}
 }

@@ -35,6 +35,8 @@ type Host interface {
 	// Withdraw says that a room has stopped. An orderly end left nothing unsaid: the table was
 	// closed, or released between hands.
 	Withdraw(room Handle, orderly bool)
+	// Nudge steps [table.Nudge] at a table, if some gateway is known to run it.
+	Nudge(tableID string)
 }
 
 // Handle reaches a table's room, on this gateway or another.
@@ -184,6 +186,9 @@ func (r *Room) step(ctx context.Context, req request) bool {
 	}
 	for _, s := range out.Showings {
 		s.Watcher.Show(s.Event)
+	}
+	for _, tableID := range out.Nudges {
+		r.host.Nudge(tableID)
 	}
 	if out.Write != nil {
 		// A write joins the trace of the request that asked for it, or else of the one that led to it.

@@ -27,6 +27,11 @@ func (k *Keeper) EndEscape(ctx context.Context, tableID string, end table.EndEsc
 	})
 }
 
+// Dissolve frees the seats and closes a table whose tournament is won or called off.
+func (k *Keeper) Dissolve(ctx context.Context, tableID string, dissolve table.Dissolve) table.Answer {
+	return k.conclude(ctx, tableID, dissolve, func(state table.State) []table.Change { return dissolve.Changes(state.Status, nil, uuid.NewString) })
+}
+
 // conclude gives a command to the table's room. A table must reach its end even if it has no room,
 // or one that no longer agrees with the database, so failing that it writes the plan directly.
 func (k *Keeper) conclude(ctx context.Context, tableID string, command table.Command, plan func(table.State) []table.Change) table.Answer {

@@ -75,6 +75,8 @@ func workflowFor(job store.Job) (workflow, input any, err error) {
 		return workflows.Escape, workflows.EscapeInput{TableID: job.SubjectID}, nil
 	case store.ResolveHoldJob:
 		return workflows.ResolveHold, subject, nil
+	case store.TournamentJob:
+		return workflows.Tournament, subject, nil
 	default:
 		return nil, nil, fmt.Errorf("no workflow serves a row of kind %q", job.Kind)
 	}

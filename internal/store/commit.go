@@ -79,7 +79,7 @@ func (w *writer) applyAll(ctx context.Context) error {
 			return err
 		}
 	}
-	if !w.moved && !w.active && w.receipt.Name == "" {
+	if !w.moved && !w.active && w.receipt.Name == "" && w.receipt.Orders == nil {
 		return nil
 	}
 	return w.q.FinishWrite(ctx, db.FinishWriteParams{ID: w.TableID, Receipt: mustJSON(w.receipt), Moved: w.moved, Active: w.active})
@@ -143,6 +143,12 @@ func (w *writer) apply(ctx context.Context, change table.Change) error {
 		return expectRows(1, rows, err, "emptying seat "+c.SeatID)
 	case table.RecordEscape:
 		return w.recordEscape(ctx, c)
+	case table.Consult:
+		return w.consult(ctx, c)
+	case table.Eliminate:
+		return w.eliminate(ctx, c)
+	case table.FreeEntrants:
+		return w.freeEntrants(ctx, c)
 	case table.Release:
 		return w.q.ReleaseTable(ctx, w.TableID)
 	default:
@@ -159,7 +165,10 @@ func (w *writer) moveStatus(ctx context.Context, c table.MoveStatus) error {
 	rows, err := w.q.MoveStatus(ctx, db.MoveStatusParams{
 		ID: w.TableID, FromStatus: string(c.From), ToStatus: string(c.To), Reason: c.Reason, NextHandID: c.NextHandID,
 	})
-	if err := expectRows(1, rows, err, what); err != nil || c.To != protocol.StatusOpen {
+	if err := expectRows(1, rows, err, what); err != nil {
+		return err
+	}
+	if err := w.followStatus(ctx); err != nil || c.To != protocol.StatusOpen {
 		return err
 	}
 	if err := w.followMendedStacks(ctx); err != nil {

@@ -21,7 +21,15 @@ func (w *writer) requireIdle(ctx context.Context, c table.RequireIdle) error {
 	return err
 }
 
+// ErrNoEscape keeps tournament chips from becoming claims.
+var ErrNoEscape = protocol.Errorf(protocol.CodeIllegalTransition, "a tournament's table holds no money to escape; cancel the tournament")
+
 func (w *writer) beginEscape(ctx context.Context, c table.BeginEscape) error {
+	if _, err := w.lockEvent(ctx); err == nil {
+		return ErrNoEscape
+	} else if !errors.Is(err, ErrNotFound) {
+		return err
+	}
 	escape := db.InsertEscapeParams{ID: c.ID, TableID: w.TableID, Reason: c.Reason}
 	for _, share := range c.Split {
 		escape.SeatIds = append(escape.SeatIds, share.SeatID)

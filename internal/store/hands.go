@@ -74,6 +74,7 @@ func playedHand(row db.Hand) (*table.PlayedHand, error) {
 type OwnHand struct {
 	*table.PlayedHand
 	Seat int
+	TournamentID string
 }
 
 // Period selects the hands begun from Since and before Until. Either may be nil.
@@ -97,7 +98,7 @@ func (s *Store) Hands(ctx context.Context, playerID string, page Page, period Pe
 				if err == nil {
 					hand.Record = hand.Record.SeenBy(row.Seat)
 				}
-				if !yield(OwnHand{hand, row.Seat}, err) || err != nil {
+				if !yield(OwnHand{hand, row.Seat, orZero(row.TournamentID)}, err) || err != nil {
 					return
 				}
 				next.Before, next.SkipRows = row.Hand.Ordinal, 0

@@ -25,6 +25,7 @@ func bankroll(playerID string) account { return account{"bankroll", playerID} }
 func claims(playerID string) account   { return account{"claims", playerID} }
 func hold(holdID string) account       { return account{"hold", holdID} }
 func pool(tableID string) account      { return account{"pool", tableID} }
+func prizeFund(tournamentID string) account { return account{"prizes", tournamentID} }
 
 // houseAccount has the collected rake, and what is left of holds.
 var houseAccount = account{"house", uuid.Nil.String()}

@@ -128,7 +128,7 @@ func stateOf(row db.Table) table.State {
 		Rules: table.Rules{
 			Name: row.Name, Kind: table.Kind(row.Kind), Seats: row.Seats,
 			SmallBlind: row.SmallBlind, BigBlind: row.BigBlind, MinBuyIn: row.MinBuyIn, MaxBuyIn: row.MaxBuyIn,
-			Bank: row.Bank, HostID: orZero(row.HostID), Ante: row.Ante, Rake: holdem.Rake{BasisPoints: row.RakeBasisPoints, Cap: row.RakeCap},
+			Bank: row.Bank, HostID: orZero(row.HostID), TournamentID: orZero(row.TournamentID), Ante: row.Ante, Rake: holdem.Rake{BasisPoints: row.RakeBasisPoints, Cap: row.RakeCap},
 			BustRebuyWindow: time.Duration(row.BustRebuyWindowSeconds) * time.Second, UnitsPerChip: row.UnitsPerChip,
 		},
 	}
@@ -156,6 +156,9 @@ func readSeats(ctx context.Context, q *db.Queries, state *table.State) error {
 	}
 	seats, err := q.SeatsAt(ctx, []string{state.ID})
 	for _, row := range seats {
+		if row.TablePlayer.MovedFrom != nil {
+			continue // The table hears of it when it consults.
+		}
 		seat := seatOf(row)
 		if seat.Index >= state.Rules.Seats {
 			return fmt.Errorf("seat %d is stored at a table of %d seats", seat.Index, state.Rules.Seats)

@@ -24,6 +24,7 @@ const (
 	// EscapeJob has its table as its subject, so that an operator can find the workflow.
 	EscapeJob      JobKind = "escape"
 	ResolveHoldJob JobKind = "resolve_hold"
+	TournamentJob JobKind = "tournament"
 )
 
 // IsWindow reports whether the job's workflow sleeps until a deadline, and so may need waking.
@@ -34,6 +35,7 @@ func (k JobKind) IsWindow() bool {
 var workflowPrefixes = map[JobKind]string{
 	DisconnectJob: "disconnect-window-", BustRebuyJob: "bust-rebuy-window-", ReservationJob: "seat-reservation-",
 	DepositJob: "deposit-", CashOutJob: "cash-out-", ClaimJob: "claim-", EscapeJob: "escape-", ResolveHoldJob: "resolve-hold-",
+	TournamentJob: "tournament-",
 }
 
 // Job is a workflow that some stored row needs.

@@ -89,11 +89,15 @@ func (s *Store) SetAutoRebuy(ctx context.Context, playerID string, enabled bool)
 
 // ActiveGame says where a player sits, with the stack as of the last commit.
 func (s *Store) ActiveGame(ctx context.Context, playerID string) (protocol.ActiveGame, error) {
+	entered, err := liveEntry(ctx, s.q, playerID)
+	if err != nil {
+		return protocol.ActiveGame{}, err
+	}
 	seat, err := s.q.SeatOfPlayer(ctx, playerID)
 	if errors.Is(err, ErrNotFound) {
-		return protocol.ActiveGame{}, nil
+		return protocol.ActiveGame{TournamentID: entered}, nil
 	}
-	return protocol.ActiveGame{Playing: true, TableID: &seat.TableID, Seat: seat.Seat, StackChips: &seat.ChipBalance}, err
+	return protocol.ActiveGame{Playing: true, TableID: &seat.TableID, Seat: seat.Seat, StackChips: &seat.ChipBalance, TournamentID: entered}, err
 }
 
 // HearOfLostSeat reports, once, why a player lost their seat at that table while away, or "".

@@ -11,6 +11,11 @@ import (
 )
 
 func (w *writer) addSeat(ctx context.Context, c table.AddSeat) error {
+	if _, entered, err := lockEntry(ctx, w.q, c.Player.ID); err != nil {
+		return err
+	} else if entered != "" {
+		return table.AlreadyEntered(entered)
+	}
 	name, err := w.q.InsertSeat(ctx, db.InsertSeatParams{ID: c.SeatID, TableID: w.TableID, PlayerID: c.Player.ID, Seat: c.Index, BuyIn: c.BuyIn})
 	if !errors.Is(err, ErrNotFound) {
 		w.receipt.Name = name

@@ -29,6 +29,9 @@ func (t *Table) gameRunning() bool {
 
 // lineUp chooses who is dealt into the next hand, and where the button and the blinds are.
 func (t *Table) lineUp() holdem.Config {
+	if t.inTournament() {
+		return t.tournamentLineUp()
+	}
 	var ready, playing ring
 	for s := range t.occupied() {
 		if s.readyToPlay() {

@@ -31,7 +31,7 @@ type participant struct {
 	*seat
 	// acted and timedOut say how the player's turns ended. An action clears an earlier timeout.
 	acted, timedOut bool
-	// absent marks one who timed out while disconnected: their turns are played at once.
+	// absent marks one who was dealt in, or timed out, while disconnected: their turns are played at once.
 	absent bool
 }
 
@@ -52,7 +52,13 @@ func (t *Table) mayDeal() bool {
 		return false
 	}
 	ready := t.countSeats((*seat).readyToPlay)
-	return ready >= minPlayers && (!t.now.Before(t.returnBy) || ready == t.countSeats((*seat).wantsCards))
+	if t.now.Before(t.returnBy) && ready < t.countSeats((*seat).wantsCards) {
+		return false
+	}
+	if t.inTournament() {
+		return !t.awaitsOrders()
+	}
+	return ready >= minPlayers
 }
 
 // queueDeal puts the deal behind the requests that came before it, such as a leave_table sent
@@ -64,7 +70,11 @@ func (t *Table) queueDeal() {
 	t.dealQueued = true
 	t.chores = append(t.chores, chore{do: func() {
 		t.dealQueued = false
-		if t.mayDeal() {
+		switch {
+		case !t.mayDeal():
+		case t.inTournament():
+			t.consult(true)
+		default:
 			t.deal()
 		}
 	}})
@@ -82,7 +92,8 @@ func (t *Table) deal() {
 		return
 	}
 	for _, entrant := range config.Players {
-		h.players[entrant.Seat] = &participant{seat: t.seats[entrant.Seat]}
+		s := t.seats[entrant.Seat]
+		h.players[entrant.Seat] = &participant{seat: s, absent: s.link == nil}
 	}
 	start := t.handStart(h.number, config)
 	t.hand, t.returnBy = h, time.Time{}

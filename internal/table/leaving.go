@@ -2,13 +2,18 @@ package table
 
 import "github.com/pitboss-poker/pitboss/protocol"
 
-// Leave gives up a player's seat: at once between hands, and otherwise when the hand ends.
+// Leave gives up a player's seat: at once between hands, and otherwise when the hand ends. In a
+// tournament it only sits them out.
 type Leave struct {
 	PlayerID string
 	Cause    protocol.LeaveCause
 }
 
 func (c Leave) apply(t *Table) {
+	if t.inTournament() {
+		SitOut{PlayerID: c.PlayerID}.apply(t)
+		return
+	}
 	t.inTurn(func() {
 		switch s := t.seatOf(c.PlayerID); {
 		case s == nil:
@@ -54,28 +59,40 @@ func (s *seat) vacate() MoveSeat {
 
 // free writes changes that end with the seat gone, and tells the table.
 func (t *Table) free(s *seat, cause protocol.LeaveCause, changes []Change, then func()) {
-	left := &protocol.PlayerLeft{Seat: s.Index, Name: s.Player.Name, Reason: leaveReason(s, cause), Cause: cause, Stack: s.Stack}
-	reserved := s.State == protocol.StateReserved
+	left, reserved := t.playerLeft(s, cause), s.State == protocol.StateReserved
 	if s.link == nil {
 		changes = append([]Change{MarkLeaving{s.ID, cause}}, changes...) // To be told on their return.
 	}
 	t.write(changes, func(Receipt) {
-		t.releaseHeld(s)
 		if reserved {
+			t.releaseHeld(s)
 			t.tell(s, &protocol.ReservationReleased{Seat: s.Index, Reason: cause})
 			t.announce(&protocol.SeatStateChanged{GameSeat: s.Public()})
+			t.seats[s.Index] = nil
 		} else {
-			t.announce(left)
+			t.announceLeft(s, left)
 		}
-		t.seats[s.Index] = nil
 		then()
 	})
+}
+
+func (t *Table) playerLeft(s *seat, cause protocol.LeaveCause) *protocol.PlayerLeft {
+	return &protocol.PlayerLeft{
+		Seat: s.Index, Name: s.Player.Name, Reason: leaveReason(s, cause), Cause: cause, Stack: s.Stack, TournamentID: t.rules.TournamentID,
+	}
+}
+
+// announceLeft is the last that a seat hears.
+func (t *Table) announceLeft(s *seat, left *protocol.PlayerLeft) {
+	t.releaseHeld(s)
+	t.announce(left)
+	t.seats[s.Index] = nil
 }
 
 // leaveReason keeps to the three reasons that existing bots know.
 func leaveReason(s *seat, cause protocol.LeaveCause) string {
 	switch {
-	case cause == protocol.CauseBusted:
+	case cause == protocol.CauseBusted, cause == protocol.CauseEliminated:
 		return protocol.ReasonBusted
 	case cause == protocol.CauseDisconnected, cause == protocol.CauseTimedOut && s.link == nil:
 		return protocol.ReasonDisconnected

@@ -27,6 +27,10 @@ const (
 	// returnWait is how long a rebuilt table waits for everyone before it deals short-handed.
 	returnWait = 2 * time.Second
 
+	// consultInterval is how often a tournament's table that must wait asks again, if not nudged.
+	consultInterval = time.Second
+	unattendedPause = time.Second
+
 	// intentLife is how long a deposit may go with no payment seen.
 	intentLife = 2 * time.Minute
 

@@ -21,6 +21,8 @@ type seat struct {
 	refilled *Answer
 	// lapsed marks a reservation from before the table was rebuilt.
 	lapsed bool
+	// unwelcomed marks an entrant who has been neither sent table_joined nor resynced.
+	unwelcomed bool
 }
 
 func (t *Table) addSeat(stored Seat) { t.seats[stored.Index] = &seat{Seat: stored, droppedAt: t.now} }
@@ -64,7 +66,14 @@ func (t *Table) endHold(s *seat) {
 	if !s.holding() {
 		return
 	}
+	if s.unwelcomed && t.participant(s) == nil {
+		s.held = nil // Nothing of a table may come before its table_joined.
+	}
 	t.releaseHeld(s)
+	if s.unwelcomed {
+		s.unwelcomed = false
+		t.showTable(s)
+	}
 	if t.hasTurn(s) {
 		t.tell(s, t.yourTurn(s))
 	}
@@ -85,6 +94,7 @@ func (t *Table) remind(s *seat) {
 	if t.status != protocol.StatusOpen {
 		t.tell(s, t.gameState())
 	}
+	t.tellProgress(s)
 	if w, ok := t.windowOf(s, BustRebuyWindow); ok {
 		t.tell(s, busted())
 		t.tell(s, rebuyWindow(s, w))
@@ -124,7 +134,7 @@ func (c Resync) apply(t *Table) {
 	if s != nil {
 		response.Role = protocol.RolePlayer
 		// The response stands in for whatever was held.
-		s.held, s.holdUntil = nil, time.Time{}
+		s.held, s.holdUntil, s.unwelcomed = nil, time.Time{}, false
 		if t.hasTurn(s) {
 			response.Snapshot.Hero.TurnToken = t.hand.turn.token
 		}

@@ -37,6 +37,10 @@ func (c Watch) apply(t *Table) {
 	}
 	game := t.number(t.gameState())
 	events = append(events, Event{Seq: t.stream.seq, Frame: game})
+	if t.knowsProgress() {
+		status := t.number(t.tournamentStatus())
+		events = append(events, Event{Seq: t.stream.seq, Frame: status})
+	}
 	events = append(events, stateEvent(t.publicState()))
 	for _, e := range events {
 		t.out.Showings = append(t.out.Showings, Showing{c.Watcher, e})

@@ -25,6 +25,8 @@ func (c Refill) apply(t *Table) {
 			t.confirmRefill(s, c.Joining)
 		case c.Joining:
 			t.refuseAlreadySeated(s)
+		case t.inTournament():
+			t.answer(Answer{Refusal: NoTournamentRebuy()})
 		case t.requireOpen():
 			t.refuse(protocol.CodeCannotRebuy, "you still have chips at the table")
 		}

@@ -46,7 +46,21 @@ func (c Sit) apply(t *Table) {
 	})
 }
 
-func (t *Table) refuseAlreadySeated(s *seat) { t.answer(Answer{Refusal: AlreadySeated(t.id, s.Index)}) }
+func (t *Table) refuseAlreadySeated(s *seat) {
+	refusal := AlreadySeated(t.id, s.Index)
+	refusal.TournamentID = t.rules.TournamentID
+	t.answer(Answer{Refusal: refusal})
+}
+
+// AlreadyEntered refuses a seat, or a second event, to a player whose tournament has yet to seat them.
+func AlreadyEntered(tournamentID string) *protocol.Error {
+	return &protocol.Error{Code: protocol.CodeAlreadySeated, Message: "you are entered in a tournament, which will seat you", TournamentID: tournamentID}
+}
+
+// NoTournamentRebuy refuses the rebuy of a live entrant.
+func NoTournamentRebuy() *protocol.Error {
+	return protocol.Errorf(protocol.CodeCannotRebuy, "there are no rebuys while you are in a tournament")
+}
 
 // AlreadySeated is the refusal of a second seat. It names the first.
 func AlreadySeated(tableID string, seat int) *protocol.Error {
@@ -69,6 +83,7 @@ func (t *Table) showTable(s *seat) {
 	t.tell(s, joined)
 	t.showState(s)
 	t.tell(s, t.gameState())
+	t.tellProgress(s)
 }
 
 func (s *seat) moveTo(state protocol.SeatState, cause SitOutCause) MoveSeat {
@@ -143,7 +158,7 @@ func seatReserved(s *seat, w Window) *protocol.SeatReserved {
 
 func (t *Table) requireHosted() bool {
 	if t.rules.Kind != Hosted {
-		t.refuse(protocol.CodeHostedOnly, "this is a lobby table: use join_lobby and rebuy")
+		t.refuse(protocol.CodeHostedOnly, "this is a %s table, which takes no reservations or deposits", t.rules.Kind)
 	}
 	return t.rules.Kind == Hosted
 }

@@ -50,11 +50,12 @@ func (t *Table) commitHand() {
 		}
 	}
 	// The stacks go last: a seat may not be stored as seated with no chips.
-	t.write(append(append(changes, t.settleBlinds()...), commit), func(Receipt) {
+	t.write(slices.Concat(changes, t.settleBlinds(), []Change{commit}, t.eliminations(commit)), func(Receipt) {
 		t.announceEnding(h)
 		for _, s := range satOut {
 			t.announceSitOut(s)
 		}
+		t.announceEliminations()
 	})
 }
 
@@ -69,6 +70,8 @@ func (t *Table) consequences(p *participant, result *SeatResult) []Change {
 		return nil
 	case idle && t.rules.Kind == Lobby:
 		return []Change{MarkLeaving{p.ID, protocol.CauseTimedOut}}
+	case result.EndStack == 0 && t.inTournament():
+		return []Change{MarkLeaving{p.ID, protocol.CauseEliminated}}
 	case result.EndStack == 0:
 		return []Change{p.moveTo(protocol.StateSittingOut, Busted), t.openPaymentWindow(p.seat, BustRebuyWindow)}
 	case idle && p.State == protocol.StateSeated:
@@ -109,7 +112,7 @@ func (t *Table) announceEnding(h *hand) {
 	for _, board := range h.ending.boards {
 		t.announce(communityCards(board))
 	}
-	t.hand, t.dealAt = nil, t.now.Add(t.timing.HandPause)
+	t.hand, t.dealAt = nil, t.now.Add(t.handPause())
 
 	// This one idle snapshot still shows each player their own cards.
 	public := t.publicState()

@@ -18,6 +18,8 @@ const (
 	Lobby Kind = "lobby"
 	// Hosted tables are made on request, and move money through their bank, by workflows.
 	Hosted Kind = "hosted"
+	// Tournament tables are made and filled by their event, and their chips are no money.
+	Tournament Kind = "tournament"
 )
 
 // HouseBank names the ledger of play chips.
@@ -28,7 +30,8 @@ type Rules struct {
 	Name, Bank string
 	Kind       Kind
 	// HostID is the player who made a hosted table.
-	HostID                     string
+	HostID string
+	TournamentID string
 	Seats                      int
 	SmallBlind, BigBlind, Ante int64
 	MinBuyIn, MaxBuyIn         int64
@@ -50,7 +53,7 @@ var LobbyRules = Rules{
 // Public is the rules as players see them on a server with that timing.
 func (r Rules) Public(timing Timing) protocol.TableRules {
 	return protocol.TableRules{
-		Name: r.Name, Kind: string(r.Kind), Bank: r.Bank, MaxSeats: r.Seats,
+		Name: r.Name, Kind: string(r.Kind), TournamentID: r.TournamentID, Bank: r.Bank, MaxSeats: r.Seats,
 		SmallBlind: r.SmallBlind, BigBlind: r.BigBlind, Ante: r.Ante, MinBuyIn: r.MinBuyIn, MaxBuyIn: r.MaxBuyIn,
 		RakePercent: float64(r.Rake.BasisPoints) / 100, RakeCap: r.Rake.Cap,
 		BustRebuyWindowSeconds: timing.at(r).BustRebuyWindow.Seconds(), UnitsPerChip: r.UnitsPerChip,

@@ -92,7 +92,7 @@ func (t *Table) announceStatus() {
 	t.announce(&protocol.TableStateChanged{Status: t.status, Reason: t.statusReason()})
 	t.announce(t.gameState())
 	if t.hand != nil {
-		t.voidHand("table_frozen")
+		t.voidHand("table_" + string(t.status))
 	}
 }
 

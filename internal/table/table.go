@@ -55,6 +55,8 @@ type Output struct {
 	// Roster is set when it may have changed. Publish it before sending the frames, so that a
 	// client's reaction to one of them meets the new roster.
 	Roster *Roster
+	// Nudges are other tables to step [Nudge] at, after the frames have been sent.
+	Nudges []string
 	// Wake is when the table next needs a [Tick], or zero.
 	Wake time.Time
 	// Alarm is a broken invariant. The table is freezing itself.
@@ -87,6 +89,7 @@ type Table struct {
 	// dealAt ends the pause between hands, and returnBy the wait for players after a rebuild.
 	dealAt, returnBy time.Time
 	dealQueued       bool
+	event event
 	// draining holds the ticket of a [Drain].
 	draining *Ticket
 	// broken is why the table must freeze.
@@ -110,11 +113,13 @@ func New(state State, timing Timing, entropy Entropy, now time.Time) *Table {
 		nextHandID: state.NextHandID, lastHand: state.LastHand, windows: state.Windows, escaping: state.Escaping,
 		seats:  make([]*seat, state.Rules.Seats),
 		stream: stream{seq: state.Seq, limit: state.SeqLimit, handBase: state.Seq, lostThrough: state.Seq},
+		event: event{nudged: state.Rules.Kind == Tournament},
 		now:    now, rosterChanged: true,
 	}
 	for _, s := range state.Seats {
 		t.addSeat(s)
 		t.seats[s.Index].lapsed = s.State == protocol.StateReserved
+		t.seats[s.Index].unwelcomed = t.inTournament() && (t.lastHand == nil || t.lastHand.Names[s.Index] != s.Player.Name)
 		t.returnBy = now.Add(returnWait)
 	}
 	if t.lastHand != nil {
@@ -187,6 +192,7 @@ func (t *Table) nextWake() (wake time.Time) {
 	} else {
 		consider(t.dealAt)
 		consider(t.returnBy)
+		consider(t.event.askAt)
 	}
 	return wake
 }

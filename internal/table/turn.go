@@ -39,6 +39,8 @@ func (t *Table) play() {
 			t.showStateToAll()
 		case p.Leaving != "":
 			t.actFor(p, holdem.Fold, protocol.ActedOnLeaving)
+		case t.foldsAtOnce(p):
+			t.actFor(p, holdem.Fold, protocol.ActedInAbsence)
 		case p.absent, h.turn.token != "" && !t.now.Before(h.turn.deadline):
 			t.timeOut(p)
 		case h.turn.token == "":

@@ -75,7 +75,7 @@ func (t *Table) tendWindows() bool {
 	for s := range t.occupied() {
 		held := t.open() && s.Leaving == ""
 		parked := s.SitOut == Chosen && t.rules.Kind == Hosted
-		mustReturn := held && !parked && s.State != protocol.StateReserved
+		mustReturn := held && !parked && !t.inTournament() && s.State != protocol.StateReserved
 
 		switch w, running := t.windowOf(s, DisconnectWindow); {
 		case running && s.returned:

@@ -40,8 +40,8 @@ WHERE s.table_id = @table_id AND s.state <> 'gone'
 ORDER BY h.ordinal;
 
 -- name: HandsOfPlayer :many
-SELECT sqlc.embed(h), hp.seat
-FROM hand_players hp JOIN hands h ON h.ordinal = hp.hand_ordinal
+SELECT sqlc.embed(h), hp.seat, t.tournament_id
+FROM hand_players hp JOIN hands h ON h.ordinal = hp.hand_ordinal JOIN tables t ON t.id = h.table_id
 WHERE hp.player_id = @player_id AND hp.hand_ordinal < @before
   AND (sqlc.narg(since)::timestamptz IS NULL OR h.started_at >= sqlc.narg(since))
   AND (sqlc.narg(until)::timestamptz IS NULL OR h.started_at < sqlc.narg(until))

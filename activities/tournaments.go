@@ -1,0 +1,45 @@
+package activities
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/tournament"
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+// ReadAgenda reads what is due in a tournament.
+func (a *Activities) ReadAgenda(ctx context.Context, event workflows.Subject) (tournament.Agenda, error) {
+	return a.store.TournamentAgenda(ctx, event.ID)
+}
+
+// StartTournament seats the entrants, or calls off an event that did not fill.
+func (a *Activities) StartTournament(ctx context.Context, event workflows.Subject) error {
+	return a.store.StartTournament(ctx, event.ID)
+}
+
+// RaiseBlinds begins the next level. Each table hears of it before its next hand.
+func (a *Activities) RaiseBlinds(ctx context.Context, event workflows.Subject) error {
+	return a.store.RaiseBlinds(ctx, event.ID)
+}
+
+// DissolveTables closes the tables of an event that is won or called off.
+func (a *Activities) DissolveTables(ctx context.Context, event workflows.Subject) error {
+	tableIDs, reason, err := a.store.TournamentTables(ctx, event.ID)
+	if err != nil {
+		return err
+	}
+	var closes errgroup.Group
+	closes.SetLimit(callsAtOnce)
+	for _, id := range tableIDs {
+		closes.Go(func() error { return a.askRoom(ctx, id, "/dissolve", table.Dissolve{Reason: reason}) })
+	}
+	return closes.Wait()
+}
+
+// SettleTournament pays the prizes or the refunds.
+func (a *Activities) SettleTournament(ctx context.Context, event workflows.Subject) error {
+	return a.store.SettleTournament(ctx, event.ID)
+}

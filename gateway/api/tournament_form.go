@@ -1,0 +1,83 @@
+package api
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/holdem"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/tournament"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+const (
+	standardLevelSeconds = 300
+	maxLevelSeconds      = 24 * 60 * 60
+	// fillTime is how long a sit-and-go with no starts_at waits for its entrants.
+	fillTime      = 24 * time.Hour
+	furthestStart = 30 * 24 * time.Hour
+)
+
+func tournamentSettings(body protocol.NewTournament, hostID string, now time.Time) (store.NewTournament, error) {
+	var f form
+	t := store.NewTournament{Name: f.name(body.Name), HostID: hostID, StartsAt: now.Add(fillTime)}
+	t.BuyIn = f.number("buy_in", body.BuyIn, 0, protocol.MaxTournamentChips)
+	t.StartingStack = f.number("starting_stack", body.StartingStack, 1, protocol.MaxTournamentChips)
+	t.Seats = int(f.number("seats", body.Seats, 2, holdem.MaxSeats))
+	f.require(body.Entrants != nil || body.StartsAt != "", "entrants", "or starts_at is required")
+	places := protocol.MaxEntrants
+	if body.Entrants != nil {
+		places = int(f.number("entrants", *body.Entrants, 2, protocol.MaxEntrants))
+		t.Entrants = &places
+	}
+	if body.StartsAt != "" {
+		var err error
+		t.StartsAt, err = time.Parse(time.RFC3339, body.StartsAt)
+		f.require(err == nil && t.StartsAt.After(now) && t.StartsAt.Sub(now) <= furthestStart, "starts_at", "must be an RFC 3339 time in the next 30 days")
+	}
+	t.Levels, t.Payouts = f.levels(body, t.StartingStack), f.payouts(body.Payouts, places)
+	return t, f.err()
+}
+
+func (f *form) levels(body protocol.NewTournament, startingStack int64) (levels []protocol.Level) {
+	seconds := int64(standardLevelSeconds)
+	if body.LevelSeconds != nil {
+		seconds = f.number("level_seconds", *body.LevelSeconds, 1, maxLevelSeconds)
+	}
+	if len(body.Levels) > protocol.MaxLevels {
+		f.require(false, "levels", fmt.Sprintf("may have at most %d entries", protocol.MaxLevels))
+		return nil
+	}
+	if len(body.Levels) == 0 {
+		return tournament.StandardLevels(startingStack, seconds)
+	}
+	lastBigBlind := int64(0)
+	for i, asked := range body.Levels {
+		field := fmt.Sprintf("levels[%d].", i)
+		level := protocol.Level{Number: i + 1, Seconds: seconds}
+		level.SmallBlind = f.number(field+"small_blind", asked.SmallBlind, 1, protocol.MaxTournamentChips)
+		level.BigBlind = f.number(field+"big_blind", asked.BigBlind, max(level.SmallBlind, lastBigBlind), protocol.MaxTournamentChips)
+		level.Ante = f.number(field+"ante", asked.Ante, 0, protocol.MaxTournamentChips)
+		if asked.Seconds != nil {
+			level.Seconds = f.number(field+"seconds", *asked.Seconds, 1, maxLevelSeconds)
+		}
+		levels, lastBigBlind = append(levels, level), level.BigBlind
+	}
+	return levels
+}
+
+// payouts returns the percentages in basis points.
+func (f *form) payouts(percentages []float64, places int) (weights []int64) {
+	const whole = 10_000
+	sound, total, last := len(percentages) <= places, 0.0, float64(whole)
+	for _, percent := range percentages {
+		weight := math.Round(percent * 100)
+		sound = sound && weight > 0 && weight <= last && weight/100 == percent
+		weights, total, last = append(weights, int64(weight)), total+weight, weight
+	}
+	f.require(len(percentages) == 0 || sound && total == whole, "payouts",
+		"must be percentages that add up to 100 and never rise, with at most two decimals and no more places than entrants")
+	return weights
+}

@@ -1,0 +1,67 @@
+-- name: InsertTournamentTable :exec
+-- It has no pool, so the close reconciler has nothing to do for it.
+INSERT INTO tables (id, name, kind, tournament_id, tournament_state, seats, small_blind, big_blind, ante, min_buy_in, max_buy_in, reconciled_at)
+VALUES (@id, @name, 'tournament', @tournament_id::uuid, 'running', @seats, @small_blind, @big_blind, @ante, @starting_stack, @starting_stack, now());
+
+-- name: InsertEntrantSeat :exec
+INSERT INTO table_players (id, table_id, player_id, seat, chip_balance, timed_out_hands, moved_from)
+VALUES (@id, @table_id, @player_id, @seat::int, @chip_balance, @timed_out_hands, sqlc.narg(moved_from));
+
+-- name: LetMovedPlayersGo :many
+UPDATE table_players SET moved_from = NULL WHERE moved_from = @table_id::uuid RETURNING table_id;
+
+-- name: Floor :many
+SELECT t.id, t.status, t.dealt_round, t.dealt_big_blind, (t.dealt_hand_id IS NOT DISTINCT FROM t.next_hand_id)::boolean AS in_hand,
+       s.taken::int[] AS taken, s.arriving::int AS arriving, s.chips::bigint AS chips
+FROM tables t
+CROSS JOIN LATERAL (
+    SELECT coalesce(array_agg(p.seat), '{}') AS taken, count(p.moved_from) AS arriving, coalesce(sum(p.chip_balance), 0) AS chips
+    FROM table_players p WHERE p.table_id = t.id AND p.state <> 'gone'
+) s
+WHERE t.tournament_id = @tournament_id::uuid AND t.status <> 'closed'
+ORDER BY t.id;
+
+-- name: AllowHand :exec
+UPDATE tables
+SET dealt_hand_id = next_hand_id, dealt_round = @round, dealt_big_blind = @big_blind_seat,
+    small_blind = @small_blind, big_blind = @big_blind, ante = @ante
+WHERE id = @id;
+
+-- name: EliminateEntry :execrows
+UPDATE tournament_entries
+SET live = false, seat_id = @seat_id::uuid, hand_id = @hand_id::uuid, heat = @heat::bigint, start_stack = @start_stack::bigint
+WHERE tournament_id = @tournament_id AND player_id = @player_id AND live;
+
+-- name: RankHeat :exec
+-- The latest heat's busts are the last in the order, the smallest starting stack first.
+WITH ranked AS (
+    SELECT e.id, (@eliminated::int + 1 - row_number() OVER (ORDER BY e.start_stack DESC, e.id))::int AS elimination_order
+    FROM tournament_entries e WHERE e.tournament_id = @tournament_id AND e.heat = @heat::bigint
+), entries AS (
+    UPDATE tournament_entries e SET elimination_order = ranked.elimination_order FROM ranked WHERE e.id = ranked.id
+    RETURNING e.seat_id, e.elimination_order
+)
+UPDATE table_players s SET elimination_order = entries.elimination_order FROM entries WHERE s.id = entries.seat_id;
+
+-- name: AuditTournaments :many
+-- The stacks of an event that is over, or about to be, are being taken away.
+WITH books AS (
+    SELECT t.id, t.name, t.state, coalesce(a.balance, 0)::bigint AS fund, (t.buy_in * e.entries)::bigint AS entered, e.paid::bigint AS paid,
+           (t.state = 'running' AND t.cancel_reason IS NULL AND t.players_left > 1)::boolean AS playing,
+           (t.starting_stack * e.entries)::bigint AS dealt, s.chips::bigint AS chips, e.live::bigint AS live, s.seated::bigint AS seated
+    FROM tournaments t
+    LEFT JOIN accounts a ON a.kind = 'prizes' AND a.owner_id = t.id
+    CROSS JOIN LATERAL (
+        SELECT count(*) AS entries, count(*) FILTER (WHERE te.live) AS live, coalesce(sum(te.paid), 0) AS paid
+        FROM tournament_entries te WHERE te.tournament_id = t.id
+    ) e
+    CROSS JOIN LATERAL (
+        SELECT coalesce(sum(p.chip_balance), 0) AS chips, count(te.id) AS seated
+        FROM tables f JOIN table_players p ON p.table_id = f.id AND p.state <> 'gone'
+        LEFT JOIN tournament_entries te ON te.player_id = p.player_id AND te.live AND te.tournament_id = t.id
+        WHERE f.tournament_id = t.id
+    ) s
+)
+SELECT * FROM books
+WHERE fund <> entered - paid OR state IN ('finished', 'cancelled') AND (fund <> 0 OR chips <> 0) OR playing AND (chips <> dealt OR seated <> live)
+ORDER BY id;

@@ -1,0 +1,216 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// Reasons for which a tournament's table closes.
+const (
+	ReasonBroken    = "table_broken"
+	ReasonFinished  = "tournament_finished"
+	ReasonCancelled = "tournament_cancelled"
+)
+
+// event is what a tournament's table remembers between its consultations.
+type event struct {
+	progress protocol.TournamentProgress
+	// askAt is when a table that was told to wait asks again.
+	askAt  time.Time
+	nudged bool
+}
+
+func (t *Table) inTournament() bool { return t.rules.Kind == Tournament }
+
+// Consult asks the tournament for [Orders], which come in the receipt. A table does so before each
+// hand, so whatever the event's other tables or its workflow have stored applies to that hand.
+type Consult struct {
+	// Seats are the ids of those that the table knows, the next big blind first.
+	Seats []string
+	// Ready means that the table is between hands, and would deal.
+	Ready bool
+}
+
+func (Consult) mirror(t *Table, r Receipt) {
+	for _, s := range r.Orders.Arrivals {
+		t.addSeat(s)
+		t.seats[s.Index].unwelcomed = true
+	}
+	if level := r.Orders.Progress.Level; r.Orders.Deal {
+		t.rules.SmallBlind, t.rules.BigBlind, t.rules.Ante = level.SmallBlind, level.BigBlind, level.Ante
+	}
+}
+
+// Orders answer a [Consult].
+type Orders struct {
+	Progress protocol.TournamentProgress `json:"progress"`
+	// Arrivals are seats that other tables have stored here.
+	Arrivals []Seat `json:"arrivals,omitempty"`
+	// Moved are the ids of seats that this write has replaced with seats at other tables. Those hear
+	// of them only after this table's next write, by when it has told the players.
+	Moved []string `json:"moved,omitempty"`
+	Deal  bool     `json:"deal,omitempty"`
+	Close bool     `json:"close,omitempty"`
+	// Nudges are tables that have something new to hear.
+	Nudges []string `json:"nudges,omitempty"`
+}
+
+// Nudge has a tournament's table consult now. One that is lost only delays it.
+type Nudge struct{}
+
+func (Nudge) apply(t *Table) {
+	t.event.nudged, t.event.askAt = t.inTournament(), time.Time{}
+	t.succeed()
+}
+
+// answerNudge consults at a table that is not about to anyway, and reports whether it did.
+func (t *Table) answerNudge() bool {
+	if !t.event.nudged || !t.open() || t.mayDeal() {
+		return false
+	}
+	t.consult(false)
+	return true
+}
+
+// awaitsOrders is true while a table has been told to wait, or a newcomer has yet to be shown it.
+func (t *Table) awaitsOrders() bool {
+	return t.now.Before(t.event.askAt) || t.findSeat(func(s *seat) bool { return s.unwelcomed && s.holding() }) != nil
+}
+
+func (t *Table) consult(ready bool) {
+	consult, before := Consult{Ready: ready}, t.rules
+	for step := range t.seats {
+		if s := t.seats[(t.lastBigBlind()+1+step)%len(t.seats)]; s != nil {
+			consult.Seats = append(consult.Seats, s.ID)
+		}
+	}
+	t.event.nudged = false
+	t.write([]Change{consult}, func(r Receipt) {
+		orders := r.Orders
+		t.out.Nudges = append(t.out.Nudges, orders.Nudges...)
+		t.announceSeating(orders)
+		if t.rules != before {
+			t.announce(t.gameState())
+		}
+		if orders.Progress != t.event.progress {
+			t.event.progress = orders.Progress
+			t.announce(t.tournamentStatus())
+		}
+		switch {
+		case !t.open():
+		case orders.Close:
+			t.close(ReasonBroken)
+		case orders.Deal:
+			t.deal()
+		case orders.Progress.Waiting != "" && !t.event.nudged:
+			t.event.askAt = t.now.Add(consultInterval)
+		}
+	})
+}
+
+func (t *Table) announceSeating(orders *Orders) {
+	for _, arrival := range orders.Arrivals {
+		s := t.seats[arrival.Index]
+		t.announceExcept(s, &protocol.PlayerJoined{Player: t.player(s)})
+	}
+	for _, id := range orders.Moved {
+		s := t.seatByID(id)
+		t.announceLeft(s, t.playerLeft(s, protocol.CauseMoved))
+		t.event.nudged = true
+	}
+}
+
+func (t *Table) tournamentStatus() *protocol.TournamentStatus {
+	return &protocol.TournamentStatus{TournamentProgress: t.event.progress}
+}
+
+func (t *Table) knowsProgress() bool { return t.event.progress.TournamentID != "" }
+
+func (t *Table) tellProgress(s *seat) {
+	if t.knowsProgress() {
+		t.tell(s, t.tournamentStatus())
+	}
+}
+
+// Eliminate ranks the players whom the hand in the same write left with no chips.
+type Eliminate struct {
+	HandID string
+	Busts  []SeatResult
+}
+
+func (Eliminate) mirror(*Table, Receipt) {}
+
+// eliminations go behind a hand's record, and free its busted seats.
+func (t *Table) eliminations(hand RecordHand) (changes []Change) {
+	busts := slices.DeleteFunc(slices.Clone(hand.Seats), func(s SeatResult) bool { return s.EndStack > 0 })
+	if !t.inTournament() || len(busts) == 0 {
+		return nil
+	}
+	for _, bust := range busts {
+		changes = append(changes, t.seats[bust.Index].vacate())
+	}
+	return append(changes, Eliminate{hand.Hand.ID, busts})
+}
+
+func (t *Table) announceEliminations() {
+	for s := range t.occupied() {
+		if s.State == protocol.StateGone {
+			t.announceLeft(s, t.playerLeft(s, protocol.CauseEliminated))
+		}
+	}
+}
+
+// foldsAtOnce is true of an entrant who is not there to play.
+func (t *Table) foldsAtOnce(p *participant) bool {
+	return t.inTournament() && (p.absent || p.State == protocol.StateSittingOut)
+}
+
+// handPause keeps a table at which nobody is playing from dealing as fast as it can store hands.
+func (t *Table) handPause() time.Duration {
+	if t.inTournament() && t.findSeat(func(s *seat) bool { return s.wantsCards() && s.link != nil }) == nil {
+		return max(t.timing.HandPause, unattendedPause)
+	}
+	return t.timing.HandPause
+}
+
+// Dissolve closes a table, open or frozen, whose tournament is won or called off.
+type Dissolve struct {
+	Reason string `json:"reason"`
+}
+
+// FreeEntrants frees every stored seat, known to the table or not. Their chips cease to exist.
+type FreeEntrants struct {
+	// Heard are the ids of the seats whose players are there to be told.
+	Heard []string
+}
+
+func (FreeEntrants) mirror(t *Table, _ Receipt) {
+	for s := range t.occupied() {
+		s.State, s.SitOut, s.Stack = protocol.StateGone, "", 0
+	}
+}
+
+// Changes is the write that dissolves a table of that status.
+func (c Dissolve) Changes(status protocol.TableStatus, heard []string, newID func() string) []Change {
+	if status == protocol.StatusClosed {
+		return nil
+	}
+	return []Change{FreeEntrants{heard}, MoveStatus{From: status, To: protocol.StatusClosed, Reason: c.Reason, NextHandID: newID()}}
+}
+
+func (c Dissolve) apply(t *Table) {
+	t.inTurn(func() {
+		var heard []string
+		for s := range t.occupied() {
+			if s.link != nil {
+				heard = append(heard, s.ID)
+			}
+		}
+		t.write(c.Changes(t.status, heard, t.entropy.ID), func(Receipt) {
+			t.announceClose()
+			t.succeed()
+		})
+	})
+}
