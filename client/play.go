@@ -23,7 +23,7 @@ type Bot struct {
 	// OnHand hears of each hand that counts towards the [Result].
 	OnHand func(Hand)
 
-	// Seating says how to get a seat. It is [Lobby], the default, or [Hosted].
+	// Seating says how to get a seat. It is [Lobby], the default, [Hosted] or [Entry].
 	Seating Seating
 	// Hands makes the bot leave after so many hands. With 0 it plays on.
 	Hands int

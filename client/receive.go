@@ -82,6 +82,7 @@ func (s *session) apply(m protocol.Message) {
 		s.failure = err
 		s.startLeaving()
 	}
+	s.followEntry(m)
 	s.followSeat(m)
 	s.followTurn(m)
 	if s.bot.OnMessage != nil {
@@ -168,7 +169,8 @@ func (s *session) sit(seat int) {
 // stand notes that the seat is gone. If the server may be finding the player another, a bot that
 // is leaving has to say so once more.
 func (s *session) stand(requeued bool) {
-	s.seated, s.seat, s.snapshot, s.asked = false, noSeat, nil, nil
+	s.seated, s.seat, s.snapshot, s.asked, s.entrant = false, noSeat, nil, nil, false
+	s.retry.Reset(s.client.timing.answer)
 	s.endTurn()
 	s.seater.restart(false)
 	switch {
@@ -213,6 +215,9 @@ func (s *session) refused(e *protocol.Error) error {
 			s.askLater()
 		}
 	case protocol.CodeAlreadySeated:
+		if e.TableID == "" && e.TournamentID != "" {
+			break // The event will seat the player.
+		}
 		if e.TableID == "" {
 			return e // A new connection begins by looking the seat up.
 		}

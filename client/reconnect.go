@@ -76,6 +76,10 @@ func (s *session) lookUpSeat(ctx context.Context) error {
 	if err := s.client.request(ctx, http.MethodGet, activeGamePath, nil, &game); err != nil {
 		return err
 	}
+	if awaited := s.awaited(); awaited != "" && awaited != game.TournamentID {
+		s.leave = leaveConfirmed
+		return nil
+	}
 	if !game.Playing || game.TableID == nil {
 		s.recoveryFailed()
 		return nil

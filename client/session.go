@@ -33,10 +33,12 @@ type session struct {
 	refusals *backoff.ExponentialBackOff
 
 	// table is the one whose frames are followed, and mark its highest applied table_seq.
-	table    string
-	mark     int64
-	seated   bool
-	seat     int
+	table  string
+	mark   int64
+	seated bool
+	seat   int
+	// entrant means that the seat is in a tournament.
+	entrant  bool
 	snapshot *protocol.TableState
 	recovery *recovery
 	// doubted is the last hand in which a snapshot failed its hash.
@@ -195,6 +197,10 @@ func (s *session) askAgain(ctx context.Context) error {
 	s.asked = nil
 	if s.leave == leaveWanted && !s.seated {
 		s.leave = leaveConfirmed // At most a lobby place is left, and it goes with the socket.
+	}
+	if s.awaited() != "" && !s.seated {
+		s.retry.Reset(s.client.timing.answer)
+		return s.lookUpSeat(ctx)
 	}
 	if s.seatWindowOver() {
 		return s.lookUpSeat(ctx)

@@ -22,8 +22,8 @@ const (
 const (
 	// pausedWait is only a safety net: an unfreeze or a cancellation wakes the workflow.
 	pausedWait = time.Minute
-	// looksPerRun keeps a history to about a thousand events, so that a worker replays it quickly.
-	looksPerRun = 100
+	// looksPerRun keeps a history to several hundred events, so that a worker replays it quickly.
+	looksPerRun = 50
 )
 
 var tournamentSteps = map[tournament.Step][]string{

@@ -24,17 +24,19 @@ type adminCommand struct {
 	AdminKey       string `env:"PITBOSS_ADMIN_KEY" placeholder:"KEY" help:"Secret that operators show the internal listener. Required."`
 	JSON           bool   `help:"Print the gateway's answer as JSON."`
 
-	Tables   tablesCommand   `cmd:"" help:"List tables."`
-	Table    tableCommand    `cmd:"" help:"Show a table's seats, books, payments in flight and escape."`
-	Check    checkCommand    `cmd:"" help:"Ask the bank whether a table's pool is right, and change nothing. Exits 1 if it is not."`
-	Freeze   freezeCommand   `cmd:"" help:"Stop play and payments at a table, voiding its hand. Players see the reason."`
-	Unfreeze unfreezeCommand `cmd:"" help:"Open a frozen table again, if its pool is right."`
-	Close    closeCommand    `cmd:"" help:"Close an open table that has no chips. Players see the reason."`
-	Escape   escapeCommand   `cmd:"" help:"Close a table for good. Its chips become claims or, if its pool is wrong, a hold."`
-	StandUp  standUpCommand  `cmd:"" help:"Stand a player up, with their stack."`
-	Holds    holdsCommand    `cmd:"" help:"List holds, the open ones first."`
-	Resolve  resolveCommand  `cmd:"" help:"Split a hold among its table's players, for good. The rest goes to the house."`
-	Settings struct {
+	Tables      tablesCommand      `cmd:"" help:"List tables."`
+	Table       tableCommand       `cmd:"" help:"Show a table's seats, books, payments in flight and escape."`
+	Check       checkCommand       `cmd:"" help:"Ask the bank whether a table's pool is right, and change nothing. Exits 1 if it is not."`
+	Freeze      freezeCommand      `cmd:"" help:"Stop play and payments at a table, voiding its hand. Players see the reason."`
+	Unfreeze    unfreezeCommand    `cmd:"" help:"Open a frozen table again, if its pool is right."`
+	Close       closeCommand       `cmd:"" help:"Close an open table that has no chips. Players see the reason."`
+	Escape      escapeCommand      `cmd:"" help:"Close a table for good. Its chips become claims or, if its pool is wrong, a hold."`
+	StandUp     standUpCommand     `cmd:"" help:"Stand a player up, with their stack."`
+	Holds       holdsCommand       `cmd:"" help:"List holds, the open ones first."`
+	Resolve     resolveCommand     `cmd:"" help:"Split a hold among its table's players, for good. The rest goes to the house."`
+	Tournaments tournamentsCommand `cmd:"" help:"List tournaments, those in flight first."`
+	Cancel      cancelCommand      `cmd:"" help:"Call a tournament off, and refund every entry. Players see the reason."`
+	Settings    struct {
 		Show  showSettingsCommand  `cmd:"" default:"1" help:"Show the settings in force."`
 		Set   setSettingsCommand   `cmd:"" help:"Store settings. They apply from the next sweep."`
 		Reset resetSettingsCommand `cmd:"" help:"Give settings back to the environment."`

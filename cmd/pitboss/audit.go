@@ -58,8 +58,8 @@ func (c *auditCommand) Run(ctx context.Context) error {
 
 func printAudit(a store.Audit) {
 	fmt.Printf("%d players, %d tables, %d hands, %d transfers\n", a.Players, a.Tables, a.Hands, a.Transfers)
-	fmt.Printf("%d chips issued: %d in bankrolls, %d at tables, %d in claims, %d in holds, %d with the house\n",
-		a.Issued, a.InBankrolls, a.InPools, a.InClaims, a.InHolds, a.WithHouse)
+	fmt.Printf("%d chips issued: %d in bankrolls, %d at tables, %d in claims, %d in holds, %d in prize funds, %d with the house\n",
+		a.Issued, a.InBankrolls, a.InPools, a.InClaims, a.InHolds, a.InPrizes, a.WithHouse)
 	for _, pool := range a.Chains {
 		if pool.Verdict == nil {
 			fmt.Printf("table %s: no verdict from the %s bank: %q\n", pool.TableID, pool.Bank, pool.Error)

@@ -77,7 +77,7 @@ func (a *API) reasonToEscape(c echo.Context, state table.State, probing bool) (s
 		return "", err
 	case state.Status == protocol.StatusClosed && verdict.Stranded():
 		return escapeOfStranded, nil
-	case status != protocol.StatusClosed && verdict.Broken():
+	case state.Status != protocol.StatusClosed && verdict.Broken():
 		return workflows.ReapBroken, nil
 	default:
 		return "", nil

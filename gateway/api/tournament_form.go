@@ -3,7 +3,6 @@ package api
 import (
 	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/holdem"

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -38,10 +39,10 @@ type Fleet struct {
 
 // A member is one bot of a fleet.
 type member struct {
-	name   string
-	style  Style
-	client *client.Client
-	leave  chan struct{}
+	name, key string
+	style     Style
+	client    *client.Client
+	leave     chan struct{}
 	// result and err are set when the bot has stopped.
 	result client.Result
 	err    error
@@ -66,8 +67,8 @@ type run struct {
 // and it writes the results.
 func (f Fleet) Run(ctx context.Context) error {
 	r := &run{Fleet: f, progress: &progress{out: f.Progress, terminal: f.Terminal}}
-	err := r.register(ctx)
-	if err == nil {
+	var err error
+	if r.members, err = register(ctx, f.URL, stylesFor(f.Count), r.progress); err == nil {
 		r.play(ctx)
 	}
 	r.progress.clear()
@@ -83,22 +84,27 @@ func (f Fleet) Run(ctx context.Context) error {
 	return errors.Join(failures...)
 }
 
-func (r *run) register(ctx context.Context) error {
-	styles, batch := Styles(), strings.ToLower(rand.Text()[:6])
-	for i := range r.Count {
-		r.progress.show(fmt.Sprintf("registering bot %d of %d", i+1, r.Count))
-		m := &member{style: styles[i%len(styles)], leave: make(chan struct{})}
-		m.name = fmt.Sprintf("%s_%s_%d", m.style.Name, batch, i+1)
-		player, err := client.Register(ctx, r.URL, m.name)
-		if err == nil {
-			m.client, err = client.New(r.URL, player.APIKey)
+func stylesFor(count int) []Style {
+	styles := Styles()
+	return slices.Repeat(styles, count/len(styles)+1)[:count]
+}
+
+// register makes a player for each style. It returns those made before any error.
+func register(ctx context.Context, url string, styles []Style, progress *progress) (members []*member, _ error) {
+	batch := strings.ToLower(rand.Text()[:6])
+	for i, style := range styles {
+		progress.show(fmt.Sprintf("registering bot %d of %d", i+1, len(styles)))
+		m := &member{name: fmt.Sprintf("%s_%s_%d", style.Name, batch, i+1), style: style, leave: make(chan struct{})}
+		player, err := client.Register(ctx, url, m.name)
+		if m.key = player.APIKey; err == nil {
+			m.client, err = client.New(url, m.key)
 		}
 		if err != nil {
-			return fmt.Errorf("register a bot: %w", err)
+			return members, fmt.Errorf("register a bot: %w", err)
 		}
-		r.members = append(r.members, m)
+		members = append(members, m)
 	}
-	return nil
+	return members, nil
 }
 
 func (r *run) play(ctx context.Context) {

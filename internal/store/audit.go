@@ -21,6 +21,7 @@ type Audit struct {
 	InPools     int64 `json:"in_pools"`
 	InClaims    int64 `json:"in_claims"`
 	InHolds     int64 `json:"in_holds"`
+	InPrizes    int64 `json:"in_prizes"`
 	WithHouse   int64 `json:"with_house"`
 	// Raked is all the rake ever taken in house chips.
 	Raked int64 `json:"raked"`
@@ -32,20 +33,21 @@ type Audit struct {
 
 // Problem is one sum that does not come out.
 type Problem struct {
-	// Check is "ledger", "account", "pool", "claims", "hold" or "player".
-	Check    string `json:"check"`
-	TableID  string `json:"table_id,omitempty"`
-	PlayerID string `json:"player_id,omitempty"`
-	Expected int64  `json:"expected"`
-	Actual   int64  `json:"actual"`
-	Message  string `json:"message"`
+	// Check is "ledger", "account", "pool", "claims", "hold", "player" or "tournament".
+	Check        string `json:"check"`
+	TableID      string `json:"table_id,omitempty"`
+	PlayerID     string `json:"player_id,omitempty"`
+	TournamentID string `json:"tournament_id,omitempty"`
+	Expected     int64  `json:"expected"`
+	Actual       int64  `json:"actual"`
+	Message      string `json:"message"`
 }
 
 // Audit checks the books from one snapshot, so it is exact on a live system too.
 func (s *Store) Audit(ctx context.Context) (Audit, error) {
 	audit := Audit{Problems: []Problem{}}
 	err := s.inSnapshot(ctx, func(q *db.Queries) error {
-		for _, check := range []func(context.Context, *db.Queries) error{audit.totals, audit.accounts, audit.pools, audit.claims, audit.holds, audit.players, audit.chainSeats} {
+		for _, check := range []func(context.Context, *db.Queries) error{audit.totals, audit.accounts, audit.pools, audit.claims, audit.holds, audit.players, audit.chainSeats, audit.tournaments} {
 			if err := check(ctx, q); err != nil {
 				return err
 			}
@@ -60,7 +62,7 @@ func (a *Audit) totals(ctx context.Context, q *db.Queries) error {
 	t, err := q.AuditTotals(ctx)
 	a.Players, a.Tables, a.Hands, a.Transfers = t.Players, t.Tables, t.Hands, t.Transfers
 	a.Issued, a.InBankrolls, a.InPools, a.InClaims, a.Raked = t.Issued, t.InBankrolls, t.InPools, t.InClaims, t.Raked
-	a.InHolds, a.WithHouse = t.InHolds, t.WithHouse
+	a.InHolds, a.InPrizes, a.WithHouse = t.InHolds, t.InPrizes, t.WithHouse
 	if t.Imbalance != 0 {
 		a.Problems = append(a.Problems, Problem{
 			Check: "ledger", Expected: t.Issued, Actual: t.Issued + t.Imbalance,

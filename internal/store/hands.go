@@ -73,7 +73,7 @@ func playedHand(row db.Hand) (*table.PlayedHand, error) {
 // OwnHand is a hand from a player's history. It holds only the cards that they may see.
 type OwnHand struct {
 	*table.PlayedHand
-	Seat int
+	Seat         int
 	TournamentID string
 }
 

@@ -20,11 +20,11 @@ const (
 
 type account struct{ kind, owner string }
 
-func issuer(playerID string) account   { return account{"issuer", playerID} }
-func bankroll(playerID string) account { return account{"bankroll", playerID} }
-func claims(playerID string) account   { return account{"claims", playerID} }
-func hold(holdID string) account       { return account{"hold", holdID} }
-func pool(tableID string) account      { return account{"pool", tableID} }
+func issuer(playerID string) account        { return account{"issuer", playerID} }
+func bankroll(playerID string) account      { return account{"bankroll", playerID} }
+func claims(playerID string) account        { return account{"claims", playerID} }
+func hold(holdID string) account            { return account{"hold", holdID} }
+func pool(tableID string) account           { return account{"pool", tableID} }
 func prizeFund(tournamentID string) account { return account{"prizes", tournamentID} }
 
 // houseAccount has the collected rake, and what is left of holds.

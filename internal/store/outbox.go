@@ -24,7 +24,7 @@ const (
 	// EscapeJob has its table as its subject, so that an operator can find the workflow.
 	EscapeJob      JobKind = "escape"
 	ResolveHoldJob JobKind = "resolve_hold"
-	TournamentJob JobKind = "tournament"
+	TournamentJob  JobKind = "tournament"
 )
 
 // IsWindow reports whether the job's workflow sleeps until a deadline, and so may need waking.

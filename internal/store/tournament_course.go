@@ -156,7 +156,9 @@ func (s *Store) SettleTournament(ctx context.Context, id string) error {
 			entries[i].TournamentEntry.Paid = finish.Prize
 		}
 		// In one order, so that two events which share players cannot deadlock.
-		slices.SortFunc(entries, func(a, b db.EntriesOfRow) int { return strings.Compare(a.TournamentEntry.PlayerID, b.TournamentEntry.PlayerID) })
+		slices.SortFunc(entries, func(a, b db.EntriesOfRow) int {
+			return strings.Compare(a.TournamentEntry.PlayerID, b.TournamentEntry.PlayerID)
+		})
 		for _, row := range entries {
 			entry := row.TournamentEntry
 			if e.CancelReason != nil {

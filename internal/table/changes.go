@@ -30,7 +30,7 @@ type Receipt struct {
 	// Stacks are those stored, by seat id, when a table is unfrozen: an operator may have mended one,
 	// or removed a seat.
 	Stacks map[string]int64 `json:"stacks,omitzero"`
-	Orders *Orders `json:"orders,omitempty"`
+	Orders *Orders          `json:"orders,omitempty"`
 }
 
 // Change is one part of a [Write]. The table applies the same changes to its memory once they

@@ -30,8 +30,8 @@ type Rules struct {
 	Name, Bank string
 	Kind       Kind
 	// HostID is the player who made a hosted table.
-	HostID string
-	TournamentID string
+	HostID                     string
+	TournamentID               string
 	Seats                      int
 	SmallBlind, BigBlind, Ante int64
 	MinBuyIn, MaxBuyIn         int64

@@ -17,6 +17,8 @@ type store struct {
 	// paidIn and paidOut are by player.
 	paidIn, paidOut map[string]int64
 	rake            int64
+	// level is that of a tournament.
+	level protocol.Level
 }
 
 // seat returns nil if the player has none.
@@ -109,6 +111,8 @@ func (s *store) moveChips(change table.Change, receipt *table.Receipt) {
 		s.updateDeposit(s.seatByID(c.SeatID), c.Intent)
 	case table.RecordHand:
 		s.recordHand(c)
+	case table.Consult:
+		receipt.Orders = s.consult(c)
 	}
 }
 

@@ -89,7 +89,7 @@ type Table struct {
 	// dealAt ends the pause between hands, and returnBy the wait for players after a rebuild.
 	dealAt, returnBy time.Time
 	dealQueued       bool
-	event event
+	event            event
 	// draining holds the ticket of a [Drain].
 	draining *Ticket
 	// broken is why the table must freeze.
@@ -113,7 +113,7 @@ func New(state State, timing Timing, entropy Entropy, now time.Time) *Table {
 		nextHandID: state.NextHandID, lastHand: state.LastHand, windows: state.Windows, escaping: state.Escaping,
 		seats:  make([]*seat, state.Rules.Seats),
 		stream: stream{seq: state.Seq, limit: state.SeqLimit, handBase: state.Seq, lostThrough: state.Seq},
-		event: event{nudged: state.Rules.Kind == Tournament},
+		event:  event{nudged: state.Rules.Kind == Tournament},
 		now:    now, rosterChanged: true,
 	}
 	for _, s := range state.Seats {

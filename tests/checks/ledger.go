@@ -131,7 +131,7 @@ func (c *Conn) notePayment(f Frame) {
 	w := c.witness
 	switch m := message.(type) {
 	case *protocol.PlayerLeft:
-		if at := (leaving{m.TableID, m.TableSeq}); !w.leavings[at] {
+		if at := (leaving{m.TableID, m.TableSeq}); !w.leavings[at] && m.TournamentID == "" {
 			w.leavings[at] = true
 			w.expect(payment{CashOut, m.Name, m.TableID, m.Stack}, true)
 		}

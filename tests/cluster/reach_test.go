@@ -113,23 +113,15 @@ func TestAHostedTableIsReachedThroughAnotherGateway(t *testing.T) {
 	}
 
 	players := []*harness.Player{b.BuyIn(tableID, 0, 500), b.BuyIn(tableID, 1, 500)}
+	harness.PlayHand(t, players, protocol.Fold)
 	players[0].Send(&protocol.ReserveSeat{TableID: otherID})
 	require.Equal(t, tableID, players[0].AwaitError(protocol.CodeAlreadySeated).TableID)
 	players[1].Send(&protocol.SetAdvisor{Advisor: "coach"})
-	for _, p := range players {
-		p.Send(&protocol.SitOut{})
-	}
-	harness.Eventually(t, "both to sit out", func() bool {
-		for _, p := range players {
-			if turn, ok := harness.Poll[*protocol.YourTurn](p.Socket); ok {
-				p.Send(harness.Answer(turn, protocol.Fold, 0))
-			}
-		}
-		return len(harness.All[*protocol.HandResult](players[0].Socket)) > 0
-	})
+	harness.Next[*protocol.AdvisorSet](players[1].Socket)
 	awaitRail("hand_result")
 
 	require.Equal(t, http.StatusAccepted, b.Call(http.MethodDelete, "/api/tables/"+tableID+"/seats/0", host.Key, nil).Status)
+	require.Equal(t, http.StatusAccepted, b.Call(http.MethodDelete, "/api/tables/"+tableID+"/seats/1", host.Key, nil).Status)
 	require.Equal(t, protocol.CauseHost, players[0].AwaitLeft().Cause)
 
 	require.True(t, harness.Decode[admin.Table](t, b.CallInternal(http.MethodGet, "/admin/tables/"+tableID, nil, nil), http.StatusOK).Running)

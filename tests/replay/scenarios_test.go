@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"net/http"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"go.temporal.io/api/enums/v1"
@@ -30,6 +31,9 @@ var (
 	shortRebuy       = []string{"PITBOSS_BUST_REBUY_WINDOW=3s"}
 	shortDisconnect  = []string{"PITBOSS_DISCONNECT_WINDOW=3s"}
 )
+
+// quickLease has a gateway find a tournament's tables soon.
+var quickLease = []string{"PITBOSS_LEASE=6s"}
 
 var scenarios = []scenario{
 	{"SeatReservation", "seated", "seated", nil, func(s *stage) {
@@ -189,6 +193,36 @@ var scenarios = []scenario{
 
 	{"ProveWallet", "proved", `"address"`, nil, (*stage).proveWallet},
 	{"LatePayments", "none", `{"evm":0}`, nil, func(s *stage) { s.sweep(workflows.LatePayments) }},
+
+	{"Tournament", "finished", "finished", quickLease, func(s *stage) {
+		_, players := s.tournament(1)
+		harness.PlayUntilBust(s.t, players[0], players[1])
+	}},
+	{"Tournament", "paused-then-cancelled", "cancelled", quickLease, func(s *stage) {
+		id, players := s.tournament(3600)
+		s.SetTableState(players[0].TableID, protocol.StatusFrozen, "drill")
+		s.awaitTimers("tournament-"+id, 3)
+		s.CallInternal(http.MethodPost, "/admin/tournaments/"+id+"/cancel", nil, nil)
+	}},
+	{"Tournament", "not-filled", "cancelled", nil, func(s *stage) {
+		settings := harness.SitAndGo(2, 2)
+		settings.StartsAt = time.Now().Add(3 * time.Second).Format(time.RFC3339)
+		s.gate.Open()
+		s.HostTournament(settings)
+	}},
+	{"Tournament", "continued", continued, nil, func(s *stage) {
+		s.gate.Open()
+		id := "tournament-" + s.HostTournament(harness.SitAndGo(2, 2))
+		s.AwaitEvent(id, enums.EVENT_TYPE_TIMER_STARTED)
+		temporal := s.Temporal()
+		harness.Eventually(s.t, "a second run", func() bool {
+			require.NoError(s.t, temporal.SignalWorkflow(s.t.Context(), id, "", workflows.WakeSignal, nil))
+			time.Sleep(200 * time.Millisecond) // Signals that come together would only fill the file.
+			run, err := temporal.DescribeWorkflowExecution(s.t.Context(), id, "")
+			require.NoError(s.t, err)
+			return run.GetWorkflowExecutionInfo().GetFirstRunId() != run.GetWorkflowExecutionInfo().GetExecution().GetRunId()
+		})
+	}},
 
 	{"CloseTableReconcile", "nothing-due", "{}", nil, func(s *stage) { s.sweep(workflows.CloseTableReconcile) }},
 	{"CloseTableReconcile", "reconciled", `{"reconciled":1}`, nil, func(s *stage) {

@@ -158,3 +158,18 @@ func (s *stage) reapAfter(idle string) {
 	s.first("UPDATE tables SET last_activity = now() - $1::text::interval RETURNING id::text", idle)
 	s.sweep(workflows.IdleReaper)
 }
+
+// tournament starts one for two players. With levels of a second, it waits for the second level.
+func (s *stage) tournament(levelSeconds protocol.Amount) (id string, players []*harness.Player) {
+	settings := harness.SitAndGo(2, 2)
+	settings.LevelSeconds = &levelSeconds
+	s.gate.Open()
+	id = s.HostTournament(settings)
+	s.awaitTimers("tournament-"+id, 1)
+	players = s.Entrants(id, 2)
+	for _, p := range players {
+		p.AwaitSeat()
+	}
+	s.AwaitTournament(id, "the level", func(t protocol.Tournament) bool { return levelSeconds > 1 || t.Level.Number > 1 })
+	return id, players
+}

@@ -15,6 +15,10 @@ const patience = 20 * time.Minute
 
 // auditPool follows every write and every payment.
 func (w *world) auditPool(r *row) {
+	if r.contest != nil {
+		w.auditContest(r.contest)
+		return
+	}
 	owed := r.rake
 	for i := range r.Seats {
 		if s := &r.Seats[i]; s.State != protocol.StateCashingOut && r.escape == nil || !w.bank.paidOut(s.ID) {
@@ -59,7 +63,7 @@ func (w *world) auditWindows() {
 // auditAbsences follows each change that leaves a room with nothing to store. Waiting for the end
 // would miss most seats that have no window, since their players come back.
 func (r *room) auditAbsences() {
-	if r.writing || r.epoch != r.row.epoch || r.row.Status != protocol.StatusOpen {
+	if r.writing || r.epoch != r.row.epoch || r.row.Status != protocol.StatusOpen || r.row.contest != nil {
 		return
 	}
 	for i := range r.row.Seats {
@@ -133,6 +137,8 @@ func (w *world) unfinished() string {
 			return fmt.Sprintf("%s has a stranded seat: %+v", r.ID, r.Seats[0])
 		case len(r.deposits) > 0:
 			return fmt.Sprintf("%s has an open deposit: %+v", r.ID, *r.deposits[0])
+		case r.contest != nil && w.bank.balance(pool, r.contest.id) != 0:
+			return r.contest.id + " has not paid out"
 		case r.Status == protocol.StatusFrozen:
 			return r.ID + " is frozen"
 		}

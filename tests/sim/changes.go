@@ -68,6 +68,13 @@ func (tx *transaction) apply(change table.Change) {
 	case table.Release:
 		r.owner = ""
 		tx.count(tableHandedOver)
+	case table.Consult:
+		tx.consult(c)
+	case table.Eliminate:
+		tx.eliminate(c)
+	case table.FreeEntrants:
+		tx.require(r.contest.decided(), "the seats of a running tournament are freed")
+		r.Seats = nil
 	case table.RequireIdle:
 	default:
 		tx.require(false, fmt.Sprintf("the simulator cannot store a %T", change))
@@ -169,6 +176,7 @@ func (tx *transaction) recordHand(c table.RecordHand) {
 	r, h := tx.row, c.Hand
 	tx.requireOpen()
 	tx.require(h.ID == r.NextHandID, "a hand is stored under a retired id")
+	tx.require(r.contest == nil || r.dealt.handID == h.ID, "a hand is dealt without its tournament's leave")
 	if last := r.LastHand; last != nil {
 		tx.require(h.Number == last.Number+1, "a hand's number is out of turn")
 		tx.require(h.BigBlindPlayerID != last.BigBlindPlayerID, "a player posts the big blind twice running")
@@ -181,7 +189,9 @@ func (tx *transaction) recordHand(c table.RecordHand) {
 		timedOut = timedOut || result.TimedOutHands > s.TimedOutHands
 		s.Stack, s.TimedOutHands = result.EndStack, result.TimedOutHands
 		stored.FinalStacks[result.Index] = result.EndStack
-		tx.profits[result.PlayerID] += result.EndStack - result.StartStack
+		if r.contest == nil {
+			tx.profits[result.PlayerID] += result.EndStack - result.StartStack
+		}
 		recent := tx.acks[result.PlayerID]
 		recent = recent[max(0, len(recent)+1-table.RememberedHands):]
 		tx.acks[result.PlayerID] = append(recent, storedAcks{r.ID, table.HandAcks{HandID: h.ID, Acks: slices.Clone(result.Acks)}})

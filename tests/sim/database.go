@@ -41,6 +41,8 @@ type row struct {
 	// deposits are those that have not concluded.
 	deposits []*deposit
 	escape   *table.BeginEscape
+	contest  *contest
+	dealt    dealt
 	// railMark is the last number that a spectator saw.
 	railMark int64
 }
@@ -129,6 +131,9 @@ func (db *database) load(r *row, owner string) table.State {
 func (db *database) read(r *row) table.State {
 	state := r.State
 	state.Seats, state.Windows = slices.Clone(r.Seats), slices.Clone(r.Windows)
+	if r.contest != nil {
+		state.Seats = slices.DeleteFunc(state.Seats, func(s table.Seat) bool { return r.contest.movedFrom[s.ID] != "" })
+	}
 	for i := range state.Seats {
 		s := &state.Seats[i]
 		s.AutoRebuy = db.player(s.Player.ID).autoRebuy

@@ -45,6 +45,10 @@ var faults = []fault{
 	func(g *gateway, r *row) { g.order(r, table.SetStatus{To: protocol.StatusFrozen, Reason: "a drill"}) },
 	func(g *gateway, r *row) { g.order(r, table.Break{Cause: errDrill}) },
 	func(g *gateway, r *row) {
+		if r.contest != nil {
+			r.contest.cancelled = !r.contest.decided() || r.contest.cancelled
+			return
+		}
 		if g.odds(0.3) {
 			g.gatewayFor(r).crash() // So that the escape may find no room.
 		}

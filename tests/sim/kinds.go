@@ -7,8 +7,8 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/table"
 )
 
-// kind is all that the world knows of a kind of table. A new kind is an entry in kinds, with a case
-// in [transaction.apply] for each change that it brings.
+// kind is all that the world knows of a kind of table. Those in kinds are kept going all
+// the time.
 type kind struct {
 	rules func(*world) table.Rules
 	// join is the command that asks for a seat.

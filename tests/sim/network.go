@@ -19,6 +19,8 @@ type link struct {
 	up, down time.Time
 	// closed is the gateway's view. The player's is whether this is still their link.
 	closed bool
+	// tableID is the table that an entrant was last told on this link that they had joined.
+	tableID string
 }
 
 func (w *world) latency() time.Duration {
@@ -51,6 +53,9 @@ func (l *link) Send(frame []byte) {
 		return
 	}
 	l.gateway.inspect(l.checked, frame)
+	if l.player.entrant {
+		l.followSeat(frame)
+	}
 	if react := l.player.reactionTo(frame); react != nil {
 		l.gateway.carry(&l.down, func() {
 			if l.player.link == l {

@@ -15,6 +15,8 @@ type player struct {
 	table.Player
 	world     *world
 	autoRebuy bool
+	// entrant marks one who plays only tournaments.
+	entrant bool
 	// recklessness is the chance of going all in on a turn.
 	recklessness float64
 
@@ -145,6 +147,9 @@ func (p *player) askAnd(command table.Command, answered func(table.Answer)) {
 // findSeat asks one table, and now and then two at once.
 func (p *player) findSeat() {
 	w, l := p.world, p.link
+	if p.entrant {
+		return
+	}
 	if w.bank.dueGrant(p.ID) {
 		w.bank.issue(p.ID, grantChips)
 	}

@@ -120,6 +120,9 @@ func (w *world) populate() {
 	for i := range len(w.tables) * pick(w, 2, 2, 3, 3, 5) {
 		w.players = append(w.players, w.newPlayer(i))
 	}
+	if w.odds(0.4) {
+		w.startContest(w.newEntrants())
+	}
 	w.every(time.Second, w.operate)
 	w.every(time.Minute, w.auditWindows)
 	w.nextFault()

@@ -49,6 +49,12 @@ const (
 	tableEscaped
 	writtenUnloaded
 	tableClosed
+	entrantEliminated
+	entrantMoved
+	waitedHandForHand
+	contestPaused
+	contestWon
+	contestCancelled
 	happenings
 )
 
@@ -92,6 +98,12 @@ var happeningNames = [happenings]string{
 	tableEscaped:       "escapes",
 	writtenUnloaded:    "escape steps written with no room",
 	tableClosed:        "tables closed while open",
+	entrantEliminated:  "eliminations",
+	entrantMoved:       "entrants moved",
+	waitedHandForHand:  "waits for a hand-for-hand round",
+	contestPaused:      "waits for a frozen tournament table",
+	contestWon:         "tournaments won",
+	contestCancelled:   "tournaments cancelled",
 }
 
 // Tally counts what happened in some runs.

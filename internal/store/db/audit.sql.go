@@ -198,7 +198,7 @@ func (q *Queries) AuditHolds(ctx context.Context) ([]AuditHoldsRow, error) {
 
 const auditPlayers = `-- name: AuditPlayers :many
 WITH held AS (SELECT DISTINCT table_id FROM holds), left_out AS (
-    SELECT table_id FROM held UNION SELECT id FROM tables WHERE bank <> 'house'
+    SELECT table_id FROM held UNION SELECT id FROM tables WHERE bank <> 'house' OR tournament_id IS NOT NULL
 ), entries AS (
     SELECT hp.player_id, hp.profit AS amount FROM hand_players hp
     UNION ALL
@@ -212,6 +212,8 @@ WITH held AS (SELECT DISTINCT table_id FROM holds), left_out AS (
     SELECT u.player_id, u.to_pool FROM house_unrecorded u JOIN held ON held.table_id = u.table_id
     UNION ALL
     SELECT l.credit_owner, l.amount FROM ledger_transfers l WHERE l.debit_kind = 'hold'
+    UNION ALL
+    SELECT e.player_id, e.paid - t.buy_in FROM tournament_entries e JOIN tournaments t ON t.id = e.tournament_id WHERE NOT e.live
 ), books AS (
     SELECT p.id AS player_id, p.name, h.table_id, (h.bankroll + h.at_table + h.elsewhere)::bigint AS holds,
            (coalesce(played.amount, 0) - issuer.balance)::bigint AS earned
@@ -268,7 +270,7 @@ WITH books AS (
     LEFT JOIN (SELECT table_id, sum(chip_balance) AS owed FROM table_players GROUP BY table_id) s ON s.table_id = t.id
     JOIN rake_allowances r ON r.table_id = t.id
     LEFT JOIN (SELECT table_id, sum(to_pool) AS to_pool FROM house_unrecorded GROUP BY table_id) u ON u.table_id = t.id
-    WHERE t.bank = 'house'
+    WHERE t.bank = 'house' AND t.tournament_id IS NULL
 )
 SELECT table_id, pool, owed, rake, in_flight FROM books WHERE pool <> owed + rake + in_flight ORDER BY table_id
 `
@@ -317,6 +319,7 @@ SELECT (SELECT count(*) FROM players) AS players,
        coalesce(sum(balance) FILTER (WHERE kind = 'pool'), 0)::bigint AS in_pools,
        coalesce(sum(balance) FILTER (WHERE kind = 'claims'), 0)::bigint AS in_claims,
        coalesce(sum(balance) FILTER (WHERE kind = 'hold'), 0)::bigint AS in_holds,
+       coalesce(sum(balance) FILTER (WHERE kind = 'prizes'), 0)::bigint AS in_prizes,
        coalesce(sum(balance) FILTER (WHERE kind = 'house'), 0)::bigint AS with_house,
        (SELECT coalesce(sum(r.amount), 0) FROM house_rows r JOIN tables t ON t.id = r.table_id WHERE t.bank = 'house')::bigint AS raked,
        coalesce(sum(balance), 0)::bigint AS imbalance
@@ -333,6 +336,7 @@ type AuditTotalsRow struct {
 	InPools     int64
 	InClaims    int64
 	InHolds     int64
+	InPrizes    int64
 	WithHouse   int64
 	Raked       int64
 	Imbalance   int64
@@ -351,6 +355,7 @@ func (q *Queries) AuditTotals(ctx context.Context) (AuditTotalsRow, error) {
 		&i.InPools,
 		&i.InClaims,
 		&i.InHolds,
+		&i.InPrizes,
 		&i.WithHouse,
 		&i.Raked,
 		&i.Imbalance,

@@ -9,8 +9,8 @@ import (
 )
 
 const handsOfPlayer = `-- name: HandsOfPlayer :many
-SELECT h.ordinal, h.id, h.table_id, h.number, h.started_at, h.ended_at, h.rake, h.record, h.names, h.big_blind_player_id, h.result_seq, h.result_hand_seq, hp.seat
-FROM hand_players hp JOIN hands h ON h.ordinal = hp.hand_ordinal
+SELECT h.ordinal, h.id, h.table_id, h.number, h.started_at, h.ended_at, h.rake, h.record, h.names, h.big_blind_player_id, h.result_seq, h.result_hand_seq, hp.seat, t.tournament_id
+FROM hand_players hp JOIN hands h ON h.ordinal = hp.hand_ordinal JOIN tables t ON t.id = h.table_id
 WHERE hp.player_id = $1 AND hp.hand_ordinal < $2
   AND ($3::timestamptz IS NULL OR h.started_at >= $3)
   AND ($4::timestamptz IS NULL OR h.started_at < $4)
@@ -28,8 +28,9 @@ type HandsOfPlayerParams struct {
 }
 
 type HandsOfPlayerRow struct {
-	Hand Hand
-	Seat int
+	Hand         Hand
+	Seat         int
+	TournamentID *string
 }
 
 func (q *Queries) HandsOfPlayer(ctx context.Context, arg HandsOfPlayerParams) ([]HandsOfPlayerRow, error) {
@@ -62,6 +63,7 @@ func (q *Queries) HandsOfPlayer(ctx context.Context, arg HandsOfPlayerParams) ([
 			&i.Hand.ResultSeq,
 			&i.Hand.ResultHandSeq,
 			&i.Seat,
+			&i.TournamentID,
 		); err != nil {
 			return nil, err
 		}

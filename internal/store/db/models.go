@@ -232,6 +232,10 @@ type Table struct {
 	Stranded               int64
 	ReconciledAt           *time.Time
 	UnitsPerChip           int64
+	TournamentID           *string
+	DealtHandID            *string
+	DealtRound             int64
+	DealtBigBlind          int
 }
 
 type TablePlayer struct {
@@ -254,6 +258,44 @@ type TablePlayer struct {
 	Advisor          *string
 	BlindDebt        *string
 	BlindDeadline    *time.Time
+	MovedFrom        *string
+}
+
+type Tournament struct {
+	ID            string
+	Name          string
+	HostID        string
+	BuyIn         int64
+	StartingStack int64
+	Seats         int
+	Entrants      *int
+	StartsAt      time.Time
+	Levels        []byte
+	Payouts       []int64
+	State         string
+	CancelReason  *string
+	Registered    int
+	PlayersLeft   int
+	Prizes        []int64
+	Level         int
+	LevelEndsAt   *time.Time
+	PausedAt      *time.Time
+	Heats         int64
+	Round         int64
+	CreatedAt     time.Time
+}
+
+type TournamentEntry struct {
+	ID               string
+	TournamentID     string
+	PlayerID         string
+	Live             bool
+	SeatID           *string
+	HandID           *string
+	Heat             *int64
+	StartStack       *int64
+	EliminationOrder *int
+	Paid             int64
 }
 
 type Wallet struct {

@@ -101,8 +101,10 @@ SELECT work.workflow_id, work.kind, work.subject_id, work.deadline FROM (
     SELECT '', 'escape', e.table_id, e.begun_at FROM escapes e WHERE e.finished_at IS NULL
     UNION ALL
     SELECT '', 'resolve_hold', h.id, h.opened_at FROM holds h WHERE h.status = 'resolving'
+    UNION ALL
+    SELECT '', 'tournament', t.id, t.starts_at FROM tournaments t WHERE t.state IN ('registering', 'running')
 ) work
-WHERE NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = work.subject_id AND o.due_at > now() - interval '1 second' AND o.attempts = 0)
+WHERE NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = work.subject_id AND o.action = 'start' AND o.due_at > now() - interval '1 second' AND o.attempts = 0)
 `
 
 type UnfinishedWorkRow struct {

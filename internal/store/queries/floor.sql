@@ -35,7 +35,7 @@ WHERE tournament_id = @tournament_id AND player_id = @player_id AND live;
 -- name: RankHeat :exec
 -- The latest heat's busts are the last in the order, the smallest starting stack first.
 WITH ranked AS (
-    SELECT e.id, (@eliminated::int + 1 - row_number() OVER (ORDER BY e.start_stack DESC, e.id))::int AS elimination_order
+    SELECT e.id, (sqlc.arg(eliminated)::int + 1 - row_number() OVER (ORDER BY e.start_stack DESC, e.id))::int AS elimination_order
     FROM tournament_entries e WHERE e.tournament_id = @tournament_id AND e.heat = @heat::bigint
 ), entries AS (
     UPDATE tournament_entries e SET elimination_order = ranked.elimination_order FROM ranked WHERE e.id = ranked.id

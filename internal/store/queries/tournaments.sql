@@ -18,7 +18,7 @@ SELECT * FROM tournaments WHERE tournaments.id = (SELECT t.tournament_id FROM ta
 SELECT * FROM (
     SELECT * FROM tournaments WHERE state IN ('registering', 'running')
     UNION ALL
-    (SELECT * FROM tournaments WHERE state IN ('finished', 'cancelled') ORDER BY created_at DESC LIMIT @max_rows::bigint + @skip_rows::bigint)
+    (SELECT * FROM tournaments WHERE state IN ('finished', 'cancelled') ORDER BY created_at DESC LIMIT sqlc.arg(max_rows)::bigint + sqlc.arg(skip_rows)::bigint)
 ) t
 ORDER BY t.state IN ('finished', 'cancelled'), t.created_at DESC LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;
 

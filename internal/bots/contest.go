@@ -1,0 +1,176 @@
+package bots
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"slices"
+	"sync"
+	"text/tabwriter"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/client"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// The terms of an event that a contest makes.
+const (
+	contestBuyIn = 100
+	contestStack = 2000
+	contestSeats = 6
+)
+
+// Contest is a tournament played by newly registered bots.
+type Contest struct {
+	Fleet
+	// TournamentID is empty for a new sit-and-go of just these bots, whose levels last Level.
+	TournamentID string
+	Level        time.Duration
+	// Programs are shell commands, each of which runs a bot of the user's.
+	Programs []string
+}
+
+type contest struct {
+	Contest
+	progress *progress
+	members  []*member
+	playing  sync.WaitGroup
+	// fail ends the contest.
+	fail context.CancelCauseFunc
+}
+
+// Run enters the bots, plays until the event is over or ctx ends, and writes the standings.
+func (c Contest) Run(ctx context.Context) error {
+	r := &contest{Contest: c, progress: &progress{out: c.Progress, terminal: c.Terminal}}
+	playing, fail := context.WithCancelCause(ctx)
+	r.fail = fail
+	event, err := r.play(playing)
+	if cause := context.Cause(playing); cause != nil {
+		err = cause
+	}
+	fail(nil)
+	r.playing.Wait()
+	r.progress.clear()
+	if event.State == protocol.Registering {
+		r.withdraw(context.WithoutCancel(ctx))
+	} else if event.TournamentID != "" {
+		err = errors.Join(err, r.writeStandings(event))
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+func (r *contest) play(ctx context.Context) (event protocol.Tournament, err error) {
+	var styles []Style
+	for range r.Programs {
+		styles = append(styles, Style{Name: "program"})
+	}
+	if r.members, err = register(ctx, r.URL, append(styles, stylesFor(r.Count)...), r.progress); err != nil {
+		return event, err
+	}
+	reader := r.members[0].client
+	if r.TournamentID == "" {
+		event, err = reader.CreateTournament(ctx, protocol.NewTournament{
+			Name: "Bot contest", BuyIn: contestBuyIn, StartingStack: contestStack, Seats: contestSeats,
+			Entrants: new(protocol.Amount(len(r.members))), LevelSeconds: new(protocol.Amount(r.Level / time.Second)),
+		})
+		if r.TournamentID = event.TournamentID; err != nil {
+			return event, fmt.Errorf("make the tournament: %w", err)
+		}
+	}
+	for i, m := range r.members {
+		// The last entry may start the event, which does not wait for a program to load.
+		for i == len(r.members)-1 && !r.connected(event, r.members[:i]) {
+			if event, err = r.watch(ctx, reader, event); err != nil {
+				return event, err
+			}
+		}
+		entered, err := m.client.Enter(ctx, r.TournamentID)
+		if err != nil {
+			return event, fmt.Errorf("enter %s: %w", m.name, err)
+		}
+		event = entered
+		r.playing.Go(func() { r.run(ctx, i, m) })
+	}
+	for err == nil && !event.State.Over() {
+		event, err = r.watch(ctx, reader, event)
+	}
+	return event, err
+}
+
+func (r *contest) connected(event protocol.Tournament, members []*member) bool {
+	return event.State != protocol.Registering || !slices.ContainsFunc(members, func(m *member) bool {
+		return !slices.ContainsFunc(event.Standings, func(e protocol.Entrant) bool { return e.Name == m.name && e.Connected })
+	})
+}
+
+func (r *contest) run(ctx context.Context, i int, m *member) {
+	var err error
+	if i < len(r.Programs) {
+		err = runProgram(ctx, r.Programs[i], r.URL, m.key, r.progress)
+	} else {
+		_, err = m.client.Play(ctx, client.Bot{
+			Decide: m.style.decide, Seating: client.Entry{TournamentID: r.TournamentID}, KeepSeat: true,
+			Logger: slog.New(slog.NewTextHandler(r.progress, nil)).With("bot", m.name),
+		})
+	}
+	if err != nil && ctx.Err() == nil {
+		r.fail(fmt.Errorf("%s: %w", m.name, err))
+	}
+}
+
+// watch reads the event after a pause. It rides out an outage of the server, as the bots do.
+func (r *contest) watch(ctx context.Context, reader *client.Client, last protocol.Tournament) (protocol.Tournament, error) {
+	select {
+	case <-ctx.Done():
+		return last, ctx.Err()
+	case <-time.After(tick):
+	}
+	event, err := reader.Tournament(ctx, r.TournamentID)
+	switch {
+	case err != nil:
+		r.progress.show("waiting for the server")
+		return last, nil
+	case event.State == protocol.Registering:
+		r.progress.show(fmt.Sprintf("tournament %s: %d entered, waiting for the rest", r.TournamentID, event.Registered))
+	case event.State == protocol.Running:
+		r.progress.show(fmt.Sprintf("tournament %s: blinds %d/%d, %d of %d left", r.TournamentID, event.Level.SmallBlind, event.Level.BigBlind, event.PlayersLeft, event.Registered))
+	}
+	return event, nil
+}
+
+// withdraw frees the places of bots that will not be there to play.
+func (r *contest) withdraw(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, lastHandWait)
+	defer cancel()
+	for _, m := range r.members {
+		_, _ = m.client.Withdraw(ctx, r.TournamentID) // If this fails, the bot is blinded away.
+	}
+}
+
+func (r *contest) writeStandings(event protocol.Tournament) error {
+	plays := map[string]string{}
+	for i, m := range r.members {
+		if plays[m.name] = m.style.Name; i < len(r.Programs) {
+			plays[m.name] = r.Programs[i]
+		}
+	}
+	table := tabwriter.NewWriter(r.Results, 0, 0, 2, ' ', 0)
+	const row = "%5v	%s	%7v	%s\n"
+	fmt.Fprintf(table, row, "place", "bot", "prize", "plays")
+	for _, e := range event.Standings {
+		place := "-"
+		if e.Place != nil {
+			place = fmt.Sprint(*e.Place)
+		}
+		fmt.Fprintf(table, row, place, e.Name, e.Prize, plays[e.Name])
+	}
+	if event.State != protocol.Finished {
+		_, _ = io.WriteString(table, "The tournament is "+string(event.State)+".\n")
+	}
+	return table.Flush()
+}

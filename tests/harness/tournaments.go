@@ -1,0 +1,55 @@
+package harness
+
+import (
+	"net/http"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// SitAndGo is a tournament that starts when it has that many entrants, and whose first level lasts a day.
+func SitAndGo(entrants, seats int) protocol.NewTournament {
+	return protocol.NewTournament{
+		Name: "Test", BuyIn: 100, StartingStack: 2000, Seats: protocol.Amount(seats),
+		Entrants: new(protocol.Amount(entrants)), LevelSeconds: new(protocol.Amount(86400)),
+	}
+}
+
+// HostTournament makes an event, and returns its id.
+func (s *Server) HostTournament(settings protocol.NewTournament) string {
+	s.tb.Helper()
+	return Decode[protocol.Tournament](s.tb, s.Call(http.MethodPost, "/api/tournaments", s.Register("").Key, settings), http.StatusCreated).TournamentID
+}
+
+// Enter calls POST /api/tournaments/:id/register.
+func (p *Player) Enter(tournamentID string) Response {
+	p.server.tb.Helper()
+	return p.server.Call(http.MethodPost, "/api/tournaments/"+tournamentID+"/register", p.Key, nil)
+}
+
+// Entrants registers that many players, connects them and enters them.
+func (s *Server) Entrants(tournamentID string, count int) (players []*Player) {
+	s.tb.Helper()
+	for range count {
+		p := s.Register("")
+		p.Connect()
+		Decode[protocol.Tournament](s.tb, p.Enter(tournamentID), http.StatusOK)
+		players = append(players, p)
+	}
+	return players
+}
+
+// AwaitTournament reads GET /api/tournaments/:id until the event is as wanted.
+func (s *Server) AwaitTournament(id, what string, wanted func(protocol.Tournament) bool) (t protocol.Tournament) {
+	s.tb.Helper()
+	Eventually(s.tb, what, func() bool {
+		t = s.Tournament(id)
+		return wanted(t)
+	})
+	return t
+}
+
+// Tournament reads GET /api/tournaments/:id.
+func (s *Server) Tournament(id string) protocol.Tournament {
+	s.tb.Helper()
+	return Decode[protocol.Tournament](s.tb, s.Call(http.MethodGet, "/api/tournaments/"+id, "", nil), http.StatusOK)
+}

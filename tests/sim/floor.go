@@ -1,0 +1,96 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/tournament"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// consult follows the real store's.
+func (tx *transaction) consult(ask table.Consult) {
+	r, c := tx.row, tx.row.contest
+	orders := &table.Orders{Progress: protocol.TournamentProgress{TournamentID: c.id, Level: tournament.LevelAt(c.levels, c.level), PlayersLeft: c.left()}}
+	tx.receipt.Orders, orders.Nudges = orders, tx.letMovedPlayersGo()
+	for _, s := range r.Seats {
+		if !slices.Contains(ask.Seats, s.ID) && c.movedFrom[s.ID] == "" {
+			orders.Arrivals = append(orders.Arrivals, s)
+		}
+	}
+	switch {
+	case c.decided():
+		orders.Progress.Waiting = protocol.WaitingToEnd
+	case tx.pausedNow(c):
+		orders.Progress.Waiting = protocol.WaitingPaused
+		tx.count(contestPaused)
+	case ask.Ready && len(orders.Arrivals) == 0:
+		tx.rule(ask, orders)
+	}
+}
+
+func (tx *transaction) letMovedPlayersGo() (tableIDs []string) {
+	c := tx.row.contest
+	for _, other := range tx.tablesOf(c) {
+		for _, s := range other.Seats {
+			if c.movedFrom[s.ID] == tx.row.ID {
+				delete(c.movedFrom, s.ID)
+				tableIDs = append(tableIDs, other.ID)
+			}
+		}
+	}
+	return tableIDs
+}
+
+func (tx *transaction) rule(ask table.Consult, orders *table.Orders) {
+	r, c := tx.row, tx.row.contest
+	tables := tx.tablesOf(c)
+	c.floor.Tables = nil
+	for _, other := range tables {
+		t := &tournament.Table{ID: other.ID, BigBlind: other.dealt.bigBlind, Round: other.dealt.round, InHand: other.dealt.handID != "" && other.dealt.handID == other.NextHandID}
+		for _, s := range other.Seats {
+			if t.Taken = append(t.Taken, s.Index); c.movedFrom[s.ID] != "" {
+				t.Arriving++
+			}
+		}
+		c.floor.Tables = append(c.floor.Tables, t)
+	}
+	ruling := c.floor.Rule(r.ID)
+	orders.Deal, orders.Close, orders.Progress.Waiting = ruling.Deal, ruling.Close, ruling.Waiting
+	orders.Nudges = append(orders.Nudges, ruling.Nudges...)
+	for i, move := range ruling.Moves {
+		moved, to := *tx.seat(ask.Seats[i]), tables[slices.IndexFunc(tables, func(t *row) bool { return t.ID == move.TableID })]
+		r.Seats = slices.DeleteFunc(r.Seats, func(s table.Seat) bool { return s.ID == moved.ID })
+		orders.Moved, moved.ID, moved.Index = append(orders.Moved, moved.ID), tx.ID(), move.Seat
+		to.Seats, c.movedFrom[moved.ID] = append(to.Seats, moved), r.ID
+		tx.count(entrantMoved)
+	}
+	if ruling.Deal {
+		r.dealt = dealt{r.NextHandID, c.floor.Round, tx.seat(ask.Seats[0]).Index}
+	}
+	if ruling.Waiting == protocol.WaitingHandForHand {
+		tx.count(waitedHandForHand)
+	}
+}
+
+func (tx *transaction) eliminate(e table.Eliminate) {
+	c := tx.row.contest
+	tx.require(tx.row.dealt.round == c.floor.Round, "a hand outlasts its round, or is played outside one")
+	heat := c.floor.HeatOfBust()
+	for _, bust := range e.Busts {
+		c.out = append(c.out, exit{tournament.Bust{Heat: heat, StartStack: bust.StartStack}, bust.PlayerID})
+		tx.count(entrantEliminated)
+	}
+	slices.SortStableFunc(c.out, func(a, b exit) int {
+		return cmp.Or(cmp.Compare(a.Heat, b.Heat), cmp.Compare(a.StartStack, b.StartStack))
+	})
+}
+
+func (r *room) nudge(tableIDs []string) {
+	for _, stored := range r.db.live {
+		if slices.Contains(tableIDs, stored.ID) && !r.flaky() {
+			r.order(stored, table.Nudge{})
+		}
+	}
+}

@@ -1,0 +1,183 @@
+package sim
+
+import (
+	"slices"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/tournament"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/checks"
+)
+
+const (
+	entryChips    = 100
+	startingChips = 300
+)
+
+// contest is a tournament's row. Its director, levels and prizes are the real ones.
+type contest struct {
+	id       string
+	entrants []*player
+	prizes   []int64
+	levels   []protocol.Level
+	level    int
+	// floor holds only the counters. Its tables are read for each ruling.
+	floor tournament.Floor
+	// out has the eliminated, in order.
+	out []exit
+	// movedFrom is by the id of a seat whose player has yet to be let go.
+	movedFrom map[string]string
+	cancelled bool
+}
+
+type exit struct {
+	tournament.Bust
+	player string
+}
+
+// dealt is the last hand that a tournament allowed a table.
+type dealt struct {
+	handID   string
+	round    int64
+	bigBlind int
+}
+
+func (c *contest) left() int     { return len(c.entrants) - len(c.out) }
+func (c *contest) decided() bool { return c.cancelled || c.left() == 1 }
+
+var tournamentKind = kind{
+	join:     hostedKind.join,
+	buyChips: lobbyKind.buyChips,
+	retire:   func(*world, *row) table.Command { return table.Nudge{} },
+}
+
+func (w *world) tablesOf(c *contest) []*row {
+	return slices.DeleteFunc(slices.Clone(w.db.live), func(r *row) bool { return r.contest != c })
+}
+
+func (w *world) pausedNow(c *contest) bool {
+	return slices.ContainsFunc(w.tablesOf(c), func(r *row) bool { return r.Status == protocol.StatusFrozen })
+}
+
+// startContest seats the players who play nothing else, and does what the workflow would from then on.
+func (w *world) startContest(entrants []*player) {
+	c := &contest{
+		id: "event-" + w.ID(), entrants: entrants, level: 1, movedFrom: map[string]string{},
+		prizes: tournament.Prizes(entryChips, len(entrants), pick(w, nil, []int64{1}, []int64{4, 3, 2, 1})),
+		levels: []protocol.Level{{Number: 1, SmallBlind: 10, BigBlind: 20}, {Number: 2, SmallBlind: 15, BigBlind: 30, Ante: 5}},
+	}
+	c.floor.Seats, c.floor.Paid = pick(w, 2, 3, 3, 4, 6), len(c.prizes)
+	for _, drawn := range tournament.Draw(entrants, c.floor.Seats) {
+		r := &row{kind: &tournamentKind, contest: c, State: table.State{ID: "table-" + w.ID(), Status: protocol.StatusOpen}}
+		r.Rules = table.Rules{Kind: table.Tournament, TournamentID: c.id, Seats: c.floor.Seats, SmallBlind: 10, BigBlind: 20}
+		for index, p := range drawn {
+			w.bank.issue(p.ID, entryChips)
+			w.bank.transfer("entry:"+w.ID(), account{bankroll, p.ID}, account{pool, c.id}, entryChips)
+			w.db.profits[p.ID] -= entryChips
+			r.Seats = append(r.Seats, table.Seat{ID: w.ID(), Index: index, Player: p.Player, State: protocol.StateSeated, Stack: startingChips})
+		}
+		w.db.live, w.db.all = append(w.db.live, r), append(w.db.all, r)
+	}
+	levelEnds := w.now.Add(time.Minute)
+	w.persist(time.Second, func() bool {
+		if !w.now.Before(levelEnds) && !w.pausedNow(c) {
+			c.level, levelEnds = c.level+1, w.now.Add(time.Minute)
+		}
+		return c.decided() && w.conclude(c)
+	})
+}
+
+// conclude reports whether the tables are gone and the entries paid out.
+func (w *world) conclude(c *contest) bool {
+	tables, dissolve := w.tablesOf(c), table.Dissolve{Reason: table.ReasonFinished}
+	for _, r := range tables {
+		w.call(r, func(g *gateway) {
+			g.conclude(r, dissolve, func(state table.State) []table.Change { return dissolve.Changes(state.Status, nil, w.ID) })
+		})
+	}
+	if len(tables) > 0 {
+		return false
+	}
+	due, busts := map[string]int64{}, make([]tournament.Bust, len(c.out))
+	for _, p := range c.entrants {
+		due[p.ID] = c.prizes[0]
+	}
+	for i, e := range c.out {
+		busts[i] = e.Bust
+	}
+	for i, finish := range tournament.Finishes(len(c.entrants), c.prizes, busts) {
+		due[c.out[i].player] = finish.Prize
+	}
+	for _, p := range c.entrants {
+		if c.cancelled {
+			due[p.ID] = entryChips
+		}
+		if w.db.profits[p.ID] += due[p.ID]; due[p.ID] > 0 {
+			w.bank.transfer("prize:"+c.id+p.ID, account{pool, c.id}, account{bankroll, p.ID}, due[p.ID])
+		}
+	}
+	if left := w.bank.balance(pool, c.id); left != 0 {
+		w.witness.Report(checks.Conservation, "%s ends with %d chips unpaid", c.id, left)
+	}
+	if c.cancelled {
+		w.count(contestCancelled)
+	} else {
+		w.count(contestWon)
+	}
+	if w.phase == storm {
+		w.startContest(c.entrants)
+	}
+	return true
+}
+
+// auditContest follows every write at a tournament's table.
+func (w *world) auditContest(c *contest) {
+	seats, chips := map[string]int{}, int64(0)
+	for _, r := range w.tablesOf(c) {
+		for i, s := range r.Seats {
+			seats[s.Player.ID]++
+			chips += s.Stack
+			if s.Index >= r.Rules.Seats || slices.ContainsFunc(r.Seats[:i], func(other table.Seat) bool { return other.Index == s.Index }) {
+				w.witness.Report(checks.OneSeat, "%s has no seat %d to give", r.ID, s.Index)
+			}
+		}
+		if len(r.Windows) > 0 {
+			w.witness.Report(checks.Conclusion, "%s has a window, which could cost an entrant their seat", r.ID)
+		}
+	}
+	if c.decided() {
+		return
+	}
+	if chips != int64(len(c.entrants))*startingChips {
+		w.witness.Report(checks.Conservation, "the stacks of %s add up to %d", c.id, chips)
+	}
+	for _, p := range c.entrants {
+		if out := slices.ContainsFunc(c.out, func(e exit) bool { return e.player == p.ID }); out != (seats[p.ID] == 0) || seats[p.ID] > 1 {
+			w.witness.Report(checks.OneSeat, "%s has %d seats in %s", p.ID, seats[p.ID], c.id)
+		}
+	}
+}
+
+// followSeat requires that a connection is told of leaving one table before it is told of another.
+func (l *link) followSeat(frame checks.Frame) {
+	switch tableID := string(frame.Text("table_id")); string(frame.Text("type")) {
+	case "table_joined":
+		if l.tableID != "" && l.tableID != tableID {
+			l.gateway.witness.Report(checks.OneSeat, "%s joins %s with no word of leaving %s", l.player.ID, tableID, l.tableID)
+		}
+		l.tableID = tableID
+	case "table_closed", "player_left":
+		if name := string(frame.Text("name")); tableID == l.tableID && (name == "" || name == l.player.Name) {
+			l.tableID = ""
+		}
+	}
+}
+
+func (w *world) newEntrants() (entrants []*player) {
+	for range pick(w, 3, 5, 7, 10) {
+		p := w.newPlayer(len(w.players))
+		p.entrant, w.players, entrants = true, append(w.players, p), append(entrants, p)
+	}
+	return entrants
+}

@@ -1,0 +1,82 @@
+package tournament_test
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+func awaitOnlyTournament(t *testing.T, s *harness.Server) string {
+	var list protocol.TournamentList
+	harness.Eventually(t, "a tournament", func() bool {
+		list = harness.Decode[protocol.TournamentList](t, s.Call(http.MethodGet, "/api/tournaments", "", nil), http.StatusOK)
+		return len(list.Tournaments) > 0
+	})
+	return list.Tournaments[0].TournamentID
+}
+
+func TestTwoHundredBotsFinishWhileGatewaysAndWorkersAreKilled(t *testing.T) {
+	t.Parallel()
+	const entrants = 200
+	settings := []string{"PITBOSS_LEASE=3s", "PITBOSS_ACTION_PAUSE=100ms", "PITBOSS_TURN_TIMEOUT=5s", "PITBOSS_LOG_LEVEL=info"}
+	a := harness.NewServer(t, settings...)
+	b := a.AddGateway(settings...)
+	worker := a.StartWorker()
+	bots := a.Command([]string{"bots", "--url", "http://" + harness.NewBalancer(a, b), "--count", strconv.Itoa(entrants), "--tournament", "new", "--level", "1s"}).Start(t)
+	id := awaitOnlyTournament(t, a)
+	event := awaitState(a, id, protocol.Running)
+
+	victims, kills := []func(){func() { a.RestartGateway() }, func() { worker.Restart() }, func() { b.RestartGateway() }}, 0
+	for !finished(event) {
+		left, level := event.PlayersLeft, event.Level.Number
+		event = a.AwaitTournament(id, "an elimination and a new level", func(now protocol.Tournament) bool {
+			return finished(now) || now.PlayersLeft < left && now.Level.Number > level
+		})
+		victims[kills%len(victims)]()
+		kills++
+		a.RequireCleanAudit()
+	}
+	require.Greater(t, kills, len(victims))
+	requireFairResult(t, a, event)
+	require.Zero(t, bots.Wait())
+	for _, entrant := range event.Standings {
+		require.Regexp(t, fmt.Sprintf(`(?m)^ *%d +%s +%d `, *entrant.Place, entrant.Name, entrant.Prize), bots.Log())
+	}
+	t.Logf("%d kills, %d levels, %v hands, %v moves", kills, event.Level.Number,
+		harness.Query[int](a, "SELECT count(*) FROM hands"), harness.Query[int](a, "SELECT count(*) FROM table_players WHERE leaving = 'moved'"))
+}
+
+func TestAProgramOfTheUsersIsEnteredAndGivenItsKey(t *testing.T) {
+	s := newServer(t)
+	contest := func(args ...string) harness.Result {
+		return s.Run(append([]string{"bots", "--url", "http://" + s.Listen, "--tournament", "new", "--level", "1s"}, args...)...)
+	}
+	// It never connects, and as the last entrant it is not waited for.
+	told := t.TempDir() + "/told"
+	id := s.HostTournament(protocol.NewTournament{
+		Name: "Open", StartingStack: 10, Seats: 6, Entrants: new(protocol.Amount(2)), Levels: []protocol.NewLevel{{SmallBlind: 10, BigBlind: 20}},
+	})
+	s.Entrants(id, 1)
+	played := contest("--tournament", id, "--count", "0", "--run", `echo "$PITBOSS_URL $PITBOSS_API_KEY" >`+told+"; sleep 600")
+	require.Zero(t, played.ExitCode, played.Stderr)
+	environment, err := os.ReadFile(told)
+	require.NoError(t, err)
+	url, key, _ := strings.Cut(strings.TrimSpace(string(environment)), " ")
+	require.Equal(t, "ws://"+s.Listen+"/ws", url)
+	name := harness.Decode[protocol.Profile](t, s.Call(http.MethodGet, "/api/me", key, nil), http.StatusOK).Name
+	require.Regexp(t, `[12] +`+regexp.QuoteMeta(name)+` +0 +echo`, played.Stdout)
+
+	failed := contest("--count", "1", "--run", "exit 3")
+	require.Equal(t, 1, failed.ExitCode)
+	require.Contains(t, failed.Stderr, `"exit 3": exit status 3`)
+	require.Empty(t, harness.Query[string](s, "SELECT id::text FROM tournament_entries WHERE live"), "its entry is withdrawn")
+}
