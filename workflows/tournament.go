@@ -21,7 +21,7 @@ const (
 
 const (
 	// pausedWait is only a safety net: an unfreeze or a cancellation wakes the workflow.
-	pausedWait = time.Minute
+	pausedWait = time.Hour
 	// looksPerRun keeps a history to several hundred events, so that a worker replays it quickly.
 	looksPerRun = 50
 )

@@ -21,7 +21,7 @@ func runProgram(ctx context.Context, command, url, apiKey string, errs io.Writer
 	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, time.Second
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	if err := cmd.Run(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		return fmt.Errorf("%q: %w", command, err)
+		return fmt.Errorf("%q: %s", command, err.Error()) // Not wrapped, or its exit code would become this program's.
 	}
 	return nil
 }

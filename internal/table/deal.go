@@ -56,7 +56,7 @@ func (t *Table) mayDeal() bool {
 		return false
 	}
 	if t.inTournament() {
-		return !t.awaitsOrders()
+		return !t.now.Before(t.event.askAt)
 	}
 	return ready >= minPlayers
 }

@@ -66,14 +66,12 @@ func (t *Table) endHold(s *seat) {
 	if !s.holding() {
 		return
 	}
-	if s.unwelcomed && t.participant(s) == nil {
-		s.held = nil // Nothing of a table may come before its table_joined.
-	}
-	t.releaseHeld(s)
 	if s.unwelcomed {
-		s.unwelcomed = false
+		// Nothing of a table may come before its table_joined.
+		s.held, s.holdUntil, s.unwelcomed = nil, time.Time{}, false
 		t.showTable(s)
 	}
+	t.releaseHeld(s)
 	if t.hasTurn(s) {
 		t.tell(s, t.yourTurn(s))
 	}

@@ -74,11 +74,6 @@ func (t *Table) answerNudge() bool {
 	return true
 }
 
-// awaitsOrders is true while a table has been told to wait, or a newcomer has yet to be shown it.
-func (t *Table) awaitsOrders() bool {
-	return t.now.Before(t.event.askAt) || t.findSeat(func(s *seat) bool { return s.unwelcomed && s.holding() }) != nil
-}
-
 func (t *Table) consult(ready bool) {
 	consult, before := Consult{Ready: ready}, t.rules
 	for step := range t.seats {
@@ -103,6 +98,11 @@ func (t *Table) consult(ready bool) {
 		case orders.Close:
 			t.close(ReasonBroken)
 		case orders.Deal:
+			for s := range t.occupied() {
+				if s.unwelcomed {
+					t.endHold(s)
+				}
+			}
 			t.deal()
 		case orders.Progress.Waiting != "" && !t.event.nudged:
 			t.event.askAt = t.now.Add(consultInterval)

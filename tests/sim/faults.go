@@ -134,6 +134,8 @@ func (w *world) tendTable(r *row) {
 	switch {
 	case r.Status == protocol.StatusFrozen && w.odds(0.2):
 		w.order(r, table.SetStatus{To: protocol.StatusOpen})
+	case w.phase == storm && r.contest != nil && w.odds(0.005):
+		w.order(r, table.SetStatus{To: protocol.StatusFrozen, Reason: "a drill"})
 	case w.phase == storm && len(r.Seats) < 2 && w.odds(0.03):
 		w.order(r, r.kind.retire(w, r))
 	case w.phase == closing:

@@ -36,7 +36,7 @@ var mutations = []struct {
 	}, checks.Secrecy},
 	{"a result shows every hand", "report.go", []string{"if o.Shown {", "if h.Record.Showdown {"}, checks.Secrecy},
 	{"a result is told before its commit", "settle.go", []string{
-		"\tt.write(append(append(changes", "\tt.announce(commit.Hand.Result())\n\tt.write(append(append(changes",
+		"\tt.write(slices.Concat(changes", "\tt.announce(commit.Hand.Result())\n\tt.write(slices.Concat(changes",
 	}, checks.ExactlyOnce},
 	{"held frames come after newer ones", "presence.go", []string{
 		"\tt.releaseHeld(s)\n", "\theld := s.held\n\ts.held, s.holdUntil = nil, time.Time{}\n\tdefer func() { s.held = held; t.releaseHeld(s) }()\n",

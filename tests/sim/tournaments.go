@@ -167,6 +167,10 @@ func (l *link) followSeat(frame checks.Frame) {
 			l.gateway.witness.Report(checks.OneSeat, "%s joins %s with no word of leaving %s", l.player.ID, tableID, l.tableID)
 		}
 		l.tableID = tableID
+	case "hand_start":
+		if l.tableID != "" && l.tableID != tableID {
+			l.gateway.witness.Report(checks.OneSeat, "%s is dealt in at %s while told that they sit at %s", l.player.ID, tableID, l.tableID)
+		}
 	case "table_closed", "player_left":
 		if name := string(frame.Text("name")); tableID == l.tableID && (name == "" || name == l.player.Name) {
 			l.tableID = ""

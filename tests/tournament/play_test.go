@@ -68,7 +68,7 @@ func TestAMoveIsPlayerLeftAndThenTableJoined(t *testing.T) {
 						moves++
 					}
 				}
-			case *protocol.YourTurn:
+			case *protocol.HandStart:
 				require.Equal(t, at, m.TableID)
 			}
 		}
