@@ -86,6 +86,7 @@ linters:
           files:
             - "${config-path}/internal/holdem/**"
             - "${config-path}/internal/table/**"
+            - "${config-path}/internal/tournament/**"
             - "!$test"
           deny:
             - { pkg: database/sql, desc: &pure the core does no I/O }

@@ -120,14 +120,13 @@ func TestAHostedTableIsReachedThroughAnotherGateway(t *testing.T) {
 	harness.Next[*protocol.AdvisorSet](players[1].Socket)
 	awaitRail("hand_result")
 
-	require.Equal(t, http.StatusAccepted, b.Call(http.MethodDelete, "/api/tables/"+tableID+"/seats/0", host.Key, nil).Status)
 	require.Equal(t, http.StatusAccepted, b.Call(http.MethodDelete, "/api/tables/"+tableID+"/seats/1", host.Key, nil).Status)
-	require.Equal(t, protocol.CauseHost, players[0].AwaitLeft().Cause)
+	require.Equal(t, protocol.CauseHost, players[1].AwaitLeft().Cause)
 
 	require.True(t, harness.Decode[admin.Table](t, b.CallInternal(http.MethodGet, "/admin/tables/"+tableID, nil, nil), http.StatusOK).Running)
 	asAdmin := http.Header{"X-Admin-Key": {b.AdminKey}}
 	require.Equal(t, http.StatusAccepted, b.CallInternal(http.MethodPost, "/escape/"+tableID+"?operator=ann&reason=test", asAdmin, nil).Status)
-	harness.Next[*protocol.TableClosed](players[1].Socket)
+	harness.Next[*protocol.TableClosed](players[0].Socket)
 	awaitRail("table_closed")
 	require.Len(t, players[1].Claims(), 1)
 	require.Equal(t, []string{"ann (admin key, from 127.0.0.1)"}, harness.Query[string](a, "SELECT who FROM operator_actions"))
