@@ -128,7 +128,7 @@ func TestAHostedTableIsReachedThroughAnotherGateway(t *testing.T) {
 	require.Equal(t, http.StatusAccepted, b.CallInternal(http.MethodPost, "/escape/"+tableID+"?operator=ann&reason=test", asAdmin, nil).Status)
 	harness.Next[*protocol.TableClosed](players[0].Socket)
 	awaitRail("table_closed")
-	require.Len(t, players[1].Claims(), 1)
+	require.Len(t, players[0].Claims(), 1)
 	require.Equal(t, []string{"ann (admin key, from 127.0.0.1)"}, harness.Query[string](a, "SELECT who FROM operator_actions"))
 	a.RequireCleanAudit()
 }
