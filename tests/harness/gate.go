@@ -20,7 +20,13 @@ type Gate struct {
 // NewGatedServer is [NewServer] with a [Gate], which starts shut.
 func NewGatedServer(t testing.TB, settings ...string) (*Server, *Gate) {
 	t.Helper()
-	env, gate := NewEnv(t), &Gate{t: t}
+	return ServeGated(t, NewEnv(t), settings...)
+}
+
+// ServeGated is NewGatedServer for an Env that the test has prepared.
+func ServeGated(t testing.TB, env *Env, settings ...string) (*Server, *Gate) {
+	t.Helper()
+	gate := &Gate{t: t}
 	gateway := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: env.InternalListen})
 	gateway.Transport = httpClient.Transport
 	gateway.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, err error) {

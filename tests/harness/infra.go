@@ -47,6 +47,15 @@ func (i *Infra) Restart() {
 	i.awaitReady()
 }
 
+// Wipe is Restart with every database deleted. Only the namespace "default" comes back.
+func (i *Infra) Wipe() {
+	i.t.Helper()
+	i.Kill()
+	Eventually(i.t, "PostgreSQL to stop", func() bool { return !PostgresRunning(i.Dir) })
+	check(i.t, os.RemoveAll(filepath.Join(i.Dir, "postgres")))
+	i.Restart()
+}
+
 func (i *Infra) awaitReady() {
 	i.t.Helper()
 	i.Await("PostgreSQL and Temporal", func() bool { return ReadEnvFile(i.Dir) != nil })
