@@ -14,6 +14,7 @@ import (
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
 
+	"github.com/pitboss-poker/pitboss/internal/crashpoint"
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 	"github.com/pitboss-poker/pitboss/migrations"
 )
@@ -80,6 +81,7 @@ func connect(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	}
 	// A process paused in mid-transaction must not keep a table's row locked against its successor.
 	config.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
+	config.ConnConfig.Tracer = crashpoint.Commits()
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err

@@ -50,7 +50,7 @@ func build(name string) (string, error) {
 		return "", err
 	}
 	defer lock.Close()
-	_, err = goCommand(root, "build", "-o", path, "./cmd/"+name)
+	_, err = goCommand(root, "build", "-tags", "crashpoints", "-o", path, "./cmd/"+name)
 	return path, err
 }
 

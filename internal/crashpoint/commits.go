@@ -1,0 +1,52 @@
+package crashpoint
+
+import (
+	"context"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Commits returns a tracer that puts a point on each side of every commit, or nil unless crash
+// points are enabled. A commit has the name of each query in its transaction.
+func Commits() pgx.QueryTracer {
+	if reach == nil {
+		return nil
+	}
+	return commits{}
+}
+
+type commits struct{}
+
+// uncommitted is where a connection keeps the names of its transaction's queries.
+const uncommitted = "crashpoint.uncommitted"
+
+type committing struct{}
+
+func (commits) TraceQueryStart(ctx context.Context, conn *pgx.Conn, query pgx.TraceQueryStartData) context.Context {
+	const idle = 'I'
+	notes, alone := conn.PgConn().CustomData(), conn.PgConn().TxStatus() == idle
+	names, _ := notes[uncommitted].([]string)
+	if alone {
+		names = nil
+	}
+	if header, named := strings.CutPrefix(query.SQL, "-- name: "); named {
+		name, _, _ := strings.Cut(header, " ")
+		names = append(names, name)
+	}
+	if notes[uncommitted] = names; !alone && query.SQL != "commit" {
+		return ctx
+	}
+	for _, name := range names {
+		reach(Before + name)
+	}
+	return context.WithValue(ctx, committing{}, names)
+}
+
+func (commits) TraceQueryEnd(ctx context.Context, _ *pgx.Conn, query pgx.TraceQueryEndData) {
+	if names, _ := ctx.Value(committing{}).([]string); query.Err == nil {
+		for _, name := range names {
+			reach(After + name)
+		}
+	}
+}
