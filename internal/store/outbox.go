@@ -68,8 +68,14 @@ type OutboxRow struct {
 	Trace telemetry.Carrier
 }
 
+// loopTimeout bounds the queries of the loops that serve the outbox. Their contexts never end, so a
+// connection that died silently would stop a loop until the kernel gave up on it.
+const loopTimeout = 5 * time.Second
+
 // ClaimOutbox returns rows that are due. Those not deleted come due again after retryAfter.
 func (s *Store) ClaimOutbox(ctx context.Context, limit int64, retryAfter time.Duration) ([]OutboxRow, error) {
+	ctx, cancel := context.WithTimeout(ctx, loopTimeout)
+	defer cancel()
 	rows, err := s.q.ClaimOutbox(ctx, db.ClaimOutboxParams{MaxRows: limit, RetryAfter: retryAfter})
 	claimed := make([]OutboxRow, len(rows))
 	for i, row := range rows {
@@ -81,11 +87,15 @@ func (s *Store) ClaimOutbox(ctx context.Context, limit int64, retryAfter time.Du
 
 // DeleteOutbox forgets rows that Temporal has heard of.
 func (s *Store) DeleteOutbox(ctx context.Context, ids []int64) error {
+	ctx, cancel := context.WithTimeout(ctx, loopTimeout)
+	defer cancel()
 	return s.q.DeleteOutbox(ctx, ids)
 }
 
 // UnfinishedJobs lists every workflow that ought to be running.
 func (s *Store) UnfinishedJobs(ctx context.Context) ([]Job, error) {
+	ctx, cancel := context.WithTimeout(ctx, loopTimeout)
+	defer cancel()
 	rows, err := s.q.UnfinishedWork(ctx)
 	jobs := make([]Job, len(rows))
 	for i, row := range rows {

@@ -74,5 +74,7 @@ func (s *Store) WindowsOf(ctx context.Context, workflowID string) ([]Window, err
 
 // ForgetWindows deletes the windows that closed longer ago than age.
 func (s *Store) ForgetWindows(ctx context.Context, age time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, loopTimeout)
+	defer cancel()
 	return s.q.ForgetWindows(ctx, age)
 }

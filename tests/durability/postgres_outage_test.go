@@ -2,6 +2,7 @@ package durability_test
 
 import (
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -155,4 +156,29 @@ func TestConnectDuringAnOutageGets503(t *testing.T) {
 		return server.Call(http.MethodGet, "/api/me", p.Key, nil).Status == http.StatusOK
 	})
 	require.Equal(t, protocol.RolePlayer, p.Reconnect().Role)
+}
+
+func TestTheOutboxLoopsOutliveConnectionsThatDiedSilently(t *testing.T) {
+	t.Parallel()
+	env := harness.NewEnv(t)
+	direct := env.DatabaseURL
+	postgres := env.ProxyPostgres()
+	// Each dead connection costs a timeout.
+	proxied, err := url.Parse(env.DatabaseURL)
+	require.NoError(t, err)
+	proxied.RawQuery += "&pool_max_conns=2"
+	setting := "PITBOSS_DATABASE_URL=" + proxied.String()
+	env.DatabaseURL = direct
+	server := harness.Serve(t, env, setting)
+	server.StartWorker(setting)
+	server.SitDown(buyIn)
+
+	postgres.Abandon()
+
+	// Only the relay deletes the first row, and only the recovery loop the second.
+	harness.Query[bool](server, `INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at)
+		VALUES ('wake', 'disconnect', gen_random_uuid(), 'ended', now(), now())`)
+	harness.Query[bool](server, `INSERT INTO windows (id, kind, table_id, seat_id, deadline, workflow_id, outcome, closed_at)
+		SELECT id, 'disconnect', table_id, id, now(), 'ended', 'reconnected', now() - interval '1 day' FROM table_players`)
+	awaitRow[bool](t, server, "SELECT true WHERE NOT EXISTS (SELECT FROM outbox) AND NOT EXISTS (SELECT FROM windows)")
 }

@@ -28,7 +28,10 @@ type Proxy struct {
 }
 
 // link is a client's connection and the one made for it to the target.
-type link struct{ client, server *net.TCPConn }
+type link struct {
+	client, server *net.TCPConn
+	abandoned      bool
+}
 
 // NewProxy listens on a port of its own until the test ends.
 func NewProxy(t testing.TB, target string) *Proxy {
@@ -70,6 +73,16 @@ func (p *Proxy) Cut() {
 // Stall holds back everything in both directions until Resume, on new
 // connections too. Like a dead network, it does not even pass on a close.
 func (p *Proxy) Stall() { p.setMode(stalled) }
+
+// Abandon stalls the open connections for good, as when a host vanishes and another takes its
+// address. New ones are treated as before.
+func (p *Proxy) Abandon() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for l := range p.links {
+		l.abandoned = true
+	}
+}
 
 // Refuse cuts every connection, and turns new ones away until Resume.
 func (p *Proxy) Refuse() {
@@ -140,7 +153,7 @@ func (p *Proxy) awaitPassage(l *link) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for {
-		if _, open := p.links[l]; !open || p.mode != stalled {
+		if _, open := p.links[l]; !open || p.mode != stalled && !l.abandoned {
 			return open && p.mode == passing
 		}
 		p.changed.Wait()
