@@ -62,10 +62,26 @@ func (a *API) rail(c echo.Context) error {
 		return refused(refusal)
 	}
 	if _, here := r.(*room.Room); !here {
-		_ = http.NewResponseController(c.Response()).SetWriteDeadline(time.Now().Add(forwardedRailLife))
-		if forwarded, err := a.forward(c, "/internal/tables/"+r.ID()+"/events"); forwarded || err != nil {
-			return err
+		return a.distantRail(c, r)
+	}
+	return a.railHere(c)
+}
+
+// distantRail ends with the link to the owner, since one that is paused or cut off closes nothing.
+func (a *API) distantRail(c echo.Context, r room.Handle) error {
+	ctx, cancel := context.WithCancel(c.Request().Context())
+	defer cancel()
+	go func() {
+		select {
+		case <-r.Stopped():
+			cancel()
+		case <-ctx.Done():
 		}
+	}()
+	c.SetRequest(c.Request().WithContext(ctx))
+	_ = http.NewResponseController(c.Response()).SetWriteDeadline(time.Now().Add(forwardedRailLife))
+	if forwarded, err := a.forward(c, "/internal/tables/"+r.ID()+"/events"); forwarded || err != nil {
+		return err
 	}
 	return a.railHere(c)
 }

@@ -18,6 +18,7 @@ type edge struct {
 	lobby    *lobby.Lobby
 	conn     *wsconn.Conn
 	caughtUp func()
+	ended    chan struct{}
 	// Only the link's reader uses rooms.
 	rooms map[string]*distantRoom
 
@@ -28,7 +29,10 @@ type edge struct {
 }
 
 func newEdge(l *lobby.Lobby, conn *wsconn.Conn, caughtUp func()) *edge {
-	return &edge{lobby: l, conn: conn, caughtUp: caughtUp, rooms: map[string]*distantRoom{}, calls: map[uint64]func(table.Answer){}}
+	return &edge{
+		lobby: l, conn: conn, caughtUp: caughtUp, ended: make(chan struct{}),
+		rooms: map[string]*distantRoom{}, calls: map[uint64]func(table.Answer){},
+	}
 }
 
 func (e *edge) serve(ctx context.Context) {
@@ -38,6 +42,7 @@ func (e *edge) serve(ctx context.Context) {
 	for _, r := range e.rooms {
 		e.lobby.Withdraw(r, false)
 	}
+	close(e.ended)
 	e.mu.Lock()
 	unanswered := e.calls
 	e.calls = nil
@@ -112,6 +117,8 @@ type distantRoom struct {
 
 func (r *distantRoom) ID() string   { return r.id }
 func (r *distantRoom) Epoch() int64 { return r.epoch }
+
+func (r *distantRoom) Stopped() <-chan struct{} { return r.edge.ended }
 
 func (r *distantRoom) Submit(ctx context.Context, command table.Command, answered func(table.Answer)) {
 	e := r.edge

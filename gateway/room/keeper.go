@@ -110,6 +110,7 @@ func (k *Keeper) Create(ctx context.Context, rules table.Rules) (*Room, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
 	defer cancel()
+	term := k.lease.term()
 	tenure, state, err := k.owner.Create(ctx, rules)
 	if err != nil {
 		if !store.Refused(err) {
@@ -117,7 +118,7 @@ func (k *Keeper) Create(ctx context.Context, rules table.Rules) (*Room, error) {
 		}
 		return nil, err
 	}
-	return k.start(ctx, tenure, state, nil), nil
+	return k.start(ctx, tenure, term, state, nil), nil
 }
 
 func (k *Keeper) want(tableIDs []string) {
@@ -162,11 +163,12 @@ func (k *Keeper) load(ctx context.Context, tableID string, fault error) {
 	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
 	defer cancel()
 	ctx, span := telemetry.Start(ctx, "table.reconstruction", telemetry.TableID.String(tableID))
+	term := k.lease.term()
 	tenure, state, err := k.owner.Load(ctx, tableID)
 	defer telemetry.End(span, err)
 	if err == nil {
 		span.SetAttributes(restoredSeats(state)...)
-		k.start(ctx, tenure, state, fault)
+		k.start(ctx, tenure, term, state, fault)
 		return
 	}
 	k.mu.Lock()
@@ -193,8 +195,9 @@ func restoredSeats(state table.State) []attribute.KeyValue {
 	return []attribute.KeyValue{attribute.Int("seats_restored", restored), attribute.Int("engine_seated", seated)}
 }
 
-// start returns once the room has published its roster and released its reservations.
-func (k *Keeper) start(ctx context.Context, tenure *store.Tenure, state table.State, fault error) *Room {
+// start returns once the room has published its roster and released its reservations. term is the
+// lease's from before the table was claimed.
+func (k *Keeper) start(ctx context.Context, tenure *store.Tenure, term int, state table.State, fault error) *Room {
 	life, stop := context.WithCancelCause(context.Background())
 	r := &Room{
 		tenure: tenure, host: k.host, lease: k.lease, log: k.options.Log.With("table_id", state.ID, "epoch", tenure.Epoch),
@@ -210,7 +213,7 @@ func (k *Keeper) start(ctx context.Context, tenure *store.Tenure, state table.St
 	k.mu.Lock()
 	k.rooms[state.ID] = r
 	delete(k.wanted, state.ID)
-	k.running.Go(func() { k.retire(r, r.run(life, build, first), fault != nil) })
+	k.running.Go(func() { k.retire(r, r.run(life, term, build, first), fault != nil) })
 	k.mu.Unlock()
 
 	r.log.Info("table loaded", "seats", len(state.Seats), "status", state.Status)

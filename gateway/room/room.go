@@ -24,7 +24,10 @@ import (
 
 const inboxSize = 32
 
-var errPanicked = errors.New("the table's logic panicked")
+var (
+	errPanicked = errors.New("the table's logic panicked")
+	errLapsed   = errors.New("the lease lapsed while the table was being loaded")
+)
 
 // Host is what rooms need from the rest of the gateway. Its methods must not wait for a room.
 type Host interface {
@@ -46,6 +49,8 @@ type Handle interface {
 	Epoch() int64
 	// Submit queues a command. answered is called exactly once, and must not block.
 	Submit(ctx context.Context, command table.Command, answered func(table.Answer))
+	// Stopped is closed when a room here stops, or the link to another gateway's ends.
+	Stopped() <-chan struct{}
 }
 
 // Room runs one table. Its methods are safe for concurrent use.
@@ -81,7 +86,7 @@ func (r *Room) ID() string { return r.tenure.TableID }
 // Epoch implements [Handle].
 func (r *Room) Epoch() int64 { return r.tenure.Epoch }
 
-// Stopped is closed when the room stops.
+// Stopped implements [Handle].
 func (r *Room) Stopped() <-chan struct{} { return r.stopped }
 
 // Submit implements [Handle].
@@ -125,14 +130,17 @@ func Unavailable() table.Answer {
 }
 
 // run returns nil if the table was closed or released, and otherwise why the room had to stop.
-func (r *Room) run(ctx context.Context, build func() *table.Table, first table.Command) (err error) {
+func (r *Room) run(ctx context.Context, term int, build func() *table.Table, first table.Command) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%w: %v\n%s", errPanicked, cause, debug.Stack())
 		}
 	}()
+	// A table claimed before a lapse may have been taken since, unseen by the check that ends a lapse.
+	if current, ok := r.lease.await(ctx); ok && current != term {
+		return errLapsed
+	}
 	r.table = build()
-	term := r.lease.term()
 	for next := (request{command: first}); ; {
 		current, ok := r.lease.await(ctx)
 		if !ok {

@@ -1,13 +1,17 @@
 package cluster_test
 
 import (
+	"io"
 	"net/http"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/gorilla/websocket"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pitboss-poker/pitboss/internal/crashpoint"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/tests/harness"
 )
@@ -86,6 +90,47 @@ func TestAPausedOwnerWakesAsAnEdge(t *testing.T) {
 	require.Equal(t, "b", ownerOf(a, near.TableID))
 	require.Equal(t, []protocol.HandID{result.HandID}, harness.Query[protocol.HandID](a, "SELECT id::text FROM hands"))
 	a.RequireCleanAudit()
+}
+
+func TestATableTakenWhileItsLoadWasPausedGetsNoSecondRoom(t *testing.T) {
+	t.Parallel()
+	points := t.TempDir()
+	a, b := pair(t, shortLease, crashpoint.Setting+"="+points)
+	require.NoError(t, os.WriteFile(filepath.Join(points, crashpoint.After+"ClaimTable"), nil, 0o600))
+	p := a.Register("")
+	p.Connect()
+	p.Send(&protocol.JoinLobby{})
+	var held []string
+	harness.Eventually(t, "the claim to commit", func() bool {
+		held, _ = filepath.Glob(filepath.Join(points, "*@*"))
+		return len(held) > 0
+	})
+	p.Close()
+	tableID := harness.Query[string](b, "SELECT id::text FROM tables")[0]
+	a.Gateway.Pause()
+	harness.Eventually(t, "the table to be taken", func() bool { return ownerOf(b, tableID) == "b" })
+	a.Gateway.Resume()
+	a.AwaitReady()
+
+	require.NoError(t, os.Remove(held[0]))
+
+	a.AwaitGauge("pitboss_rooms", 0)
+	require.Equal(t, "b", ownerOf(b, tableID))
+}
+
+func TestARailThroughAnotherGatewayEndsWhenItsOwnerFallsSilent(t *testing.T) {
+	t.Parallel()
+	a, b := pair(t, shortLease)
+	near, _ := across(t, a, b)
+	response, err := (&http.Client{Timeout: harness.Patience}).Get("http://" + b.Listen + "/api/tables/" + near.TableID + "/events")
+	require.NoError(t, err)
+	defer response.Body.Close()
+	require.Equal(t, http.StatusOK, response.StatusCode)
+
+	a.Gateway.Pause()
+
+	_, err = io.ReadAll(response.Body)
+	require.ErrorIs(t, err, io.ErrUnexpectedEOF)
 }
 
 func TestAnOutageOfPostgreSQLMovesNoTableAndVoidsNoHand(t *testing.T) {

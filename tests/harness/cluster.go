@@ -27,13 +27,19 @@ func (s *Server) AddGateway(settings ...string) *Server {
 // AwaitPeers waits until the gateway has a link to that many others.
 func (s *Server) AwaitPeers(count int) {
 	s.tb.Helper()
-	s.Gateway.Await("the links to other gateways", func() bool {
+	s.AwaitGauge("pitboss_peers", count)
+}
+
+// AwaitGauge waits until the gateway exports that value.
+func (s *Server) AwaitGauge(name string, value int) {
+	s.tb.Helper()
+	s.Gateway.Await(fmt.Sprint(name, " to be ", value), func() bool {
 		for line := range strings.Lines(string(s.CallInternal(http.MethodGet, "/metrics", nil, nil).Body)) {
-			if strings.HasPrefix(line, "pitboss_peers") {
-				return strings.HasSuffix(line, fmt.Sprintf(" %d\n", count))
+			if strings.HasPrefix(line, name) {
+				return strings.HasSuffix(line, fmt.Sprintf(" %d\n", value))
 			}
 		}
-		return count == 0
+		return false
 	})
 }
 
