@@ -1,6 +1,6 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
+.PHONY: help test chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
 
 # Tools are installed apart from go.mod, so that they force no versions on it.
 TOOLS ?= .tools
@@ -38,17 +38,23 @@ help: ## List these targets
 
 test: evm-tools litesvm ## Run all tests; narrow them with PACKAGES=./tests/... TESTFLAGS='-run Name'
 	go build -o $(TEST_BIN)/ ./cmd/pitboss-dev
-	go build -o $(TEST_BIN)/ -race ./cmd/pitboss
+	go build -o $(TEST_BIN)/ -race -tags crashpoints ./cmd/pitboss
 	packages=$$(go list -f '$(WITH_TESTS)' $(PACKAGES)) && \
 		TEST_BINARIES="$$PWD/$(TEST_BIN)" go test -race -count=1 -timeout=20m $$packages $(TESTFLAGS)
 
 HANDS ?= 100000
+FAULTS ?= 300
 SEED ?= 1
+chaos: ## Inject FAULTS=300 faults into real processes under load, on the schedule of SEED=1
+	mkdir -p bin/chaos
+	go test -count=1 -timeout=0 -v -artifacts -outputdir "$$PWD/bin/chaos" ./tests/chaos -run TestChaos -seed $(SEED) -faults $(FAULTS)
+
 simulate: ## Play HANDS=100000 simulated hands under faults, from SEED=1 on
 	GOGC=400 go test -count=1 -timeout=0 -v ./tests/sim -run TestSimulation -seed $(SEED) -seed-hands 1000 -hands $(HANDS)
 
-mutations: ## Plant bugs in internal/table, and require that the simulator catches each
+mutations: ## Plant bugs in the source, and require that the simulator or the chaos suite catches each
 	go test -count=1 -timeout=30m -v ./tests/sim -run TestMutations -mutate
+	go test -count=1 -timeout=60m -v ./tests/chaos -run TestMutations -mutate
 
 histories: ## Add new workflow histories to tests/replay; narrow them with SCENARIO=Deposit/expired
 	go test -count=1 -v ./tests/replay -run 'TestRecord$$/$(SCENARIO)' -record

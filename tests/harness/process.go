@@ -161,6 +161,11 @@ func (p *Process) Restart(settings ...string) {
 	p.launch()
 }
 
+// Signal sends a signal without waiting, and reports whether the process was there to get it.
+func (p *Process) Signal(signal syscall.Signal) bool {
+	return p.current.cmd.Process.Signal(signal) == nil
+}
+
 func (p *Process) signal(signal syscall.Signal) {
 	p.t.Helper()
 	if err := p.current.cmd.Process.Signal(signal); err != nil {

@@ -1,18 +1,15 @@
 package sim
 
 import (
-	"encoding/json"
 	"flag"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/pitboss-poker/pitboss/tests/checks"
+	"github.com/pitboss-poker/pitboss/tests/mutant"
 )
 
 var mutate = flag.Bool("mutate", false, "build the simulator on each mutation of internal/table, and require that it fails")
@@ -54,34 +51,15 @@ func TestMutations(t *testing.T) {
 	t.Parallel()
 	for _, m := range mutations {
 		t.Run(m.name, func(t *testing.T) {
-			path, err := filepath.Abs(filepath.Join("..", "..", "internal", "table", m.file))
-			require.NoError(t, err)
-			source, err := os.ReadFile(path)
-			require.NoError(t, err)
+			sources := mutant.Sources{}
 			for i := 0; i < len(m.edits); i += 2 {
-				require.Equal(t, 1, strings.Count(string(source), m.edits[i]), "%s has changed: fit %q to it", m.file, m.edits[i])
+				sources.Edit(t, filepath.Join("..", "..", "internal", "table", m.file), m.edits[i], m.edits[i+1])
 			}
 			if !*mutate {
 				return
 			}
-			output := simulateWith(t, path, strings.NewReplacer(m.edits...).Replace(string(source)))
-			caught := regexp.MustCompile(`broken: ` + regexp.QuoteMeta(string(m.caughtBy)) + `: .{0,160}`).FindString(output)
-			require.NotEmpty(t, caught, "%q held:\n%s", m.caughtBy, output)
-			require.Contains(t, output, "-replay -seed")
-			t.Log(caught)
+			run := exec.CommandContext(t.Context(), "go", "test", "-overlay", sources.Overlay(t), "-vet=off", "-count=1", ".", "-run", "TestSimulation", "-hands", "10000")
+			require.Contains(t, mutant.RequireCaught(t, run, m.caughtBy), "-replay -seed")
 		})
 	}
-}
-
-// simulateWith runs the simulator with other source for one file, which stays as it is on disk.
-func simulateWith(t *testing.T, path, source string) string {
-	dir := t.TempDir()
-	mutant, overlay := filepath.Join(dir, "mutant.go"), filepath.Join(dir, "overlay.json")
-	replacements, err := json.Marshal(map[string]any{"Replace": map[string]string{path: mutant}})
-	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(mutant, []byte(source), 0o600))
-	require.NoError(t, os.WriteFile(overlay, replacements, 0o600))
-	output, err := exec.CommandContext(t.Context(), "go", "test", "-overlay", overlay, "-vet=off", "-count=1", ".", "-run", "TestSimulation", "-hands", "10000").CombinedOutput()
-	require.Error(t, err, "the simulator passed")
-	return string(output)
 }

@@ -1,0 +1,138 @@
+package chaos_test
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/internal/crashpoint"
+	"github.com/pitboss-poker/pitboss/tests/checks"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+const (
+	gatewayCount, workerCount = 3, 2
+
+	lease            = 2 * time.Second
+	disconnectWindow = 3 * time.Second
+
+	health checks.Property = "nothing crashes, freezes or raises an alarm by itself"
+)
+
+// The clocks are short, so that they run out during faults. The pauses keep the load light.
+var settings = []string{
+	"PITBOSS_LEASE=" + lease.String(), "PITBOSS_DISCONNECT_WINDOW=" + disconnectWindow.String(),
+	"PITBOSS_TURN_TIMEOUT=1500ms", "PITBOSS_BUST_REBUY_WINDOW=2s", "PITBOSS_RESERVATION_TTL=2s", "PITBOSS_BLIND_REQUEST_TIMEOUT=1s",
+	"PITBOSS_DRAIN_TIMEOUT=3s", "PITBOSS_PING_INTERVAL=1s", "PITBOSS_ACTION_PAUSE=20ms", "PITBOSS_HAND_PAUSE=100ms",
+	"PITBOSS_SWEEP_INTERVAL=10s", "IDLE_REAPER_EMPTY_CLOSE_SECONDS=20", "PITBOSS_LOG_LEVEL=info",
+}
+
+// cluster has a proxy on every link to or from a gateway or a worker.
+type cluster struct {
+	postgres, temporal *harness.Infra
+	gateways, workers  []*node
+
+	databaseURL, adminKey string
+	balancer              string
+	crashFolder           string
+}
+
+// node is a gateway or a worker.
+type node struct {
+	*harness.Process
+	name  string
+	links map[string]*harness.Proxy
+	// env has a gateway's own addresses, with no proxy before them.
+	env harness.Env
+
+	// signalled is what the test has sent to end this life of the process.
+	signalled syscall.Signal
+	// downUntil is when it may be started again.
+	downUntil time.Time
+	// logStart is where this life's log begins.
+	logStart int
+}
+
+// The links of a node.
+const (
+	toPostgres   = "to PostgreSQL"
+	toTemporal   = "to Temporal"
+	fromPeers    = "from gateways and workers"
+	fromBalancer = "from the balancer"
+)
+
+func startCluster(t *testing.T) *cluster {
+	c := &cluster{postgres: harness.NewInfra(t), temporal: harness.NewInfra(t), crashFolder: t.TempDir()}
+	env := harness.NewEnv(t, harness.PostgresOn(c.postgres), harness.TemporalOn(c.temporal))
+	c.databaseURL, c.adminKey = env.DatabaseURL, env.AdminKey
+	common := append(slices.Clone(settings), crashpoint.Setting+"="+c.crashFolder)
+	newNode := func(role string, i int) *node {
+		n := &node{name: fmt.Sprint(role, "-", i+1), env: *env}
+		n.links = map[string]*harness.Proxy{toPostgres: n.env.ProxyPostgres(), toTemporal: n.env.ProxyTemporal()}
+		return n
+	}
+
+	var servers []*harness.Server
+	for i := range gatewayCount {
+		n := newNode("gateway", i)
+		n.env.Listen, n.env.InternalListen = harness.FreeAddress(t), harness.FreeAddress(t)
+		n.links[fromPeers], n.links[fromBalancer] = harness.NewProxy(t, n.env.InternalListen), harness.NewProxy(t, n.env.Listen)
+		server := harness.Serve(t, new(n.env), append(common, "PITBOSS_GATEWAY_ID="+n.name, "PITBOSS_INTERNAL_URL=http://"+n.links[fromPeers].Address())...)
+		n.Process, server.Listen = server.Gateway, n.links[fromBalancer].Address()
+		c.gateways, servers = append(c.gateways, n), append(servers, server)
+	}
+	c.balancer = harness.NewBalancer(servers...)
+	for i := range workerCount {
+		n := newNode("worker", i)
+		n.Process = n.env.Start("worker", common...)
+		c.workers = append(c.workers, n)
+	}
+	t.Cleanup(func() {
+		for _, n := range c.nodes() {
+			require.NoError(t, os.WriteFile(filepath.Join(t.ArtifactDir(), n.name+".log"), []byte(n.Log()), 0o600))
+			n.Signal(syscall.SIGKILL) // Or the balancer could wait for one that is paused.
+		}
+	})
+	return c
+}
+
+func (c *cluster) nodes() []*node { return slices.Concat(c.gateways, c.workers) }
+
+// supervise starts again whatever has exited.
+func (r *run) supervise() {
+	for _, n := range r.nodes() {
+		if !n.Exited() || time.Now().Before(n.downUntil) {
+			continue
+		}
+		log, code := n.Log(), n.Wait()
+		life := log[n.logStart:]
+		// A process refuses to start while PostgreSQL or Temporal is out of reach.
+		refused := !strings.Contains(life, ` ready"`) && (code == 1 || n.signalled != 0)
+		if !refused && n.signalled != syscall.SIGKILL && (n.signalled == 0 || code != 0) {
+			r.witness.Report(health, "%s exited with %d:\n%s", n.name, code, life[max(0, len(life)-2000):])
+		}
+		n.signalled, n.logStart, n.downUntil = 0, len(log), time.Now().Add(300*time.Millisecond)
+		n.Restart()
+	}
+}
+
+var probes = &http.Client{Timeout: 250 * time.Millisecond}
+
+// unready names a gateway that is not ready, if there is one.
+func (c *cluster) unready() string {
+	for _, n := range c.gateways {
+		response, err := probes.Get("http://" + n.env.Listen + "/readyz")
+		if err != nil || response.Body.Close() != nil || response.StatusCode != http.StatusOK {
+			return n.name + " is not ready"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,156 @@
+package chaos_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/tests/checks"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+const (
+	mostAtOnce = 3
+	// outage outlasts a lease, so that tables move. Half of the faults are that long.
+	outage = lease + 1500*time.Millisecond
+)
+
+// fault is one kind of fault. No round has two on the same target.
+type fault struct {
+	name    string
+	targets []target
+}
+
+type target struct {
+	name string
+	// strike reports whether it took effect.
+	strike func(lasting time.Duration) bool
+}
+
+// mend ends a fault.
+type mend struct {
+	at time.Time
+	do func()
+}
+
+func (r *run) after(wait time.Duration, do func()) {
+	r.mends = append(r.mends, mend{time.Now().Add(wait), do})
+}
+
+func (r *run) mendWhatIsDue() {
+	r.mends = slices.DeleteFunc(r.mends, func(m mend) bool {
+		due := !time.Now().Before(m.at)
+		if due {
+			m.do()
+		}
+		return due
+	})
+}
+
+func (r *run) faultKinds() []fault {
+	infra := func(name, of string, begin, end func()) fault {
+		return fault{name + " " + of, []target{{of, func(lasting time.Duration) bool {
+			begin()
+			r.after(lasting, end)
+			return true
+		}}}}
+	}
+	// The pause keeps PostgreSQL's supervisor from starting it again at once.
+	killPostgres := func() { r.postgres.Pause(); r.postgres.KillPostgres() }
+	kinds := []fault{
+		infra("kill", "PostgreSQL", killPostgres, r.postgres.Resume),
+		infra("pause", "PostgreSQL", r.postgres.PausePostgres, r.postgres.ResumePostgres),
+		infra("kill", "Temporal", r.temporal.Kill, func() { r.temporal.Process.Restart() }),
+		infra("pause", "Temporal", r.temporal.Pause, r.temporal.Resume),
+	}
+	kinds = append(kinds, r.faultsOf("a gateway", r.gateways, toPostgres, toTemporal, fromPeers, fromBalancer)...)
+	kinds = append(kinds, r.faultsOf("a worker", r.workers, toPostgres, toTemporal)...)
+	return slices.DeleteFunc(kinds, func(f fault) bool { return !r.wanted.MatchString(f.name) })
+}
+
+func (r *run) faultsOf(role string, nodes []*node, links ...string) (kinds []fault) {
+	add := func(name, part string, strike func(*node, time.Duration) bool) {
+		f := fault{name: name}
+		for _, n := range nodes {
+			f.targets = append(f.targets, target{n.name + part, func(lasting time.Duration) bool { return strike(n, lasting) }})
+		}
+		kinds = append(kinds, f)
+	}
+	add("kill "+role, "", r.kill)
+	add("stop "+role, "", func(n *node, lasting time.Duration) bool { return r.end(n, syscall.SIGTERM, lasting) })
+	add("pause "+role, "", r.pause)
+	breakLink := func(how, link string, begin func(*harness.Proxy)) {
+		add(how+role+"'s link "+link, " "+link, func(n *node, lasting time.Duration) bool {
+			begin(n.links[link])
+			r.after(lasting, n.links[link].Resume)
+			return true
+		})
+	}
+	for _, link := range links {
+		breakLink("stall ", link, (*harness.Proxy).Stall)
+		breakLink("cut ", link, (*harness.Proxy).Refuse)
+	}
+	return kinds
+}
+
+func (r *run) kill(n *node, lasting time.Duration) bool { return r.end(n, syscall.SIGKILL, lasting) }
+
+// end leaves it to the supervisor to start the process again.
+func (r *run) end(n *node, signal syscall.Signal, lasting time.Duration) bool {
+	if n.signalled == syscall.SIGKILL || !n.Signal(signal) {
+		return false
+	}
+	n.signalled, n.downUntil = signal, time.Now().Add(lasting)
+	return true
+}
+
+func (r *run) pause(n *node, lasting time.Duration) bool {
+	r.after(lasting, func() { n.Signal(syscall.SIGCONT) })
+	return n.signalled != syscall.SIGKILL && n.Signal(syscall.SIGSTOP)
+}
+
+// injectRound begins a few faults, one shortly after another. The kinds are dealt from a deck, so
+// that each comes as often as the rest.
+func (r *run) injectRound() {
+	var struck []string
+	for range 1 + r.dice.IntN(mostAtOnce) {
+		if len(r.deck) == 0 {
+			r.deck = shuffled(r.dice, r.kinds)
+		}
+		f := r.deck[0]
+		victim := f.targets[r.dice.IntN(len(f.targets))]
+		if slices.Contains(struck, victim.name) {
+			return
+		}
+		r.deck, struck = r.deck[1:], append(struck, victim.name)
+		due, lasting := time.Now().Add(between(r.dice, 0, 500*time.Millisecond)), drawLength(r.dice)
+		r.await(checks.Progress, func() string { return unless(time.Now().After(due), "the next fault is not due") })
+		if victim.strike(lasting) {
+			r.count(f.name, victim.name, lasting)
+		}
+	}
+}
+
+func (r *run) count(kind, victim string, lasting time.Duration) {
+	r.total++
+	r.injected[kind]++
+	r.note("fault %d, after %d hands: %s (%s) for %s", r.total, r.witness.Hands(), kind, victim, lasting.Round(time.Millisecond))
+}
+
+func drawLength(dice *rand.Rand) time.Duration {
+	if dice.IntN(2) == 0 {
+		return outage
+	}
+	return between(dice, 0, lease)
+}
+
+func between(dice *rand.Rand, least, most time.Duration) time.Duration {
+	return least + time.Duration(dice.Int64N(int64(most-least)))
+}
+
+func shuffled[T any](dice *rand.Rand, items []T) []T {
+	items = slices.Clone(items)
+	dice.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	return items
+}

@@ -1,0 +1,82 @@
+package chaos_test
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/tests/checks"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+	"github.com/pitboss-poker/pitboss/tests/mutant"
+)
+
+var mutate = flag.Bool("mutate", false, "build pitboss with each planted bug, and require that a run fails")
+
+var root = filepath.Join("..", "..")
+
+type edit struct{ file, old, bug string }
+
+// These bugs are in the parts that the simulator only models. faults narrows a run to those that expose one.
+var planted = []struct {
+	name, faults string
+	caughtBy     checks.Property
+	edits        []edit
+}{
+	{"a result is told before its commit", "before-InsertHand|kill a gateway", checks.ExactlyOnce, []edit{
+		{"gateway/room/commit.go", "warned := false", `warned := false
+			if len(write.Changes) == 1 {
+				if _, isHand := write.Changes[0].(table.RecordHand); isHand {
+					r.stored <- table.Stored{}
+					_, _ = r.tenure.Commit(ctx, write)
+					return
+				}
+			}`},
+	}},
+	{"a former owner is not fenced", "cut a gateway's link to PostgreSQL", checks.ExactlyOnce, []edit{
+		{"internal/store/commit.go", "return ErrFenced", "return nil"},
+		{"gateway/room/tending.go", "r.stop(store.ErrFenced)", ""},
+	}},
+	{"a cash-out is paid again on a retry", "after-bank.Advance.cash_out|kill a worker", checks.Conservation, []edit{
+		{"internal/bank/house/house.go", "return b.Ledger.HouseOperation(ctx, op)", `if op.Kind == bank.CashOut { return bank.Waiting, nil }
+			return b.Ledger.HouseOperation(ctx, op)`},
+		{"internal/store/house.go", "err != nil || !fresh ||", "err != nil || !fresh && op.Kind != bank.CashOut ||"},
+		{"internal/store/house.go", `fmt.Sprint(op.ID, ":", i)`, `fmt.Sprint(op.ID, ":", i, fresh)`},
+	}},
+	{"a new owner numbers from the start", "kill a gateway", checks.Order, []edit{
+		{"internal/store/load.go", "state.Seq = before.SeqLimit", "state.Seq = 0"},
+	}},
+	{"a frame goes to the wrong player", "pause a worker", checks.Secrecy, []edit{
+		{"gateway/room/room.go", "d.Link.Send(d.Frame)", "d.Link.Send(d.Frame); out.Deliveries[0].Link.Send(d.Frame)"},
+	}},
+	{"no window is expired", "pause a worker", checks.Conclusion, []edit{
+		{"activities/windows.go", "w.Outcome == nil && !time.Now().Before(w.Deadline)", "w.Outcome == nil && time.Now().IsZero()"},
+	}},
+}
+
+// Without -mutate this only checks that each bug still fits the source.
+func TestMutations(t *testing.T) {
+	for _, p := range planted {
+		t.Run(p.name, func(t *testing.T) {
+			sources := mutant.Sources{}
+			for _, e := range p.edits {
+				sources.Edit(t, filepath.Join(root, e.file), e.old, e.bug)
+			}
+			if !*mutate {
+				return
+			}
+			programs := t.TempDir()
+			output, err := exec.CommandContext(t.Context(), "go", "build", "-tags", "crashpoints", "-overlay", sources.Overlay(t),
+				"-o", programs, filepath.Join(root, "cmd", "pitboss")).CombinedOutput()
+			require.NoError(t, err, "%s", output)
+			require.NoError(t, os.Symlink(harness.Binary(t, "pitboss-dev"), filepath.Join(programs, "pitboss-dev")))
+
+			run := exec.CommandContext(t.Context(), os.Args[0], "-test.run", "TestChaos", "-faults", "30", "-only", p.faults)
+			run.Env = append(os.Environ(), "TEST_BINARIES="+programs)
+			mutant.RequireCaught(t, run, p.caughtBy)
+		})
+	}
+}
