@@ -4,9 +4,8 @@ package sim
 type bug int
 
 const (
-	noBug bug = iota
 	// tellBeforeCommit has a room report a hand as stored while its commit is on the way.
-	tellBeforeCommit
+	tellBeforeCommit bug = iota + 1
 	// noFence has the store take a write from any owner.
 	noFence
 	// repeatedCashOut has the workflow ask the bank under a new key on each try.
