@@ -18,6 +18,8 @@ type pendingWrite struct {
 	then func(Receipt)
 	// refused, if set, takes the ordinary refusal of a write that no command asked for.
 	refused func(*protocol.Error)
+	// releases marks the write that gives the table up.
+	releases bool
 }
 
 // inTurn queues the rest of a command. By the time it runs, the table may have changed.

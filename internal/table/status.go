@@ -142,7 +142,24 @@ type Drain struct{}
 func (Drain) apply(t *Table) { t.draining, t.rosterChanged = new(t.ticket), true }
 
 func (t *Table) release() {
+	for s := range t.occupied() {
+		t.endHold(s)
+	}
 	t.ticket = *t.draining
 	t.write([]Change{Release{}}, func(Receipt) { t.succeed() })
-	t.ticket = 0
+	t.writing.releases, t.ticket = true, 0
+}
+
+// admit carries out a command, unless the table's release is in doubt. The next owner may be
+// running by then, and no frame from here may follow one of theirs.
+func (t *Table) admit(command Command) {
+	switch command.(type) {
+	case Stored, Tick:
+	default:
+		if t.writing != nil && t.writing.releases {
+			t.inTurn(func() { command.apply(t) })
+			return
+		}
+	}
+	command.apply(t)
 }

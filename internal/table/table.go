@@ -134,7 +134,7 @@ func New(state State, timing Timing, entropy Entropy, now time.Time) *Table {
 // Step applies one command at the given time.
 func (t *Table) Step(now time.Time, ticket Ticket, command Command) Output {
 	t.now, t.ticket = now, ticket
-	command.apply(t)
+	t.admit(command)
 	t.ticket = 0
 	t.advance()
 
