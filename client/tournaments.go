@@ -44,6 +44,11 @@ func (c *Client) Withdraw(ctx context.Context, tournamentID string) (protocol.To
 	return call[protocol.Tournament](ctx, c, http.MethodPost, tournamentPath(tournamentID)+"/unregister", nil)
 }
 
+// StartTournament starts a sit-and-go that the player made, with those who have entered.
+func (c *Client) StartTournament(ctx context.Context, id string) (protocol.Tournament, error) {
+	return call[protocol.Tournament](ctx, c, http.MethodPost, tournamentPath(id)+"/start", nil)
+}
+
 // Entry plays the seats that a tournament gives a player who has entered it with [Client.Enter].
 // [Client.Play] returns nil once the player is out or the event is over, and at once if they are not
 // in it. Leaving only sits them out, and a later Play sits them in again.

@@ -89,9 +89,10 @@ func (a *API) Public() http.Handler {
 	open(http.MethodGet, "/api/tournaments", 600, a.listTournaments)
 	open(http.MethodGet, "/api/tournaments/:id", 600, a.showTournament)
 	keyed(http.MethodPost, "/api/tournaments", 60, a.createTournament)
-	keyed(http.MethodPost, "/api/tournaments/:id/register", 60, a.changeEntry(a.Store.Enter))
-	keyed(http.MethodPost, "/api/tournaments/:id/unregister", 60, a.changeEntry(a.Store.Withdraw))
-	keyed(http.MethodDelete, "/api/tournaments/:id/register", 60, a.changeEntry(a.Store.Withdraw))
+	keyed(http.MethodPost, "/api/tournaments/:id/register", 60, a.changeTournament(a.Store.Enter))
+	keyed(http.MethodPost, "/api/tournaments/:id/unregister", 60, a.changeTournament(a.Store.Withdraw))
+	keyed(http.MethodDelete, "/api/tournaments/:id/register", 60, a.changeTournament(a.Store.Withdraw))
+	keyed(http.MethodPost, "/api/tournaments/:id/start", 60, a.changeTournament(a.Store.StartShort))
 	keyed(http.MethodGet, "/api/me/claims", 600, a.listClaims)
 	keyed(http.MethodPost, "/api/me/claims/:id/redeem", 60, a.redeemClaim)
 

@@ -38,6 +38,8 @@ func (a *API) sendTournament(c echo.Context, status int, id string, err error) e
 		return refused(refusal)
 	} else if errors.Is(err, store.ErrNotFound) {
 		return echo.NewHTTPError(http.StatusNotFound, "there is no such tournament")
+	} else if errors.Is(err, store.ErrNotHost) {
+		return echo.NewHTTPError(http.StatusForbidden, err.Error())
 	} else if err != nil {
 		return err
 	}
@@ -61,7 +63,7 @@ func (a *API) createTournament(c echo.Context) error {
 	return a.sendTournament(c, http.StatusCreated, id, err)
 }
 
-func (a *API) changeEntry(change func(ctx context.Context, tournamentID, playerID string) error) echo.HandlerFunc {
+func (a *API) changeTournament(change func(ctx context.Context, tournamentID, playerID string) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		return a.sendTournament(c, http.StatusOK, c.Param("id"), change(c.Request().Context(), c.Param("id"), caller(c).ID))
 	}

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"text/tabwriter"
 	"time"
 
@@ -37,6 +38,8 @@ type contest struct {
 	progress *progress
 	members  []*member
 	playing  sync.WaitGroup
+	// started means that there is no going back on the entries.
+	started atomic.Bool
 	// fail ends the contest.
 	fail context.CancelCauseFunc
 }
@@ -61,6 +64,11 @@ func (c Contest) Run(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return nil
 	}
+	for _, m := range r.members {
+		if !errors.Is(err, m.err) {
+			err = errors.Join(err, m.err)
+		}
+	}
 	return err
 }
 
@@ -72,23 +80,24 @@ func (r *contest) play(ctx context.Context) (event protocol.Tournament, err erro
 	if r.members, err = register(ctx, r.URL, append(styles, stylesFor(r.Count)...), r.progress); err != nil {
 		return event, err
 	}
-	reader := r.members[0].client
-	if r.TournamentID == "" {
-		event, err = reader.CreateTournament(ctx, protocol.NewTournament{
+	host, own := r.members[0].client, r.TournamentID == ""
+	if own {
+		// One place is spare, so that the event waits for the last program to load too.
+		event, err = host.CreateTournament(ctx, protocol.NewTournament{
 			Name: "Bot contest", BuyIn: contestBuyIn, StartingStack: contestStack, Seats: contestSeats,
-			Entrants: new(protocol.Amount(len(r.members))), LevelSeconds: new(protocol.Amount(r.Level / time.Second)),
+			Entrants: new(protocol.Amount(min(len(r.members)+1, protocol.MaxEntrants))), LevelSeconds: new(protocol.Amount(r.Level / time.Second)),
 		})
 		if r.TournamentID = event.TournamentID; err != nil {
 			return event, fmt.Errorf("make the tournament: %w", err)
 		}
 	}
 	for i, m := range r.members {
-		// The last entry may start the event, which does not wait for a program to load.
-		for i == len(r.members)-1 && !r.connected(event, r.members[:i]) {
-			if event, err = r.watch(ctx, reader, event); err != nil {
+		if i == len(r.members)-1 { // Its entry may start the event.
+			if event, err = r.awaitConnections(ctx, event, i); err != nil {
 				return event, err
 			}
 		}
+		r.progress.show(fmt.Sprintf("entering bot %d of %d", i+1, len(r.members)))
 		entered, err := m.client.Enter(ctx, r.TournamentID)
 		if err != nil {
 			return event, fmt.Errorf("enter %s: %w", m.name, err)
@@ -96,47 +105,80 @@ func (r *contest) play(ctx context.Context) (event protocol.Tournament, err erro
 		event = entered
 		r.playing.Go(func() { r.run(ctx, i, m) })
 	}
+	if own {
+		if event, err = r.awaitConnections(ctx, event, len(r.members)); err != nil {
+			return event, err
+		}
+		if _, err := host.StartTournament(ctx, r.TournamentID); err != nil {
+			return event, fmt.Errorf("start the tournament: %w", err)
+		}
+	}
+	r.started.Store(true)
 	for err == nil && !event.State.Over() {
-		event, err = r.watch(ctx, reader, event)
+		event, err = r.watch(ctx, event, "the rest")
 	}
 	return event, err
 }
 
-func (r *contest) connected(event protocol.Tournament, members []*member) bool {
-	return event.State != protocol.Registering || !slices.ContainsFunc(members, func(m *member) bool {
-		return !slices.ContainsFunc(event.Standings, func(e protocol.Entrant) bool { return e.Name == m.name && e.Connected })
-	})
+// awaitConnections waits until the first members have sockets, or it is too late for that.
+func (r *contest) awaitConnections(ctx context.Context, event protocol.Tournament, members int) (_ protocol.Tournament, err error) {
+	for err == nil && event.State == protocol.Registering {
+		connected := map[string]bool{}
+		for _, e := range event.Standings {
+			connected[e.Name] = e.Connected
+		}
+		late := slices.IndexFunc(r.members[:members], func(m *member) bool { return !connected[m.name] })
+		if late < 0 {
+			break
+		}
+		event, err = r.watch(ctx, event, r.plays(late)+" to connect")
+	}
+	return event, err
+}
+
+func (r *contest) plays(member int) string {
+	if member < len(r.Programs) {
+		return r.Programs[member]
+	}
+	return r.members[member].style.Name
 }
 
 func (r *contest) run(ctx context.Context, i int, m *member) {
 	var err error
 	if i < len(r.Programs) {
-		err = runProgram(ctx, r.Programs[i], r.URL, m.key, r.progress)
+		err = runProgram(ctx, r.Programs[i], r.URL, m.key, unthrottled{r.progress})
+		if err == nil && !r.started.Load() {
+			err = fmt.Errorf("%q ended before the tournament began", r.Programs[i])
+		}
 	} else {
 		_, err = m.client.Play(ctx, client.Bot{
 			Decide: m.style.decide, Seating: client.Entry{TournamentID: r.TournamentID}, KeepSeat: true,
 			Logger: slog.New(slog.NewTextHandler(r.progress, nil)).With("bot", m.name),
 		})
 	}
-	if err != nil && ctx.Err() == nil {
-		r.fail(fmt.Errorf("%s: %w", m.name, err))
+	if err == nil || ctx.Err() != nil {
+		return
+	}
+	// One bot's crash must not blind the others away.
+	if m.err = fmt.Errorf("%s: %w", m.name, err); !r.started.Load() {
+		r.fail(m.err)
 	}
 }
 
 // watch reads the event after a pause. It rides out an outage of the server, as the bots do.
-func (r *contest) watch(ctx context.Context, reader *client.Client, last protocol.Tournament) (protocol.Tournament, error) {
+func (r *contest) watch(ctx context.Context, last protocol.Tournament, awaited string) (protocol.Tournament, error) {
 	select {
 	case <-ctx.Done():
 		return last, ctx.Err()
 	case <-time.After(tick):
 	}
-	event, err := reader.Tournament(ctx, r.TournamentID)
+	event, err := r.members[0].client.Tournament(ctx, r.TournamentID)
 	switch {
 	case err != nil:
 		r.progress.show("waiting for the server")
 		return last, nil
 	case event.State == protocol.Registering:
-		r.progress.show(fmt.Sprintf("tournament %s: %d entered, waiting for the rest", r.TournamentID, event.Registered))
+		r.progress.show(fmt.Sprintf("tournament %s: %d entered, waiting for %s", r.TournamentID, event.Registered, awaited))
 	case event.State == protocol.Running:
 		r.progress.show(fmt.Sprintf("tournament %s: blinds %d/%d, %d of %d left", r.TournamentID, event.Level.SmallBlind, event.Level.BigBlind, event.PlayersLeft, event.Registered))
 	}
@@ -155,9 +197,7 @@ func (r *contest) withdraw(ctx context.Context) {
 func (r *contest) writeStandings(event protocol.Tournament) error {
 	plays := map[string]string{}
 	for i, m := range r.members {
-		if plays[m.name] = m.style.Name; i < len(r.Programs) {
-			plays[m.name] = r.Programs[i]
-		}
+		plays[m.name] = r.plays(i)
 	}
 	table := tabwriter.NewWriter(r.Results, 0, 0, 2, ' ', 0)
 	const row = "%5v	%s	%7v	%s\n"

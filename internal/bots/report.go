@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -21,6 +22,8 @@ type progress struct {
 	mu            sync.Mutex
 	shown, warned time.Time
 	said          bool
+	// midLine means that a program has written part of a line.
+	midLine bool
 }
 
 func (p *progress) show(status string) {
@@ -53,6 +56,19 @@ func (p *progress) Write(line []byte) (int, error) {
 		p.print(string(line))
 	}
 	return len(line), nil
+}
+
+// unthrottled takes what a user's program writes, of which a traceback needs every line.
+type unthrottled struct{ *progress }
+
+func (u unthrottled) Write(text []byte) (int, error) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if !u.midLine {
+		u.print("")
+	}
+	u.midLine = !bytes.HasSuffix(text, []byte("\n"))
+	return u.out.Write(text)
 }
 
 func (p *progress) clear() {

@@ -61,11 +61,11 @@ func (w *writer) consult(ctx context.Context, c table.Consult) error {
 	if !c.Ready || len(orders.Arrivals) > 0 || orders.Progress.Waiting != "" {
 		return nil
 	}
-	return w.rule(ctx, e, known)
+	return w.rule(ctx, e, known, c.Away)
 }
 
 // rule carries out the director's ruling on a table that is between hands.
-func (w *writer) rule(ctx context.Context, e *event, seats []table.Seat) error {
+func (w *writer) rule(ctx context.Context, e *event, seats []table.Seat, away []string) error {
 	rows, err := w.q.Floor(ctx, e.ID)
 	if err != nil {
 		return err
@@ -85,7 +85,7 @@ func (w *writer) rule(ctx context.Context, e *event, seats []table.Seat) error {
 	orders.Nudges = append(orders.Nudges, ruling.Nudges...)
 	for i, move := range ruling.Moves {
 		orders.Moved = append(orders.Moved, seats[i].ID)
-		if err := w.freeEntrant(ctx, seats[i], protocol.CauseMoved, false); err != nil {
+		if err := w.freeEntrant(ctx, seats[i], protocol.CauseMoved, slices.Contains(away, seats[i].ID)); err != nil {
 			return err
 		}
 		if err := seatEntrant(ctx, w.q, move, seats[i], w.TableID); err != nil {

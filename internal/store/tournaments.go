@@ -206,6 +206,32 @@ func (s *Store) Withdraw(ctx context.Context, tournamentID, playerID string) err
 	})
 }
 
+// ErrNotHost refuses what only an event's host may do.
+var ErrNotHost = errors.New("only the tournament's host may start it")
+
+// StartShort makes a sit-and-go full with those who have entered. A scheduled event is refused,
+// since its entrants were told when to be there.
+func (s *Store) StartShort(ctx context.Context, tournamentID, hostID string) error {
+	return s.changeTournament(ctx, tournamentID, func(e *event) error {
+		switch {
+		case e.HostID != hostID:
+			return ErrNotHost
+		case e.CancelReason != nil:
+			return protocol.Errorf(protocol.CodeIllegalTransition, "the tournament was called off")
+		case e.Entrants == nil:
+			return protocol.Errorf(protocol.CodeIllegalTransition, "a tournament without `entrants` starts at its time")
+		case e.full():
+			return nil
+		case e.Registered < 2:
+			return protocol.Errorf(protocol.CodeIllegalTransition, "a tournament needs two entrants")
+		}
+		if err := e.q.CloseEntries(ctx, e.ID); err != nil {
+			return err
+		}
+		return e.saveAndWake(ctx)
+	})
+}
+
 // CancelTournament calls an event off. No further hand is dealt, and its workflow refunds the entries.
 func (s *Store) CancelTournament(ctx context.Context, id, reason string) error {
 	return s.changeTournament(ctx, id, func(e *event) error {

@@ -142,6 +142,7 @@ func (c Resync) apply(t *Table) {
 	t.out.Deliveries = append(t.out.Deliveries, Delivery{c.Link, encode(response)})
 	if s != nil {
 		t.remind(s)
+		t.sitEntrantIn(s, TimedOut)
 	}
 	t.succeed()
 }

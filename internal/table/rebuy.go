@@ -23,6 +23,11 @@ func (c Refill) apply(t *Table) {
 		case s.refilled != nil && t.open():
 			t.endHold(s)
 			t.confirmRefill(s, c.Joining)
+		case c.Joining && t.inTournament():
+			// A bot asks on seeing its own player_left, and must still get the table_joined of its move.
+			t.endHold(s)
+			t.refuseAlreadySeated(s)
+			t.sitEntrantIn(s, Chosen, TimedOut)
 		case c.Joining:
 			t.refuseAlreadySeated(s)
 		case t.inTournament():

@@ -29,6 +29,8 @@ func (t *Table) inTournament() bool { return t.rules.Kind == Tournament }
 type Consult struct {
 	// Seats are the ids of those that the table knows, the next big blind first.
 	Seats []string
+	// Away are those of them whose players have no connection.
+	Away []string
 	// Ready means that the table is between hands, and would deal.
 	Ready bool
 }
@@ -78,7 +80,9 @@ func (t *Table) consult(ready bool) {
 	consult, before := Consult{Ready: ready}, t.rules
 	for step := range t.seats {
 		if s := t.seats[(t.lastBigBlind()+1+step)%len(t.seats)]; s != nil {
-			consult.Seats = append(consult.Seats, s.ID)
+			if consult.Seats = append(consult.Seats, s.ID); s.link == nil {
+				consult.Away = append(consult.Away, s.ID)
+			}
 		}
 	}
 	t.event.nudged = false
@@ -165,6 +169,20 @@ func (t *Table) announceEliminations() {
 // foldsAtOnce is true of an entrant who is not there to play.
 func (t *Table) foldsAtOnce(p *participant) bool {
 	return t.inTournament() && (p.absent || p.State == protocol.StateSittingOut)
+}
+
+// sitEntrantIn ends a sit-out of one of those causes. Open Poker has no sit_in, so a bot that shows
+// in its own way that it wants to play would otherwise be blinded away.
+func (t *Table) sitEntrantIn(s *seat, causes ...SitOutCause) {
+	due := func() bool { return t.inTournament() && t.open() && t.seats[s.Index] == s && slices.Contains(causes, s.SitOut) }
+	if !due() || len(t.chores) >= maxChores {
+		return
+	}
+	t.chores = append(t.chores, chore{do: func() {
+		if due() {
+			t.write([]Change{s.moveTo(protocol.StateSeated, "")}, func(Receipt) { t.announceState(s) })
+		}
+	}})
 }
 
 // handPause keeps a table at which nobody is playing from dealing as fast as it can store hands.

@@ -161,3 +161,34 @@ func TestAnEntrantCannotBuyChips(t *testing.T) {
 	require.Equal(t, protocol.CodeHostedOnly, r.do(table.Deposit{PlayerID: "A", RequestID: "r", Amount: 100}).Refusal.Code)
 	require.Equal(t, protocol.CodeHostedOnly, r.do(table.Reserve{Player: named("Z")}).Refusal.Code)
 }
+
+func TestABotThatKnowsNoSitInCanReturnToItsEvent(t *testing.T) {
+	t.Parallel()
+	r := newEvent(t, 0, map[int]int64{0: 9000, 1: 9000})
+	r.must(table.Leave{PlayerID: "B", Cause: protocol.CauseRequested})
+	r.reconnect("B")
+	require.Equal(t, table.Chosen, r.store.seat("B").SitOut, "a resync does not undo a choice")
+	require.Equal(t, protocol.CodeAlreadySeated, r.do(table.Refill{PlayerID: "B", Joining: true}).Refusal.Code)
+	require.Equal(t, protocol.StateSeated, r.store.seat("B").State)
+
+	for r.store.seat("B").SitOut != table.TimedOut {
+		if r.actor() == "A" {
+			r.act("A", protocol.Fold)
+		} else {
+			r.wait(time.Second)
+		}
+	}
+	r.reconnect("B")
+	require.Equal(t, protocol.StateSeated, r.store.seat("B").State)
+}
+
+func TestAMovedBotThatAsksForASeatStillGetsTableJoined(t *testing.T) {
+	t.Parallel()
+	r := newEvent(t, 0, map[int]int64{0: 9000, 1: 9000})
+	moved := r.store.seatEntrant(3, 5000)
+	r.must(table.Nudge{})
+	r.must(table.Connect{PlayerID: moved, Link: r.dial(moved)})
+	require.Equal(t, protocol.CodeAlreadySeated, r.do(table.Refill{PlayerID: moved, Joining: true}).Refusal.Code)
+	r.must(table.Resync{PlayerID: moved, Link: r.links[moved]}) // As bots answer already_seated.
+	require.IsType(t, &protocol.TableJoined{}, r.links[moved].heard[0])
+}

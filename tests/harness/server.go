@@ -168,6 +168,13 @@ func Query[T any](s *Server, sql string, args ...any) []T {
 	return values
 }
 
+// PlayerOf is a player whom something else has registered.
+func (s *Server) PlayerOf(key string) *Player {
+	s.tb.Helper()
+	profile := Decode[protocol.Profile](s.tb, s.Call(http.MethodGet, "/api/me", key, nil), http.StatusOK)
+	return &Player{ID: profile.AgentID, Name: profile.Name, Key: key, server: s}
+}
+
 // Register makes a player who is not connected yet. An empty name means any.
 func (s *Server) Register(name string) *Player {
 	s.tb.Helper()

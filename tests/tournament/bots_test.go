@@ -72,11 +72,50 @@ func TestAProgramOfTheUsersIsEnteredAndGivenItsKey(t *testing.T) {
 	require.NoError(t, err)
 	url, key, _ := strings.Cut(strings.TrimSpace(string(environment)), " ")
 	require.Equal(t, "ws://"+s.Listen+"/ws", url)
-	name := harness.Decode[protocol.Profile](t, s.Call(http.MethodGet, "/api/me", key, nil), http.StatusOK).Name
+	name := s.PlayerOf(key).Name
 	require.Regexp(t, `[12] +`+regexp.QuoteMeta(name)+` +0 +echo`, played.Stdout)
 
 	failed := contest("--count", "1", "--run", "exit 3")
 	require.Equal(t, 1, failed.ExitCode)
 	require.Contains(t, failed.Stderr, `"exit 3": exit status 3`)
+	silent := contest("--count", "1", "--run", "echo first >&2; sleep 0.1; echo second >&2")
+	require.Contains(t, silent.Stderr, "first\nsecond\n")
+	require.Contains(t, silent.Stderr, "ended before the tournament began")
 	require.Empty(t, harness.Query[string](s, "SELECT id::text FROM tournament_entries WHERE live"), "its entry is withdrawn")
+}
+
+func TestAContestWaitsForItsLastProgramAndOutlivesOneThatCrashes(t *testing.T) {
+	s := newServer(t)
+	// The programs only hand their keys over, and the test plays for them.
+	dir := t.TempDir()
+	program := func(name string) string {
+		return fmt.Sprintf(`cd %s; echo $PITBOSS_API_KEY >%[2]s.new; mv %[2]s.new %[2]s; until [ -e crash_%[2]s ]; do sleep 0.1; done; touch crashed; exit 3`, dir, name)
+	}
+	read := func(name string) (text []byte) {
+		harness.Eventually(t, name, func() bool {
+			var err error
+			text, err = os.ReadFile(dir + "/" + name)
+			return err == nil
+		})
+		return text
+	}
+	connect := func(name string) *harness.Player {
+		p := s.PlayerOf(strings.TrimSpace(string(read(name))))
+		p.Connect()
+		return p
+	}
+	bots := s.Command([]string{"bots", "--url", "http://" + s.Listen, "--tournament", "new", "--count", "0", "--run", program("a"), "--run", program("b")}).Start(t)
+	a := connect("a")
+	read("b")
+	id := awaitOnlyTournament(t, s)
+	waiting := s.Tournament(id)
+	require.Less(t, waiting.Registered, *waiting.Entrants, "both have entered, and it is not full")
+	b := connect("b")
+	b.AwaitSeat()
+
+	require.NoError(t, os.WriteFile(dir+"/crash_a", nil, 0o600))
+	read("crashed")
+	shoveUntil(s, id, []*harness.Player{a, b}, "a winner", finished)
+	require.Equal(t, 1, bots.Wait())
+	require.Regexp(t, `(?s)\n +1 +program_.*exit status 3`, bots.Log())
 }

@@ -125,3 +125,26 @@ func TestAtItsTimeAnEventStartsOrIsRefunded(t *testing.T) {
 	requireRefused(t, s.Call(http.MethodPost, "/api/tournaments/"+enough+"/unregister", playing[0].Key, nil), http.StatusConflict, "registration_closed")
 	requireFairResult(t, s, shoveUntil(s, enough, playing, "a winner", finished))
 }
+
+func TestAHostMayStartOnlyASitAndGoShort(t *testing.T) {
+	t.Parallel()
+	s := harness.NewServer(t)
+	host, settings := s.Register(""), harness.SitAndGo(9, 6)
+	create := func() string {
+		return harness.Decode[protocol.Tournament](t, s.Call(http.MethodPost, "/api/tournaments", host.Key, settings), http.StatusCreated).TournamentID
+	}
+	start := func(id string, p *harness.Player) harness.Response {
+		return s.Call(http.MethodPost, "/api/tournaments/"+id+"/start", p.Key, nil)
+	}
+	id := create()
+	s.Entrants(id, 1)
+	requireRefused(t, start(id, host), http.StatusConflict, "needs two entrants")
+	requireRefused(t, start(id, s.Entrants(id, 1)[0]), http.StatusForbidden, "only the tournament's host")
+	for range 2 {
+		require.Equal(t, 2, *harness.Decode[protocol.Tournament](t, start(id, host), http.StatusOK).Entrants)
+	}
+	requireRefused(t, host.Enter(id), http.StatusConflict, "registration_closed")
+
+	settings.Entrants, settings.StartsAt = nil, time.Now().Add(time.Hour).Format(time.RFC3339)
+	requireRefused(t, start(create(), host), http.StatusConflict, "starts at its time")
+}

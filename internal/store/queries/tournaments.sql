@@ -28,6 +28,9 @@ SET state = $2, cancel_reason = $3, registered = $4, players_left = $5, prizes =
     paused_at = $9, heats = $10, round = $11
 WHERE id = $1;
 
+-- name: CloseEntries :exec
+UPDATE tournaments SET entrants = registered WHERE id = $1;
+
 -- name: Now :one
 SELECT clock_timestamp()::timestamptz;
 
