@@ -2,7 +2,9 @@ package activities
 
 import (
 	"context"
+	"time"
 
+	"go.temporal.io/sdk/activity"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pitboss-poker/pitboss/internal/table"
@@ -17,6 +19,7 @@ func (a *Activities) ReadAgenda(ctx context.Context, event workflows.Subject) (t
 
 // StartTournament seats the entrants, or calls off an event that did not fill.
 func (a *Activities) StartTournament(ctx context.Context, event workflows.Subject) error {
+	defer keepAlive(ctx)()
 	return a.store.StartTournament(ctx, event.ID)
 }
 
@@ -41,5 +44,22 @@ func (a *Activities) DissolveTables(ctx context.Context, event workflows.Subject
 
 // SettleTournament pays the prizes or the refunds.
 func (a *Activities) SettleTournament(ctx context.Context, event workflows.Subject) error {
+	defer keepAlive(ctx)()
 	return a.store.SettleTournament(ctx, event.ID)
+}
+
+// keepAlive sends heartbeats until it is stopped, so that a slow step is told from a dead worker.
+func keepAlive(ctx context.Context) (stop func()) {
+	ctx, stop = context.WithCancel(ctx)
+	go func() {
+		for {
+			select {
+			case <-time.After(time.Second):
+				activity.RecordHeartbeat(ctx)
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return stop
 }

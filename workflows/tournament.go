@@ -24,6 +24,7 @@ const (
 	pausedWait = time.Hour
 	// looksPerRun keeps a history to several hundred events, so that a worker replays it quickly.
 	looksPerRun = 50
+	longestStep = 2 * time.Minute
 )
 
 var tournamentSteps = map[tournament.Step][]string{
@@ -37,6 +38,9 @@ var tournamentSteps = map[tournament.Step][]string{
 // pauses and cancellation, and sleeps through the hands in between.
 func Tournament(ctx workflow.Context, event Subject) (Conclusion, error) {
 	ctx = persistently(ctx)
+	// Seating or refunding a large field is one long transaction, which a time-out would undo at every try.
+	lengthy := workflow.GetActivityOptions(ctx)
+	lengthy.HeartbeatTimeout, lengthy.StartToCloseTimeout = lengthy.StartToCloseTimeout, longestStep
 	for range looksPerRun {
 		agenda, err := call[tournament.Agenda](ctx, ReadAgendaActivity, event)
 		if err != nil || agenda.State.Over() {
@@ -44,7 +48,7 @@ func Tournament(ctx workflow.Context, event Subject) (Conclusion, error) {
 		}
 		workflow.SetCurrentDetails(ctx, fmt.Sprintf("%s: level %d, %d players left", agenda.State, agenda.Level, agenda.PlayersLeft))
 		for _, activity := range tournamentSteps[agenda.Due] {
-			if err := do(ctx, activity, event); err != nil {
+			if err := do(workflow.WithActivityOptions(ctx, lengthy), activity, event); err != nil {
 				return Conclusion{}, err
 			}
 		}

@@ -54,7 +54,7 @@ func (t *Tenure) Commit(ctx context.Context, write table.Write) (table.Receipt, 
 	ctx, span := telemetry.Start(ctx, "table.write", telemetry.TableID.String(t.TableID))
 	began := time.Now()
 	w := &writer{Tenure: t, write: write}
-	err := t.owner.store.inTx(ctx, func(q *db.Queries) error {
+	attempt := func(q *db.Queries) error {
 		w.q = q
 		rows, err := q.FenceWrite(ctx, db.FenceWriteParams{ID: t.TableID, Epoch: t.Epoch, Revision: write.Revision, SeqLimit: write.SeqLimit})
 		if err != nil {
@@ -64,7 +64,8 @@ func (t *Tenure) Commit(ctx context.Context, write table.Write) (table.Receipt, 
 			return w.recall(ctx)
 		}
 		return w.applyAll(ctx)
-	})
+	}
+	err := t.inLane(ctx, write, func() error { return t.owner.store.inTx(ctx, attempt) })
 	if err == nil {
 		traceChanges(ctx, t.TableID, write.Changes)
 	}

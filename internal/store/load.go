@@ -24,6 +24,8 @@ type Tenure struct {
 	owner   *Owner
 	TableID string
 	Epoch   int64
+	// tournamentID is empty at a cash table.
+	tournamentID string
 }
 
 // Create stores a new table and loads it.
@@ -112,7 +114,7 @@ func (o *Owner) load(ctx context.Context, tableID string, first func(*db.Queries
 			return err
 		}
 		tenure.Epoch, state = row.Epoch, stateOf(row)
-		state.Seq = before.SeqLimit
+		tenure.tournamentID, state.Seq = state.Rules.TournamentID, before.SeqLimit
 		if before.GatewayID != nil && state.Status == protocol.StatusOpen {
 			state.VoidedHandID = before.NextHandID
 		}

@@ -27,8 +27,9 @@ const defaultConnections = 16
 
 // Store is a pool of connections to a migrated database.
 type Store struct {
-	pool *pgxpool.Pool
-	q    *db.Queries
+	pool  *pgxpool.Pool
+	q     *db.Queries
+	lanes lanes
 }
 
 // Open connects, and refuses a database that lacks a migration.
@@ -48,7 +49,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 		pool.Close()
 		return nil, err
 	}
-	return &Store{pool: pool, q: db.New(pool)}, nil
+	return &Store{pool: pool, q: db.New(pool), lanes: newLanes()}, nil
 }
 
 // Migrate brings a database up to date, and returns the files that it applied.

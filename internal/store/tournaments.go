@@ -41,13 +41,15 @@ func (s *Store) changeTournament(ctx context.Context, id string, change func(*ev
 	if !IsID(id) {
 		return ErrNotFound
 	}
-	return s.inTx(ctx, func(q *db.Queries) error {
-		row, err := q.LockTournament(ctx, id)
-		e, err := eventOf(q, row, err)
-		if err != nil {
-			return err
-		}
-		return change(e)
+	return s.lanes.run(ctx, id, func() error {
+		return s.inTx(ctx, func(q *db.Queries) error {
+			row, err := q.LockTournament(ctx, id)
+			e, err := eventOf(q, row, err)
+			if err != nil {
+				return err
+			}
+			return change(e)
+		})
 	})
 }
 

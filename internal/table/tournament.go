@@ -174,7 +174,9 @@ func (t *Table) foldsAtOnce(p *participant) bool {
 // sitEntrantIn ends a sit-out of one of those causes. Open Poker has no sit_in, so a bot that shows
 // in its own way that it wants to play would otherwise be blinded away.
 func (t *Table) sitEntrantIn(s *seat, causes ...SitOutCause) {
-	due := func() bool { return t.inTournament() && t.open() && t.seats[s.Index] == s && slices.Contains(causes, s.SitOut) }
+	due := func() bool {
+		return t.inTournament() && t.open() && t.seats[s.Index] == s && slices.Contains(causes, s.SitOut)
+	}
 	if !due() || len(t.chores) >= maxChores {
 		return
 	}

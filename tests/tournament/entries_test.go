@@ -148,3 +148,10 @@ func TestAHostMayStartOnlyASitAndGoShort(t *testing.T) {
 	settings.Entrants, settings.StartsAt = nil, time.Now().Add(time.Hour).Format(time.RFC3339)
 	requireRefused(t, start(create(), host), http.StatusConflict, "starts at its time")
 }
+
+func TestAnEventStartsThoughSeatingItOutlastsAnOrdinaryActivity(t *testing.T) {
+	s := newServer(t)
+	harness.Query[bool](s, `CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(11); RETURN NEW; END'`)
+	harness.Query[bool](s, "CREATE TRIGGER dawdle BEFORE INSERT ON tables FOR EACH ROW EXECUTE FUNCTION dawdle()")
+	start(s, harness.SitAndGo(2, 2))
+}

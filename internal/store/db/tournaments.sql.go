@@ -8,6 +8,15 @@ import (
 	"time"
 )
 
+const closeEntries = `-- name: CloseEntries :exec
+UPDATE tournaments SET entrants = registered WHERE id = $1
+`
+
+func (q *Queries) CloseEntries(ctx context.Context, id string) error {
+	_, err := q.db.Exec(ctx, closeEntries, id)
+	return err
+}
+
 const countHostedTournaments = `-- name: CountHostedTournaments :one
 SELECT count(*) FROM tournaments WHERE host_id = $1 AND state IN ('registering', 'running')
 `
