@@ -1,6 +1,6 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
+.PHONY: help test test-geth chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
 
 # Tools are installed apart from go.mod, so that they force no versions on it.
 TOOLS ?= .tools
@@ -10,6 +10,8 @@ WORKFLOWCHECK_VERSION := v0.6.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
 SQLC := $(TOOLS)/sqlc-$(SQLC_VERSION)/sqlc
 WORKFLOWCHECK := $(TOOLS)/workflowcheck-$(WORKFLOWCHECK_VERSION)/workflowcheck
+GETH_VERSION := v1.17.0
+GETH := $(TOOLS)/geth-$(GETH_VERSION)/geth
 KUBERNETES_VERSION := 1.34.3
 COMPOSE_VERSION := 5.5.1
 DEPLOY_TOOLS := $(TOOLS)/deploy-$(KUBERNETES_VERSION)-$(COMPOSE_VERSION)
@@ -42,6 +44,9 @@ test: evm-tools litesvm ## Run all tests; narrow them with PACKAGES=./tests/... 
 	packages=$$(go list -f '$(WITH_TESTS)' $(PACKAGES)) && \
 		TEST_BINARIES="$$PWD/$(TEST_BIN)" go test -race -count=1 -timeout=20m $$packages $(TESTFLAGS)
 
+test-geth: $(GETH) ## Run the EVM bank against go-ethereum's own node, which takes minutes to compile
+	GETH="$(abspath $(GETH))" go test -count=1 -tags geth ./internal/bank/evm -run OnGeth
+
 HANDS ?= 100000
 FAULTS ?= 300
 SEED ?= 1
@@ -63,7 +68,7 @@ lint: $(EVM_TOOLS)/bindings.go $(GOLANGCI) $(SQLC) $(WORKFLOWCHECK) ## Run the l
 	go mod tidy -diff
 	$(SQLC) diff --file $(SQLC_CONFIG)
 	@cmp $(EVM_TOOLS)/bindings.go $(CONTRACTS)/bindings.go || { echo 'The bindings are stale: run make bindings'; exit 1; }
-	go vet ./...
+	go vet -tags geth ./...
 	$(GOLANGCI) run --allow-parallel-runners ./...
 	$(WORKFLOWCHECK) ./workflows/...
 
@@ -110,6 +115,9 @@ endif
 $(DEPLOY_TOOLS):
 	micromamba create --yes --quiet --prefix "$(abspath $@)" --channel conda-forge docker-compose=$(COMPOSE_VERSION) \
 		kubernetes-server=$(KUBERNETES_VERSION) kubernetes-client=$(KUBERNETES_VERSION) etcd
+
+$(GETH):
+	$(call go-install,github.com/ethereum/go-ethereum/cmd/geth@$(GETH_VERSION))
 
 $(SQLC):
 	$(call go-install,github.com/sqlc-dev/sqlc/cmd/sqlc@$(SQLC_VERSION))

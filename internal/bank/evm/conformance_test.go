@@ -14,8 +14,9 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
 )
 
-func TestConformance(t *testing.T) {
-	w := newWorld(t, localchain.Options{})
+func TestConformance(t *testing.T) { conformance(t, newWorld(t, localchain.Options{})) }
+
+func conformance(t *testing.T, w *world) {
 	workers := &workers{world: w}
 	for range 3 {
 		worker, err := evm.New(w.store, w.config)

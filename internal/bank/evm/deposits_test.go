@@ -72,7 +72,10 @@ func (w *world) payLate(amount int64) bank.Operation {
 }
 
 func TestALatePaymentBecomesItsSendersClaim(t *testing.T) {
-	w := newWorld(t, localchain.Options{})
+	latePayment(t, newWorld(t, localchain.Options{}))
+}
+
+func latePayment(t *testing.T, w *world) {
 	deposit := w.payLate(40)
 	w.is(bank.Cancelled)(w.bank.Advance(w.ctx, deposit))
 	w.settle(w.op(bank.CloseTable, 0), bank.Final)

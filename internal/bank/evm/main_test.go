@@ -44,6 +44,11 @@ type world struct {
 
 func newWorld(t *testing.T, options localchain.Options) *world {
 	t.Helper()
+	return newWorldOn(t, func(w *world) { w.startChain(options) })
+}
+
+func newWorldOn(t *testing.T, start func(*world)) *world {
+	t.Helper()
 	t.Parallel()
 	w := &world{t: t, ctx: t.Context(), database: harness.Database(t)}
 	_, err := store.Migrate(w.ctx, w.database)
@@ -51,15 +56,18 @@ func newWorld(t *testing.T, options localchain.Options) *world {
 	w.store, err = store.Open(w.ctx, w.database)
 	require.NoError(t, err)
 	t.Cleanup(w.store.Close)
-	w.startChain(options)
+	start(w)
 	w.table, w.player = w.newTable(t), w.newPlayer(t)
 	return w
 }
 
 func (w *world) startChain(options localchain.Options) {
-	var err error
-	w.chain, err = localchain.Start(w.ctx, options)
+	w.use(localchain.Start(w.ctx, options))
+}
+
+func (w *world) use(chain *localchain.Chain, err error) {
 	require.NoError(w.t, err)
+	w.chain = chain
 	w.t.Cleanup(w.chain.Stop)
 	w.config = w.chain.Config()
 	w.config.Log = slog.New(slog.NewTextHandler(w.t.Output(), nil))

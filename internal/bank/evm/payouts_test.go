@@ -27,7 +27,10 @@ func (w *world) escape(shares ...bank.Share) bank.Operation {
 }
 
 func TestABlockedPayeeBlocksNobodyElse(t *testing.T) {
-	w := newWorld(t, localchain.Options{})
+	blockedPayee(t, newWorld(t, localchain.Options{}))
+}
+
+func blockedPayee(t *testing.T, w *world) {
 	other := w.newPlayer(t)
 	w.fund(100)
 	w.setBlocked(w.player, true)

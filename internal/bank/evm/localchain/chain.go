@@ -31,10 +31,15 @@ type Chain struct {
 	// Owner has deployed both contracts, and owns the vault.
 	Owner *evm.Account
 
+	id          int64
 	operatorKey string
-	anvil       *anvil
 	client      *rpc.Client
+	giveEther   Faucet
+	stop        func()
 }
+
+// Faucet gives an address plenty of ether.
+type Faucet func(ctx context.Context, c *Chain, address string) error
 
 // Start starts anvil, and deploys the token and the vault unless the state file has them. They have
 // the same addresses and the same keys on every local chain.
@@ -43,12 +48,24 @@ func Start(ctx context.Context, options Options) (*Chain, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Chain{URL: process.url, anvil: process, operatorKey: KeyOf("operator")}
+	c, err := Attach(ctx, process.url, ChainID, func(ctx context.Context, c *Chain, address string) error {
+		return c.Call(ctx, nil, "anvil_setBalance", address, gasMoney)
+	})
+	if err != nil {
+		process.stop()
+		return nil, err
+	}
+	c.stop = process.stop
+	return c, nil
+}
+
+// Attach is [Start] for a local node that the caller runs.
+func Attach(ctx context.Context, url string, id int64, faucet Faucet) (c *Chain, err error) {
+	c = &Chain{URL: url, id: id, operatorKey: KeyOf("operator"), giveEther: faucet, stop: func() {}}
 	if c.client, err = rpc.Dial(c.URL); err == nil {
 		err = c.deploy(ctx)
 	}
 	if err != nil {
-		c.Stop()
 		return nil, fmt.Errorf("set up the local chain: %w", err)
 	}
 	return c, nil
@@ -80,17 +97,17 @@ func (c *Chain) deploy(ctx context.Context) (err error) {
 }
 
 // Stop returns once anvil has saved its state and exited. It can be repeated.
-func (c *Chain) Stop() { c.anvil.stop() }
+func (c *Chain) Stop() { c.stop() }
 
 // Config is the settings of a bank for which every block is final at once.
 func (c *Chain) Config() evm.Config {
-	return evm.Config{URL: c.URL, ChainID: ChainID, Vault: c.Vault, Key: c.operatorKey, Finality: "0"}
+	return evm.Config{URL: c.URL, ChainID: c.id, Vault: c.Vault, Key: c.operatorKey, Finality: "0"}
 }
 
 // Settings is [Chain.Config] as the variables of a worker.
 func (c *Chain) Settings() []string {
 	return []string{
-		"PITBOSS_EVM_URL=" + c.URL, fmt.Sprint("PITBOSS_EVM_CHAIN_ID=", ChainID), "PITBOSS_EVM_VAULT=" + c.Vault,
+		"PITBOSS_EVM_URL=" + c.URL, fmt.Sprint("PITBOSS_EVM_CHAIN_ID=", c.id), "PITBOSS_EVM_VAULT=" + c.Vault,
 		"PITBOSS_EVM_KEY=" + c.operatorKey, "PITBOSS_EVM_FINALITY=0", "PITBOSS_EVM_MAX_HEAD_AGE=0s",
 	}
 }
@@ -106,7 +123,7 @@ func (c *Chain) Account(ctx context.Context, key string) (*evm.Account, error) {
 	if err != nil {
 		return nil, err
 	}
-	return account, c.Call(ctx, nil, "anvil_setBalance", account.Address(), gasMoney)
+	return account, c.giveEther(ctx, c, account.Address())
 }
 
 // Wallet is a player's account.
