@@ -73,9 +73,9 @@ func (c casino) newPlayer() player {
 	return p
 }
 
-// invoice reserves a seat, and asks how to pay for it.
-func (p player) invoice(table string, seat int, chips int64) *protocol.DepositPending {
-	p.Reserve(table, seat)
+// invoice reserves the first seat, and asks how to pay for it.
+func (p player) invoice(table string, chips int64) *protocol.DepositPending {
+	p.Reserve(table, 0)
 	p.Send(&protocol.Deposit{RequestID: rand.Text(), Amount: protocol.Amount(chips)})
 	return harness.Next[*protocol.DepositPending](p.Socket)
 }
@@ -85,9 +85,9 @@ func (p player) pay(invoice *protocol.DepositPending) {
 }
 
 // buyIn also returns the vault's address.
-func (c casino) buyIn(table string, seat int, chips int64) (player, string) {
+func (c casino) buyIn(table string, chips int64) (player, string) {
 	p := c.newPlayer()
-	invoice := p.invoice(table, seat, chips)
+	invoice := p.invoice(table, chips)
 	p.pay(invoice)
 	p.AwaitSeat()
 	return p, invoice.Payment.Destination

@@ -20,12 +20,12 @@ func TestAKilledWorkerPaysOnce(t *testing.T) {
 	onEachChain(t, func(t *testing.T, on chain) {
 		c := newCasino(t, on)
 		claimed, escaped := c.newTable(), c.newTable()
-		claimant, _ := c.buyIn(claimed, 0, 100)
+		claimant, _ := c.buyIn(claimed, 100)
 		require.Equal(t, http.StatusAccepted, c.escape(claimed, ""))
-		leaver, _ := c.buyIn(c.newTable(), 0, 200)
-		absentee, _ := c.buyIn(escaped, 0, 300)
+		leaver, _ := c.buyIn(c.newTable(), 200)
+		absentee, _ := c.buyIn(escaped, 300)
 		joiner := c.newPlayer()
-		invoice := joiner.invoice(c.newTable(), 0, 400)
+		invoice := joiner.invoice(c.newTable(), 400)
 		claim := claimant.awaitClaim(protocol.ClaimClaimable, 100)
 
 		c.node.setIntercept(func(signed string, _ func()) bool { return signed != "" })

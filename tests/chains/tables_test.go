@@ -3,11 +3,13 @@ package chains_test
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/pitboss-poker/pitboss/client"
 	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/demo"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -21,11 +23,12 @@ func TestTables(t *testing.T) {
 		// They run in this order, and the last leaves a new chain.
 		c.run(map[string]func(casino){
 			"1 the demo's story":             story,
-			"2 wallets":                      wallets,
-			"3 a blocked payee and a gift":   blockedPayeeAndGift,
-			"4 a late payment":               latePayment,
-			"5 a wrong pool and a dead node": wrongPoolAndDeadNode,
-			"6 a reset chain":                resetChain,
+			"2 a bot that cannot pay":        botThatCannotPay,
+			"3 wallets":                      wallets,
+			"4 a blocked payee and a gift":   blockedPayeeAndGift,
+			"5 a late payment":               latePayment,
+			"6 a wrong pool and a dead node": wrongPoolAndDeadNode,
+			"7 a reset chain":                resetChain,
 		})
 		require.NotContains(t, c.worker.Log(), "secret-api-key")
 	})
@@ -56,9 +59,27 @@ func story(c casino) {
 	c.RequireCleanAudit()
 }
 
+func botThatCannotPay(c casino) {
+	table, p := c.newTable(), c.newPlayer()
+	api, err := client.New("http://"+c.Listen, p.Key)
+	require.NoError(c.t, err)
+	declined := errors.New("the wallet declined")
+
+	_, err = api.Play(c.t.Context(), client.Bot{
+		Decide:  func(_ context.Context, turn *client.Turn) client.Move { return turn.Fold() },
+		Seating: client.Hosted{TableID: table, BuyIn: 100, Pay: func(context.Context, protocol.Payment) error { return declined }},
+	})
+
+	require.ErrorIs(c.t, err, declined)
+	require.Empty(c.t, c.Table(table).Seats)
+	// The close ends the unpaid deposit, which would otherwise be polled for two minutes.
+	require.Equal(c.t, http.StatusOK, c.SetTableState(table, protocol.StatusClosed, "done").Status)
+	c.reconcile(table)
+}
+
 func blockedPayeeAndGift(c casino) {
 	table := c.newTable()
-	blocked, vault := c.buyIn(table, 0, 300)
+	blocked, vault := c.buyIn(table, 300)
 	c.chain.donate(c.t, vault, 7*chip+1)
 	c.chain.setBlocked(c.t, blocked.wallet.Address(), true)
 	blocked.leave()
@@ -67,7 +88,7 @@ func blockedPayeeAndGift(c casino) {
 	c.redeem(blocked, claim)
 	harness.Eventually(c.t, "the refusal", func() bool { return !blocked.Claims()[0].Redeeming })
 
-	other, _ := c.buyIn(table, 0, 200)
+	other, _ := c.buyIn(table, 200)
 	require.Equal(c.t, http.StatusNoContent, c.escape(table, "?ifDivergent=1"))
 	other.leave()
 	other.requireWallet(rich)
@@ -82,7 +103,7 @@ func blockedPayeeAndGift(c casino) {
 
 func latePayment(c casino) {
 	table, p := c.newTable(), c.newPlayer()
-	invoice := p.invoice(table, 0, 400)
+	invoice := p.invoice(table, 400)
 	again := &protocol.Deposit{RequestID: invoice.RequestID, Amount: 400}
 	p.Send(again)
 	require.Equal(c.t, invoice, harness.Next[*protocol.DepositPending](p.Socket))
@@ -104,7 +125,7 @@ func latePayment(c casino) {
 
 func wrongPoolAndDeadNode(c casino) {
 	table := c.newTable()
-	p, _ := c.buyIn(table, 0, 300)
+	p, _ := c.buyIn(table, 300)
 	c.exec("UPDATE table_players SET chip_balance = chip_balance + 50 WHERE player_id = $1", p.ID)
 
 	c.node.setIntercept(func(string, func()) bool { return true })
@@ -146,8 +167,8 @@ func (c casino) holdOf(table string) admin.Hold {
 
 func resetChain(c casino) {
 	busy, idle := c.newTable(), c.newTable()
-	active, _ := c.buyIn(busy, 0, 300)
-	away, _ := c.buyIn(idle, 0, 200)
+	active, _ := c.buyIn(busy, 300)
+	away, _ := c.buyIn(idle, 200)
 	away.Close()
 	c.node.change(func() { c.chain.reset(c.t) })
 
@@ -164,7 +185,7 @@ func resetChain(c casino) {
 	}
 	active.awaitClaim(protocol.ClaimHeld, 300)
 
-	p, _ := c.buyIn(c.newTable(), 0, 100)
+	p, _ := c.buyIn(c.newTable(), 100)
 	p.leave()
 	p.requireWallet(rich)
 }
