@@ -93,9 +93,13 @@ func printTables(list protocol.TableList) {
 
 func printTable(t admin.Table) {
 	facts := []row{
-		{"Table", t.TableID}, {"Name", t.Name}, {"Status", statusOf(t.TableInfo)},
+		{"Table", t.TableID},
+		{"Name", t.Name},
+		{"Status", statusOf(t.TableInfo)},
 		{"Game", fmt.Sprintf("%s, %d/%d, %d seats, %s bank", t.Kind, t.SmallBlind, t.BigBlind, t.MaxSeats, t.Bank)},
-		{"Last activity", t.LastActivity}, {"Owed to seats", t.Owed}, {"Rake", t.RakeAllowance},
+		{"Last activity", t.LastActivity},
+		{"Owed to seats", t.Owed},
+		{"Rake", t.RakeAllowance},
 	}
 	if t.Stranded != 0 {
 		facts = append(facts, row{"Stranded", t.Stranded})

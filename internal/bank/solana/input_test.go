@@ -21,7 +21,7 @@ func TestConfig(t *testing.T) {
 	closed.Close()
 	good := Config{URL: closed.URL + "/?api-key=secret", Key: key.String() + "\n", Mint: sol.NewWallet().PublicKey().String()}
 	file := good
-	file.Key = "\ufeff" + strings.ReplaceAll(fmt.Sprint([]byte(key)), " ", ",") + "\r\n"
+	file.Key = "\ufeff" + strings.ReplaceAll(fmt.Sprintf("%d", []byte(key)), " ", ",") + "\r\n"
 	for _, config := range []Config{good, file} {
 		b, err := New(config, nil, nil)
 		require.NoError(t, err)
@@ -31,7 +31,7 @@ func TestConfig(t *testing.T) {
 		require.NotContains(t, err.Error(), "secret")
 	}
 
-	mismatched := sol.PrivateKey(slices.Concat(key[:32], sol.NewWallet().PrivateKey[32:]))
+	mismatched := slices.Concat(key[:32], sol.NewWallet().PrivateKey[32:])
 	for cause, spoil := range map[string]func(*Config){
 		"URL":          func(c *Config) { c.URL = "localhost:8899" },
 		"key must":     func(c *Config) { c.Key = "" },

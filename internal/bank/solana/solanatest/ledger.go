@@ -65,10 +65,10 @@ func newLedger(runtime svm) ledger {
 
 // tick makes the blocks that are due. Doing it on demand leaves an idle chain idle.
 func (l *ledger) tick() {
-	due := time.Since(l.lastBlock) / blockTime
-	l.lastBlock = l.lastBlock.Add(due * blockTime)
+	due := time.Since(l.lastBlock).Truncate(blockTime)
+	l.lastBlock = l.lastBlock.Add(due)
 	if !l.paused {
-		l.height += int64(due)
+		l.height += int64(due / blockTime)
 	}
 }
 

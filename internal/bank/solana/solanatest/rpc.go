@@ -81,7 +81,7 @@ type view struct {
 var depths = map[string]int64{"processed": 0, "confirmed": 1, "finalized": Finality, "": Finality}
 
 func (c *Chain) answer(q request) (any, *rpcError) {
-	v := view{Chain: c, request: q, head: c.ledger.height}
+	v := view{Chain: c, request: q, head: c.height}
 	if len(c.faults.lagging) == 0 || slices.Contains(c.faults.lagging, q.method) {
 		v.head -= c.faults.lag
 	}
@@ -91,7 +91,7 @@ func (c *Chain) answer(q request) (any, *rpcError) {
 	}
 	switch q.method {
 	case "getHealth":
-		if behind := c.ledger.height - v.head; behind > HealthyLag {
+		if behind := c.height - v.head; behind > HealthyLag {
 			return nil, &rpcError{Code: -32005, Message: fmt.Sprintf("Node is behind by %d slots", slotOf(behind))}
 		}
 		return "ok", nil
@@ -232,7 +232,7 @@ func (v view) send(encoded string) (any, *rpcError) {
 		return nil, invalid(err)
 	}
 	if !slices.ContainsFunc(v.sent, func(s Sent) bool { return s.Signature == tx.Signatures[0].String() }) {
-		v.Chain.sent = append(v.sent, Sent{tx.Signatures[0].String(), signed})
+		v.sent = append(v.sent, Sent{tx.Signatures[0].String(), signed})
 	}
 	if cause := v.preflight(tx, signed); cause != nil {
 		return nil, &rpcError{Code: -32002, Message: fmt.Sprint("Transaction simulation failed: ", cause), Data: object{"err": cause}}
