@@ -4,6 +4,7 @@ package chains_test
 
 import (
 	"context"
+	"flag"
 	"math/big"
 	"strconv"
 	"testing"
@@ -18,7 +19,12 @@ import (
 	"github.com/pitboss-poker/pitboss/tests/harness"
 )
 
-func TestMain(m *testing.M) { harness.Main(m) }
+func TestMain(m *testing.M) {
+	testing.Init()
+	// These tests mostly wait for retries, so they need not take turns at the cores.
+	_ = flag.Set("test.parallel", "6") // A -parallel that is given is parsed later, and wins.
+	harness.Main(m)
+}
 
 // chain is what the tests need of either one. Amounts are in the token's units.
 type chain interface {
