@@ -1,6 +1,6 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test test-geth chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
+.PHONY: help test test-geth bench chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
 
 # Tools are installed apart from go.mod, so that they force no versions on it.
 TOOLS ?= .tools
@@ -60,6 +60,10 @@ simulate: ## Play HANDS=100000 simulated hands under faults, from SEED=1 on
 mutations: ## Plant bugs in the source, and require that the simulator or the chaos suite catches each
 	go test -count=1 -timeout=30m -v ./tests/sim -run TestMutations -mutate
 	go test -count=1 -timeout=60m -v ./tests/chaos -run TestMutations -mutate
+
+BENCH ?= Speed
+bench: ## Measure real processes; BENCH=MillionHands, Sockets, Restart, Vanish or Churn picks another measure
+	go test -timeout=0 ./tests/bench -bench '$(BENCH)' -benchtime 1x $(TESTFLAGS)
 
 histories: ## Add new workflow histories to tests/replay; narrow them with SCENARIO=Deposit/expired
 	go test -count=1 -v ./tests/replay -run 'TestRecord$$/$(SCENARIO)' -record

@@ -1,0 +1,223 @@
+package bench_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pitboss-poker/pitboss/tests/checks"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+// A fleet is check-or-call bots that decode as little as they can, since they share the machine.
+type fleet struct {
+	b       *testing.B
+	address string
+	bots    []*bot
+	running sync.WaitGroup
+	// think is how long a bot waits before it acts, on average.
+	think           atomic.Int64
+	results, seated atomic.Int64
+}
+
+type bot struct {
+	*fleet
+	// key is empty at the bare server.
+	key  string
+	stop context.CancelFunc
+
+	mu        sync.Mutex
+	ws        *websocket.Conn
+	tableID   string
+	sentAt    time.Time
+	actions   int
+	latencies []time.Duration
+	// dealtAt is when it last had a hand_start.
+	dealtAt time.Time
+}
+
+// holding keeps bots from playing while the rest sit down.
+const holding = 20 * time.Second
+
+func newFleet(b *testing.B, address string) *fleet {
+	f := &fleet{b: b, address: address}
+	b.Cleanup(func() {
+		f.vanish()
+		f.running.Wait()
+	})
+	return f
+}
+
+// seat fills that many tables, and returns once they are playing with no pauses.
+func seat(b *testing.B, s *harness.Server, tables int) *fleet {
+	f, keys := newFleet(b, s.Listen), make([]string, tables*seats)
+	var registering errgroup.Group
+	registering.SetLimit(4)
+	for i := range keys {
+		registering.Go(func() error { keys[i] = s.Register("").Key; return nil })
+	}
+	_ = registering.Wait()
+	f.think.Store(int64(holding))
+	for i, key := range keys {
+		f.add(key)
+		for deadline := time.Now().Add(harness.Patience); int(f.seated.Load()) <= i-20*seats && time.Now().Before(deadline); {
+			time.Sleep(time.Millisecond)
+		}
+	}
+	harness.Eventually(b, "every bot to sit", func() bool { return int(f.seated.Load()) == len(keys) })
+	f.think.Store(0)
+	f.awaitDeal(time.Now())
+	return f
+}
+
+func (f *fleet) add(key string) *bot {
+	ctx, stop := context.WithCancel(context.Background())
+	p := &bot{fleet: f, key: key, stop: stop}
+	f.bots = append(f.bots, p)
+	f.running.Go(func() {
+		// As the Go client does, it backs off from 100 ms to 2 s, with jitter.
+		for wait := 100 * time.Millisecond; ctx.Err() == nil; wait = min(2*wait, 2*time.Second) {
+			if p.play(ctx) {
+				wait = 100 * time.Millisecond
+			}
+			select {
+			case <-ctx.Done():
+			case <-time.After(wait/2 + rand.N(wait)):
+			}
+		}
+	})
+	return p
+}
+
+func (f *fleet) vanish() {
+	for _, p := range f.bots {
+		p.stop()
+	}
+}
+
+// awaitDeal waits until every bot has been dealt into a hand since then.
+func (f *fleet) awaitDeal(since time.Time) {
+	harness.Eventually(f.b, "every bot to be dealt in", func() bool {
+		return !slices.ContainsFunc(f.bots, func(p *bot) bool { _, at := p.lastDeal(); return !at.After(since) })
+	})
+}
+
+func (p *bot) lastDeal() (tableID string, at time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.tableID, p.dealtAt
+}
+
+// takeLatencies returns, in order, those of the actions acknowledged since the last call.
+func (f *fleet) takeLatencies() (all []time.Duration) {
+	for _, p := range f.bots {
+		p.mu.Lock()
+		all, p.latencies = append(all, p.latencies...), p.latencies[:0]
+		p.mu.Unlock()
+	}
+	slices.Sort(all)
+	return all
+}
+
+// play reports whether it could connect.
+func (p *bot) play(ctx context.Context) bool {
+	ws, response, err := (&websocket.Dialer{WriteBufferSize: 512}).DialContext(ctx, "ws://"+p.address+"/ws", http.Header{"Authorization": {"Bearer " + p.key}})
+	if err != nil {
+		return false
+	}
+	defer response.Body.Close()
+	defer ws.Close()
+	defer context.AfterFunc(ctx, func() { _ = ws.Close() })()
+	p.mu.Lock()
+	p.ws = ws
+	p.mu.Unlock()
+	var frame bytes.Buffer
+	for {
+		_, reader, err := ws.NextReader()
+		if frame.Reset(); err == nil {
+			_, err = io.Copy(&frame, reader)
+		}
+		if err != nil {
+			return true
+		}
+		p.receive(frame.Bytes())
+	}
+}
+
+func (p *bot) receive(frame checks.Frame) {
+	if !bytes.HasPrefix(frame, []byte(`{"type"`)) {
+		return // A snapshot.
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch string(frame.Text("type")) {
+	case "connected":
+		if tableID := frame.Text("table_id"); tableID != nil {
+			p.send(fmt.Appendf(nil, `{"type":"resync_request","table_id":"%s"}`, tableID))
+		} else {
+			p.send([]byte(`{"type":"join_lobby","buy_in":2000}`))
+		}
+	case "table_joined":
+		if p.tableID == "" {
+			p.seated.Add(1)
+		}
+		p.tableID = string(frame.Text("table_id"))
+	case "hand_start":
+		p.dealtAt = time.Now()
+	case "your_turn":
+		p.takeTurn(frame)
+	case "resync_response":
+		if frame.Text("turn_token") != nil {
+			p.takeTurn(frame)
+		}
+	case "action_ack":
+		p.latencies = append(p.latencies, time.Since(p.sentAt))
+	case "hand_result":
+		p.results.Add(1)
+	case "busted":
+		p.send([]byte(`{"type":"rebuy"}`))
+	}
+}
+
+func (p *bot) takeTurn(turn checks.Frame) {
+	kind := "check"
+	if bytes.Contains(turn, []byte(`"action":"call"`)) {
+		kind = "call"
+	}
+	p.actions++
+	action := slices.Concat([]byte(`{"type":"action","action":"`+kind+`","client_action_id":"action-`+strconv.Itoa(p.actions)+`","hand_id":"`),
+		turn.Text("hand_id"), []byte(`","turn_token":"`), turn.Text("turn_token"), []byte(`"}`))
+	act := func() {
+		p.sentAt = time.Now()
+		p.send(action)
+	}
+	think := time.Duration(p.think.Load())
+	if think == 0 {
+		act()
+		return
+	}
+	go func() {
+		// In steps, so that the end of a hold is noticed.
+		for left := think/2 + rand.N(think); left > 0 && p.think.Load() > 0; left -= 2 * time.Second {
+			time.Sleep(min(left, 2*time.Second))
+		}
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		act()
+	}()
+}
+
+// send needs the lock. The reader notices a failure.
+func (p *bot) send(frame []byte) { _ = p.ws.WriteMessage(websocket.TextMessage, frame) }
