@@ -24,23 +24,28 @@ type Unknown struct {
 func (u *Unknown) MessageType() string { return u.Type }
 
 // Encode returns the frame for a message.
-func Encode(m Message) ([]byte, error) {
+func Encode(m Message) ([]byte, error) { return Append(nil, m) }
+
+// Append is [Encode] onto the end of b.
+func Append(b []byte, m Message) ([]byte, error) {
 	switch m := m.(type) {
 	case *TableState:
-		return m.MarshalJSON()
+		m.StateHash = m.Hash()
+		return NewStateEncoder(nil, m).Append(b, m), nil
+	case interface{ appendTo(object) object }:
+		return m.appendTo(b), nil
 	case *Unknown:
-		return m.Raw, nil
+		return append(b, m.Raw...), nil
 	}
 	body, err := json.Marshal(m)
 	if err != nil {
 		return nil, fmt.Errorf("encode %s: %w", m.MessageType(), err)
 	}
-	frame := make([]byte, 0, len(body)+32)
-	frame = appendString(append(frame, `{"type":`...), m.MessageType())
+	b = appendString(append(b, `{"type":`...), m.MessageType())
 	if len(body) > len("{}") {
-		frame = append(frame, ',')
+		b = append(b, ',')
 	}
-	return append(frame, body[1:]...), nil
+	return append(b, body[1:]...), nil
 }
 
 // DecodeServer reads a frame sent by a server. A type that it does not know becomes an [Unknown].

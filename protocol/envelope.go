@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"strconv"
 	"time"
 )
 
@@ -61,5 +62,10 @@ func At(t time.Time) Time { return Time{t} }
 func (t Time) MarshalJSON() ([]byte, error) { return t.appendJSON(nil), nil }
 
 func (t Time) appendJSON(b []byte) []byte {
-	return t.UTC().AppendFormat(b, `"2006-01-02T15:04:05.000000-07:00"`)
+	// The standard layout has a fast path. Its Z gives way to the fraction, whose leading 1 pads it.
+	b = t.UTC().AppendFormat(append(b, '"'), time.RFC3339)
+	point := len(b) - 1
+	b = strconv.AppendInt(b[:point], int64(1e6+t.Nanosecond()/1e3), 10)
+	b[point] = '.'
+	return append(b, `+00:00"`...)
 }

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
-	"unicode/utf16"
 )
 
 // StateHash computes the state_hash of a table_state frame, as any client can: the SHA-256 of
@@ -28,9 +26,10 @@ func StateHash(frame []byte) (string, error) {
 	return hashOf(object(nil).appendCanonical(state)), nil
 }
 
-func hashOf(canonical []byte) string {
-	sum := sha256.Sum256(canonical)
-	return "sha256:" + hex.EncodeToString(sum[:])
+func hashOf(canonical []byte) string { return string(appendHash(nil, sha256.Sum256(canonical))) }
+
+func appendHash(b []byte, sum [sha256.Size]byte) []byte {
+	return hex.AppendEncode(append(b, "sha256:"...), sum[:])
 }
 
 func (o object) appendCanonical(value any) object {
@@ -38,7 +37,7 @@ func (o object) appendCanonical(value any) object {
 	case map[string]any:
 		o = o.begin()
 		for _, key := range slices.Sorted(maps.Keys(v)) {
-			o = o.key(key).appendCanonical(v[key])
+			o = o.anyKey(key).appendCanonical(v[key])
 		}
 		return o.end()
 	case []any:
@@ -50,23 +49,4 @@ func (o object) appendCanonical(value any) object {
 	default: // a bool or a json.Number
 		return fmt.Append(o, v)
 	}
-}
-
-// appendString escapes as Python's json.dumps does, which is what the hash is defined by.
-// encoding/json differs: it leaves non-ASCII text as it is.
-func appendString(b []byte, s string) []byte {
-	const escaped, letters = "\"\\\b\f\n\r\t", `"\bfnrt`
-	b = append(b, '"')
-	for _, r := range s {
-		if r >= ' ' && r <= '~' && r != '"' && r != '\\' {
-			b = append(b, byte(r))
-		} else if i := strings.IndexRune(escaped, r); i >= 0 {
-			b = append(b, '\\', letters[i])
-		} else {
-			for _, unit := range utf16.AppendRune(nil, r) {
-				b = fmt.Appendf(b, `\u%04x`, unit)
-			}
-		}
-	}
-	return append(b, '"')
 }

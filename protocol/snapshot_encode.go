@@ -1,51 +1,69 @@
 package protocol
 
 import (
+	"crypto/sha256"
 	"maps"
 	"slices"
 	"strconv"
 )
 
 // MarshalJSON implements [encoding/json.Marshaler], and sets s.StateHash.
-//
-// Every action sends each seat its own snapshot, so this writes the canonical form directly and
-// hashes the very bytes that it sends. Keys must stay in sorted order.
-func (s *TableState) MarshalJSON() ([]byte, error) {
-	o := s.appendHashed(make(object, 0, 1536))
-	s.StateHash = hashOf(o)
-	o = o[:len(o)-1]
-	o = o.integer("table_seq", s.TableSeq).integer("hand_seq", s.HandSeq).time("ts", s.TS)
-	return o.text("state_hash", s.StateHash).end(), nil
-}
+func (s *TableState) MarshalJSON() ([]byte, error) { return Append(nil, s) }
 
 // Hash returns the state hash of the snapshot as it would be encoded. To check a snapshot that
 // was received, pass its frame to [StateHash]: a newer server may send fields unknown here.
-func (s *TableState) Hash() string { return hashOf(s.appendHashed(nil)) }
+func (s *TableState) Hash() string { return hashOf(NewStateEncoder(nil, s).appendCanonical(nil, s)) }
 
-func (s *TableState) appendHashed(o object) object {
-	o = o.begin()
+// StateEncoder encodes the copies of one snapshot, and what they share only once. It writes the
+// canonical form, and hashes the very bytes that are sent, so its keys must stay in sorted order.
+type StateEncoder struct {
+	// Between these runs of members come those that differ from one recipient to the next.
+	head, hand, middle, tail []byte
+	// unhashed are the members that the hash leaves out.
+	unhashed []byte
+}
+
+// NewStateEncoder takes the public part of a snapshot. It works in scratch, which may be nil.
+func NewStateEncoder(scratch []byte, s *TableState) StateEncoder {
+	o := object(scratch[:0]).begin()
 	if s.ActorSeat != nil {
 		o = o.integer("actor_seat", int64(*s.ActorSeat))
 	}
-	o = o.integer("big_blind", s.BigBlind)
-	o = appendList(o.key("board"), s.Board, object.appendText)
-	o = o.time("deadline", s.Deadline).integer("dealer_seat", int64(s.DealerSeat))
-	o = s.HandID.appendJSON(o.key("hand_id"))
-	if s.Hero != nil {
-		o = o.key("hero").appendHero(s.Hero)
-	}
-	o = o.positive("max_raise_to", s.MaxRaiseTo).positive("min_raise_to", s.MinRaiseTo)
+	o = appendList(o.integer("big_blind", s.BigBlind).key("board"), s.Board, object.appendText)
+	head := len(o)
+	o = s.HandID.appendJSON(o.integer("dealer_seat", int64(s.DealerSeat)).key("hand_id"))
+	hand := len(o)
 	o = appendList(o.integer("pot", s.Pot).key("seats"), s.Seats, object.appendSeat)
-	o = o.integer("small_blind", s.SmallBlind).text("stream", s.Stream).text("street", s.Street)
-	o = o.text("table_id", s.TableID).positive("to_call", s.ToCall).text("type", s.MessageType())
+	o = o.integer("small_blind", s.SmallBlind).text("stream", s.Stream).text("street", s.Street).text("table_id", s.TableID)
+	middle := len(o)
+	o = o.text("type", s.MessageType())
 	if len(s.WaitingDetails) > 0 {
 		o = o.key("waiting_details").begin()
 		for _, key := range slices.Sorted(maps.Keys(s.WaitingDetails)) {
-			o = o.integer(key, s.WaitingDetails[key])
+			o = strconv.AppendInt(o.anyKey(key), s.WaitingDetails[key], 10)
 		}
 		o = o.end()
 	}
-	return o.text("waiting_reason", s.WaitingReason).end()
+	o = o.text("waiting_reason", s.WaitingReason)
+	tail := len(o)
+	o = o.integer("table_seq", s.TableSeq).integer("hand_seq", s.HandSeq).time("ts", s.TS).key("state_hash")
+	return StateEncoder{o[:head], o[head:hand], o[hand:middle], o[middle:tail], o[tail:]}
+}
+
+// Append appends the frame of a copy. It reads only its Hero, Deadline, ToCall, MinRaiseTo and MaxRaiseTo.
+func (e StateEncoder) Append(b []byte, own *TableState) []byte {
+	o := e.appendCanonical(b, own)
+	sum := sha256.Sum256(o[len(b):])
+	return append(appendHash(append(append(o[:len(o)-1], e.unhashed...), '"'), sum), '"', '}')
+}
+
+func (e StateEncoder) appendCanonical(o object, own *TableState) object {
+	o = append(o, e.head...).time("deadline", own.Deadline)
+	if o = append(o, e.hand...); own.Hero != nil {
+		o = o.key("hero").appendHero(own.Hero)
+	}
+	o = append(o.positive("max_raise_to", own.MaxRaiseTo).positive("min_raise_to", own.MinRaiseTo), e.middle...)
+	return append(o.positive("to_call", own.ToCall), e.tail...).end()
 }
 
 func (o object) appendSeat(s Seat) object {
@@ -75,62 +93,4 @@ func (o object) appendHero(h *Hero) object {
 func (o object) appendValidAction(a ValidAction) object {
 	o = o.begin().text("action", string(a.Action))
 	return o.optional("amount", a.Amount).optional("max", a.Max).optional("min", a.Min).end()
-}
-
-// object is a JSON object being written. Members with no value are left out.
-type object []byte
-
-func (o object) begin() object { return append(o, '{') }
-func (o object) end() object   { return append(o, '}') }
-
-func (o object) key(name string) object {
-	if o[len(o)-1] != '{' {
-		o = append(o, ',')
-	}
-	return append(appendString(o, name), ':')
-}
-
-func (o object) appendText(s string) object { return appendString(o, s) }
-
-func (o object) boolean(name string, v bool) object { return strconv.AppendBool(o.key(name), v) }
-
-func (o object) integer(name string, v int64) object { return strconv.AppendInt(o.key(name), v, 10) }
-
-func (o object) positive(name string, v int64) object {
-	if v == 0 {
-		return o
-	}
-	return o.integer(name, v)
-}
-
-func (o object) optional(name string, v *int64) object {
-	if v == nil {
-		return o
-	}
-	return o.integer(name, *v)
-}
-
-func (o object) text(name, v string) object {
-	if v == "" {
-		return o
-	}
-	return o.key(name).appendText(v)
-}
-
-func (o object) time(name string, v Time) object {
-	if v.IsZero() {
-		return o
-	}
-	return v.appendJSON(o.key(name))
-}
-
-func appendList[T any](o object, items []T, appendItem func(object, T) object) object {
-	o = append(o, '[')
-	for i, item := range items {
-		if i > 0 {
-			o = append(o, ',')
-		}
-		o = appendItem(o, item)
-	}
-	return append(o, ']')
 }

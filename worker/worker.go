@@ -70,13 +70,13 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 		return err
 	}
 	setup := &namespace{temporal: temporal, name: settings.TemporalNamespace, interval: settings.SweepInterval}
-	var offering, offered sync.WaitGroup
-	defer func() { fail(nil); offering.Wait() }()
+	var loops, offered sync.WaitGroup
+	defer func() { fail(nil); loops.Wait() }()
 	for name, b := range held {
 		if chain, onChain := b.(bank.Chain); onChain {
 			setup.chains = true
 			offered.Add(1)
-			offering.Go(func() { offer(ctx, db, chain, log.With("bank", name), sync.OnceFunc(offered.Done)) })
+			loops.Go(func() { offer(ctx, db, chain, log.With("bank", name), sync.OnceFunc(offered.Done)) })
 		}
 	}
 	if err := setup.ensure(ctx); err != nil {
@@ -96,6 +96,7 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 		defer worker.Stop()
 	}
 
+	loops.Go(func() { archive(ctx, db, settings, log) })
 	offered.Wait()
 	log.Info("worker ready", "temporal", settings.TemporalAddress, "namespace", settings.TemporalNamespace)
 	ready()

@@ -18,6 +18,7 @@ type auditCommand struct {
 	TemporalAddress   string `env:"PITBOSS_TEMPORAL_ADDRESS" default:"127.0.0.1:7233" help:"Temporal's frontend, through which a worker is asked for the pools on chains."`
 	TemporalNamespace string `env:"PITBOSS_TEMPORAL_NAMESPACE" default:"default" help:"Temporal namespace."`
 	config.TemporalSecurity
+	Full bool `help:"Read every transfer again, in place of the running totals."`
 	JSON bool `help:"Print the result as JSON."`
 }
 
@@ -27,7 +28,11 @@ func (c *auditCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer db.Close()
-	audit, err := db.Audit(ctx)
+	read := db.Audit
+	if c.Full {
+		read = db.FullAudit
+	}
+	audit, err := read(ctx)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 
 // Client is a player's connection. None of its methods blocks.
 type Client interface {
-	table.Link
+	room.Link
 	// Serial is higher for a later connection, whichever gateway it is to.
 	Serial() int64
 	// Tell sends a message that no table numbers.

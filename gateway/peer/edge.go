@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"bytes"
 	"context"
 	"sync"
 
@@ -82,7 +83,7 @@ func (e *edge) receive(ctx context.Context, frame []byte) {
 	}
 }
 
-func (e *edge) deliver(ctx context.Context, d *delivery, frame []byte) {
+func (e *edge) deliver(ctx context.Context, d *delivery, frames []byte) {
 	switch client := e.lobby.Client(d.PlayerID); {
 	case client == nil || client.Serial() != d.Serial: // It was for a connection that has ended.
 	case d.Rejection != nil:
@@ -90,7 +91,7 @@ func (e *edge) deliver(ctx context.Context, d *delivery, frame []byte) {
 	case d.CloseCode != 0:
 		client.Close(d.CloseCode, d.CloseReason)
 	default:
-		client.Send(frame)
+		client.SendAll(bytes.Split(frames, newline))
 	}
 }
 

@@ -107,11 +107,11 @@ func (m *Mesh) unlinked() (gateways []store.Gateway) {
 func (m *Mesh) link(gateway store.Gateway, settled func()) {
 	defer settled()
 	log := m.Log.With("peer", gateway.ID, "url", gateway.InternalURL)
-	ws, err := m.dial(gateway)
+	conn, err := m.dial(gateway)
 	if err == nil {
 		log.Info("linked to a gateway")
 		telemetry.Peers.Add(m.life, 1)
-		m.serve(ws, func(conn *wsconn.Conn) { newEdge(m.Lobby, conn, settled).serve(m.life) })
+		m.serve(conn, func() { newEdge(m.Lobby, conn, settled).serve(m.life) })
 		telemetry.Peers.Add(m.life, -1)
 		log.Info("the link to a gateway has ended")
 	}
@@ -126,17 +126,19 @@ func (m *Mesh) link(gateway store.Gateway, settled func()) {
 	}
 }
 
-func (m *Mesh) dial(gateway store.Gateway) (*websocket.Conn, error) {
+func (m *Mesh) limits() wsconn.Limits {
+	return wsconn.Limits{FrameBytes: maxFrameBytes, QueuedBytes: maxQueuedBytes, PingInterval: m.Lease / pingsPerLease}
+}
+
+func (m *Mesh) dial(gateway store.Gateway) (*wsconn.Conn, error) {
+	ctx, cancel := context.WithTimeout(m.life, dialTimeout)
+	defer cancel()
 	address := strings.Replace(gateway.InternalURL, "http", "ws", 1) + Route + "?to=" + url.QueryEscape(gateway.ID)
-	// A dialer of its own ignores proxy settings, which would hand the key to a proxy.
-	ws, response, err := (&websocket.Dialer{HandshakeTimeout: dialTimeout}).DialContext(m.life, address, http.Header{"X-Service-Key": {m.ServiceKey}})
-	if response != nil {
-		_ = response.Body.Close()
-		if err != nil {
-			err = fmt.Errorf("it answered %s", response.Status)
-		}
+	conn, status, err := wsconn.Dial(ctx, address, http.Header{"X-Service-Key": {m.ServiceKey}}, m.limits())
+	if err != nil && status != 0 {
+		err = fmt.Errorf("it answered %d %s", status, http.StatusText(status))
 	}
-	return ws, err
+	return conn, err
 }
 
 // ServeHTTP takes a link from another gateway, whose key has been checked.
@@ -148,7 +150,7 @@ func (m *Mesh) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "this is another gateway", http.StatusMisdirectedRequest)
 		return
 	}
-	ws, err := (&websocket.Upgrader{HandshakeTimeout: dialTimeout}).Upgrade(w, r, nil)
+	conn, err := wsconn.Upgrade(&websocket.Upgrader{ReadBufferSize: 64 << 10, WriteBufferPool: &sync.Pool{}}, w, r, nil, m.limits())
 	if err != nil {
 		return // Upgrade has answered.
 	}
@@ -156,11 +158,10 @@ func (m *Mesh) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case m.nudges <- struct{}{}: // The caller may be new, and have tables by now.
 	default:
 	}
-	m.serve(ws, func(conn *wsconn.Conn) { newOwner(m.Lobby, m.Rooms, conn).serve(context.WithoutCancel(m.life)) })
+	m.serve(conn, func() { newOwner(m.Lobby, m.Rooms, conn).serve(context.WithoutCancel(m.life)) })
 }
 
-func (m *Mesh) serve(ws *websocket.Conn, end func(*wsconn.Conn)) {
-	conn := wsconn.New(ws, wsconn.Limits{FrameBytes: maxFrameBytes, QueuedBytes: maxQueuedBytes, PingInterval: m.Lease / pingsPerLease})
+func (m *Mesh) serve(conn *wsconn.Conn, end func()) {
 	defer context.AfterFunc(m.life, func() { conn.Close(websocket.CloseGoingAway, "the gateway is stopping") })()
-	end(conn)
+	end()
 }

@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"bytes"
 	"context"
 
 	"github.com/gorilla/websocket"
@@ -110,8 +111,10 @@ type distantClient struct {
 
 func (c *distantClient) Serial() int64 { return c.connection.Serial }
 
-func (c *distantClient) Send(frame []byte) {
-	c.owner.send(fromOwner{Delivery: &delivery{connection: c.connection}}, frame)
+func (c *distantClient) Send(frame []byte) { c.SendAll([][]byte{frame}) }
+
+func (c *distantClient) SendAll(frames [][]byte) {
+	c.owner.send(fromOwner{Delivery: &delivery{connection: c.connection}}, bytes.Join(frames, newline))
 }
 
 func (c *distantClient) Tell(m protocol.Message) {

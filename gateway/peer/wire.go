@@ -56,7 +56,7 @@ type roomNews struct {
 	Orderly bool          `json:"orderly,omitempty"`
 }
 
-// delivery is for one connection: a rejection, a close, or else the frame that follows it.
+// delivery is for one connection: a rejection, a close, or else the frames that follow it, one on each line.
 type delivery struct {
 	connection
 	Rejection   *protocol.Error `json:"rejection,omitempty"`
@@ -69,13 +69,15 @@ type reply struct {
 	Answer table.Answer `json:"answer"`
 }
 
+var newline = []byte{'\n'}
+
 // pack puts a message on a line of its own, so that the payload behind it is passed on unread.
 func pack(message any, payload []byte) []byte {
 	return append(append(mustJSON(message), '\n'), payload...)
 }
 
 func unpack(frame []byte, message any) (payload []byte, err error) {
-	line, payload, _ := bytes.Cut(frame, []byte{'\n'})
+	line, payload, _ := bytes.Cut(frame, newline)
 	return payload, json.Unmarshal(line, message)
 }
 

@@ -47,17 +47,18 @@ type Server struct {
 	upgrader websocket.Upgrader
 	attempts *ratelimit.Keyed
 
-	// closing ends when the gateway stops, and open counts the sockets that it must wait for.
+	// closing ends when the gateway stops, which then waits for the handshakes and the sockets.
 	closing  context.Context
 	closeAll context.CancelFunc
-	open     sync.RWMutex
+	opening  sync.RWMutex
+	open     sync.WaitGroup
 }
 
 // NewServer returns the handler of /ws.
 func NewServer(options Options) *Server {
 	s := &Server{
 		Options:  options,
-		upgrader: websocket.Upgrader{HandshakeTimeout: handshakeTimeout, ReadBufferSize: 1024, WriteBufferPool: &sync.Pool{}},
+		upgrader: websocket.Upgrader{ReadBufferSize: 512, WriteBufferPool: &sync.Pool{}},
 		attempts: ratelimit.PerMinute(attemptsPerMinute, options.RateLimits),
 	}
 	s.closing, s.closeAll = context.WithCancel(context.Background())
@@ -67,8 +68,9 @@ func NewServer(options Options) *Server {
 // Close asks every client to reconnect, and waits for their sockets to end.
 func (s *Server) Close() {
 	s.closeAll()
-	s.open.Lock()
-	defer s.open.Unlock()
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	s.open.Wait()
 }
 
 // BearerKey returns the key in a request's Authorization header, or "".
@@ -98,8 +100,8 @@ func credentials(r *http.Request) (key string, accept http.Header) {
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	s.open.RLock()
-	defer s.open.RUnlock()
+	s.opening.RLock()
+	defer s.opening.RUnlock()
 	key, accept := credentials(r)
 	lookup, cancel := context.WithTimeout(r.Context(), handshakeTimeout)
 	defer cancel()
@@ -115,15 +117,12 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "the gateway is stopping, or cannot reach PostgreSQL", http.StatusServiceUnavailable)
 		return
 	}
-	ws, err := s.upgrader.Upgrade(w, r, accept)
+	conn, err := wsconn.Upgrade(&s.upgrader, w, r, accept, wsconn.Limits{FrameBytes: protocol.MaxClientFrameBytes, QueuedBytes: maxQueuedBytes, PingInterval: s.PingInterval})
 	if err != nil {
 		return // Upgrade has answered.
 	}
-	ctx := context.WithoutCancel(r.Context())
-	conn := wsconn.New(ws, wsconn.Limits{FrameBytes: protocol.MaxClientFrameBytes, QueuedBytes: maxQueuedBytes, PingInterval: s.PingInterval})
+	ctx := context.Background()
 	session := newSession(s, conn, table.Player{ID: player.ID, Name: player.Name, House: player.House}, arrival.Serial)
-	defer context.AfterFunc(s.closing, func() { session.Close(websocket.CloseServiceRestart, "the gateway is stopping; reconnect") })()
-
 	switch {
 	case !s.admit(r, session.player, arrival.TableID != nil):
 		session.Reject(ctx, protocol.Errorf(protocol.CodeRateLimited, "too many connection attempts: %d a minute are allowed", attemptsPerMinute))
@@ -132,11 +131,19 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		session.Reject(ctx, protocol.Errorf(protocol.CodeAuthFailed, "the API key is missing or not valid"))
 		session.Close(protocol.CloseAuthFailed, "authentication failed")
 	default:
+		s.Lobby.Attach(ctx, session.player, session, arrival)
+	}
+	// A goroutine of its own lets go of the request, with its buffers and its deep stack.
+	s.open.Go(func() { s.serve(ctx, session) })
+}
+
+func (s *Server) serve(ctx context.Context, session *session) {
+	defer context.AfterFunc(s.closing, func() { session.Close(websocket.CloseServiceRestart, "the gateway is stopping; reconnect") })()
+	if !session.Closing() {
 		telemetry.Sockets.Add(ctx, 1)
 		defer telemetry.Sockets.Add(ctx, -1)
-		s.Lobby.Attach(ctx, session.player, session, arrival)
-		defer s.Lobby.Detach(ctx, player.ID, session)
 	}
+	defer s.Lobby.Detach(ctx, session.player.ID, session)
 	session.Serve(func(frame []byte) { session.receive(ctx, frame) })
 }
 

@@ -1,9 +1,14 @@
-// Package wsconn is a WebSocket that nobody has to wait for: it has one reader, one writer, and a
-// bounded queue in front of the writer.
+// Package wsconn is a WebSocket that nobody has to wait for: it has one reader, and a bounded queue
+// for whatever the other end is slow to take.
 package wsconn
 
 import (
+	"bufio"
+	"context"
+	"net"
+	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -12,7 +17,6 @@ import (
 )
 
 const (
-	writeTimeout = 10 * time.Second
 	// closeGrace is how long a closing socket may take to send what is queued and hear back.
 	closeGrace = time.Second
 	// silentPings is how many ping intervals a socket may stay silent.
@@ -30,35 +34,87 @@ type Limits struct {
 
 // Conn is safe for concurrent use.
 type Conn struct {
-	ws      *websocket.Conn
-	limits  Limits
-	pending chan struct{}
+	ws           *websocket.Conn
+	out          *outlet
+	pingInterval time.Duration
 
-	mu          sync.Mutex
-	queue       [][]byte
-	queuedBytes int
-	// closing is the payload of the close frame. Once it is set, nothing more is queued.
-	closing []byte
+	// mu makes one writer of all who send.
+	mu sync.Mutex
+	// Once closing is set, nothing more is sent.
+	closing atomic.Bool
 }
 
-// New wraps a socket. Nothing is sent until [Conn.Serve].
-func New(ws *websocket.Conn, limits Limits) *Conn {
+// hijacker gives the WebSocket an outlet in place of the bare connection.
+type hijacker struct {
+	http.ResponseWriter
+	wrap func(net.Conn, error) (net.Conn, error)
+}
+
+func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffered, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	conn, err = h.wrap(conn, err)
+	return conn, buffered, err
+}
+
+func open(limits Limits, handshake func(wrap func(net.Conn, error) (net.Conn, error)) (*websocket.Conn, error)) (*Conn, error) {
+	c := &Conn{pingInterval: limits.PingInterval}
+	ws, err := handshake(func(conn net.Conn, err error) (net.Conn, error) {
+		if err == nil {
+			c.out, err = newOutlet(conn, limits.QueuedBytes)
+		}
+		return c.out, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	c.ws = ws
 	ws.SetReadLimit(limits.FrameBytes)
-	return &Conn{ws: ws, limits: limits, pending: make(chan struct{}, 1)}
+	return c, nil
 }
 
-// Send queues a frame and never waits. A socket that has fallen too far behind is dropped.
-func (c *Conn) Send(frame []byte) {
+// Upgrade accepts a WebSocket. If it fails, it has answered the request. The upgrader must have a
+// read buffer size and a write buffer pool, or it would keep the HTTP server's buffers.
+func Upgrade(upgrader *websocket.Upgrader, w http.ResponseWriter, r *http.Request, header http.Header, limits Limits) (*Conn, error) {
+	return open(limits, func(wrap func(net.Conn, error) (net.Conn, error)) (*websocket.Conn, error) {
+		return upgrader.Upgrade(hijacker{w, wrap}, r, header)
+	})
+}
+
+// Dial opens a WebSocket, with no proxy. The status is 0 unless the server answered.
+func Dial(ctx context.Context, address string, header http.Header, limits Limits) (c *Conn, status int, err error) {
+	c, err = open(limits, func(wrap func(net.Conn, error) (net.Conn, error)) (*websocket.Conn, error) {
+		dialer := websocket.Dialer{NetDialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+			return wrap(new(net.Dialer).DialContext(ctx, network, address))
+		}}
+		ws, response, err := dialer.DialContext(ctx, address, header)
+		if response != nil {
+			status, _ = response.StatusCode, response.Body.Close()
+		}
+		return ws, err
+	})
+	return c, status, err
+}
+
+// Send sends a frame and never waits. A socket that has fallen too far behind is dropped.
+func (c *Conn) Send(frame []byte) { c.SendAll([][]byte{frame}) }
+
+// SendAll is [Conn.Send] for several frames, with one system call.
+func (c *Conn) SendAll(frames [][]byte) {
+	bytes := 0
+	for _, frame := range frames {
+		bytes += len(frame)
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
-	case c.closing != nil:
-	case c.queuedBytes+len(frame) > c.limits.QueuedBytes:
-		c.queue = nil
-		c.beginClose(protocol.CloseTooSlow, "too many frames went unread")
+	case c.closing.Load():
+	case c.out.cork(bytes):
+		for _, frame := range frames {
+			_ = c.ws.WriteMessage(websocket.TextMessage, frame) // A failure ends the reader.
+		}
+		c.out.uncork()
 	default:
-		c.queue, c.queuedBytes = append(c.queue, frame), c.queuedBytes+len(frame)
-		c.wakeWriter()
+		c.beginClose(protocol.CloseTooSlow, "too many frames went unread")
 	}
 }
 
@@ -66,98 +122,43 @@ func (c *Conn) Send(frame []byte) {
 func (c *Conn) Close(code int, reason string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.closing == nil {
+	if !c.closing.Load() {
 		c.beginClose(code, reason)
 	}
 }
 
 func (c *Conn) beginClose(code int, reason string) {
-	c.closing = websocket.FormatCloseMessage(code, reason)
-	c.wakeWriter()
+	c.closing.Store(true)
+	_ = c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, reason), time.Time{})
 	time.AfterFunc(closeGrace, func() { _ = c.ws.Close() })
 }
 
-func (c *Conn) wakeWriter() {
-	select {
-	case c.pending <- struct{}{}:
-	default:
-	}
-}
-
 // Closing reports whether the socket has begun to close.
-func (c *Conn) Closing() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.closing != nil
-}
+func (c *Conn) Closing() bool { return c.closing.Load() }
 
 // Serve hands each frame to receive, and returns when the socket has ended.
 func (c *Conn) Serve(receive func(frame []byte)) {
-	readerDone := make(chan struct{})
-	defer close(readerDone)
 	defer func() { _ = c.ws.Close() }()
-	go func() {
-		if err := c.writeUntil(readerDone); err != nil {
-			_ = c.ws.Close() // Ends the read below.
-		}
-	}()
-
-	expectLife := func(string) error { return c.ws.SetReadDeadline(time.Now().Add(silentPings * c.limits.PingInterval)) }
+	c.pingLater()
+	expectLife := func(string) error { return c.ws.SetReadDeadline(time.Now().Add(silentPings * c.pingInterval)) }
 	c.ws.SetPongHandler(expectLife)
 	for expectLife("") == nil {
 		_, frame, err := c.ws.ReadMessage()
 		if err != nil {
-			return
+			break
 		}
 		if !c.Closing() {
 			receive(frame)
 		}
 	}
+	c.closing.Store(true)
 }
 
-func (c *Conn) writeUntil(readerDone <-chan struct{}) error {
-	pings := time.NewTicker(c.limits.PingInterval)
-	defer pings.Stop()
-	for {
-		select {
-		case <-readerDone:
-			return nil
-		case <-pings.C:
-			if err := c.write(websocket.PingMessage, nil); err != nil {
-				return err
-			}
-		case <-c.pending:
-			if closed, err := c.flush(); closed || err != nil {
-				return err
-			}
+func (c *Conn) pingLater() {
+	time.AfterFunc(c.pingInterval, func() {
+		if !c.Closing() {
+			_ = c.ws.WriteControl(websocket.PingMessage, nil, time.Time{})
+			c.pingLater()
 		}
-	}
-}
-
-func (c *Conn) flush() (closed bool, err error) {
-	c.mu.Lock()
-	frames, bytes, closing := c.queue, c.queuedBytes, c.closing
-	c.queue = nil
-	c.mu.Unlock()
-
-	for _, frame := range frames {
-		if err := c.write(websocket.TextMessage, frame); err != nil {
-			return false, err
-		}
-	}
-	if closing != nil {
-		return true, c.write(websocket.CloseMessage, closing)
-	}
-	// Frames count against the cap until they are written.
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.queuedBytes -= bytes
-	return false, nil
-}
-
-func (c *Conn) write(kind int, payload []byte) error {
-	if err := c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
-		return err
-	}
-	return c.ws.WriteMessage(kind, payload)
+	})
 }

@@ -20,6 +20,7 @@ type Database struct {
 // Sweeps is when idle tables are concluded.
 type Sweeps struct {
 	SweepInterval                    time.Duration `env:"PITBOSS_SWEEP_INTERVAL" default:"1m" help:"Time between sweeps of the idle reaper, and of the close reconciler."`
+	HandRetention                    time.Duration `env:"PITBOSS_HAND_RETENTION" default:"0s" help:"How long hand histories are kept. 0s keeps them for ever."`
 	IdleReaperEmptyCloseSeconds      int32         `env:"IDLE_REAPER_EMPTY_CLOSE_SECONDS" default:"1800" help:"Idle time after which an empty table is closed, and a funded one probed. game_settings overrides it."`
 	IdleReaperAbandonedEscapeSeconds int32         `env:"IDLE_REAPER_ABANDONED_ESCAPE_SECONDS" default:"86400" help:"Idle time after which a funded table is escaped. game_settings overrides it."`
 }
@@ -33,6 +34,7 @@ func (s *Sweeps) Defaults() admin.Settings {
 func (s *Sweeps) Check() error {
 	return errors.Join(
 		atLeast("PITBOSS_SWEEP_INTERVAL", s.SweepInterval, time.Millisecond),
+		atLeast("PITBOSS_HAND_RETENTION", s.HandRetention, 0),
 		atLeast("IDLE_REAPER_EMPTY_CLOSE_SECONDS", time.Duration(s.IdleReaperEmptyCloseSeconds)*time.Second, time.Second),
 		atLeast("IDLE_REAPER_ABANDONED_ESCAPE_SECONDS", time.Duration(s.IdleReaperAbandonedEscapeSeconds)*time.Second, time.Second),
 	)

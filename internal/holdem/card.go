@@ -68,7 +68,9 @@ func (c Card) String() string {
 	if !c.known() {
 		return "??"
 	}
-	return string([]byte{rankLetters[c.Rank()-lowestRank], suitLetters[c.Suit()]})
+	const names = "2c2d2h2s3c3d3h3s4c4d4h4s5c5d5h5s6c6d6h6s7c7d7h7s8c8d8h8s9c9d9h9sTcTdThTsJcJdJhJsQcQdQhQsKcKdKhKsAcAdAhAs"
+	at := 2 * ((c.Rank()-lowestRank)*suitCount + c.Suit())
+	return names[at : at+2]
 }
 
 // MarshalText writes the card as [Card.String] does.

@@ -29,6 +29,8 @@ type Audit struct {
 	// above counts their chips.
 	Chains   []ChainPool `json:"chains,omitempty"`
 	Problems []Problem   `json:"problems"`
+
+	full bool
 }
 
 // Problem is one sum that does not come out.
@@ -44,8 +46,13 @@ type Problem struct {
 }
 
 // Audit checks the books from one snapshot, so it is exact on a live system too.
-func (s *Store) Audit(ctx context.Context) (Audit, error) {
-	audit := Audit{Problems: []Problem{}}
+func (s *Store) Audit(ctx context.Context) (Audit, error) { return s.audit(ctx, false) }
+
+// FullAudit is [Store.Audit] with every transfer read again, in place of the running totals.
+func (s *Store) FullAudit(ctx context.Context) (Audit, error) { return s.audit(ctx, true) }
+
+func (s *Store) audit(ctx context.Context, full bool) (Audit, error) {
+	audit := Audit{Problems: []Problem{}, full: full}
 	err := s.inSnapshot(ctx, func(q *db.Queries) error {
 		for _, check := range []func(context.Context, *db.Queries) error{audit.totals, audit.accounts, audit.pools, audit.claims, audit.holds, audit.players, audit.chainSeats, audit.tournaments} {
 			if err := check(ctx, q); err != nil {
@@ -73,7 +80,14 @@ func (a *Audit) totals(ctx context.Context, q *db.Queries) error {
 }
 
 func (a *Audit) accounts(ctx context.Context, q *db.Queries) error {
-	rows, err := q.AuditAccounts(ctx)
+	summed, err := q.Summed(ctx)
+	if err != nil {
+		return err
+	}
+	if a.full {
+		summed.Transfer = 0
+	}
+	rows, err := q.AuditAccounts(ctx, summed.Transfer)
 	for _, row := range rows {
 		problem, owner := Problem{Check: "account"}, row.Kind
 		switch (account{row.Kind, row.OwnerID}) {

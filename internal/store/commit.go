@@ -48,15 +48,29 @@ type writer struct {
 	moved, active bool
 }
 
-// Commit stores a write exactly once, however often it is called. The first statement locks the
-// table's row, so a retry waits for an attempt that is still in doubt and then sees its revision.
+// Commit stores a write exactly once, however often it is called.
 func (t *Tenure) Commit(ctx context.Context, write table.Write) (table.Receipt, error) {
 	ctx, span := telemetry.Start(ctx, "table.write", telemetry.TableID.String(t.TableID))
 	began := time.Now()
 	w := &writer{Tenure: t, write: write}
-	attempt := func(q *db.Queries) error {
+	var err error
+	if !t.owner.hands.commit(ctx, t, write) {
+		err = t.inLane(ctx, write, func() error { return w.commit(ctx) })
+	}
+	if err == nil {
+		traceChanges(ctx, t.TableID, write.Changes)
+	}
+	telemetry.WriteTime.Record(ctx, time.Since(began).Seconds())
+	telemetry.End(span, err)
+	return w.receipt, err
+}
+
+// commit first locks the table's row, so a retry waits for an attempt that is still in doubt and then
+// sees its revision.
+func (w *writer) commit(ctx context.Context) error {
+	return w.owner.store.inTx(ctx, func(q *db.Queries) error {
 		w.q = q
-		rows, err := q.FenceWrite(ctx, db.FenceWriteParams{ID: t.TableID, Epoch: t.Epoch, Revision: write.Revision, SeqLimit: write.SeqLimit})
+		rows, err := q.FenceWrite(ctx, db.FenceWriteParams{ID: w.TableID, Epoch: w.Epoch, Revision: w.write.Revision, SeqLimit: w.write.SeqLimit})
 		if err != nil {
 			return err
 		}
@@ -64,14 +78,7 @@ func (t *Tenure) Commit(ctx context.Context, write table.Write) (table.Receipt, 
 			return w.recall(ctx)
 		}
 		return w.applyAll(ctx)
-	}
-	err := t.inLane(ctx, write, func() error { return t.owner.store.inTx(ctx, attempt) })
-	if err == nil {
-		traceChanges(ctx, t.TableID, write.Changes)
-	}
-	telemetry.WriteTime.Record(ctx, time.Since(began).Seconds())
-	telemetry.End(span, err)
-	return w.receipt, err
+	})
 }
 
 func (w *writer) applyAll(ctx context.Context) error {

@@ -13,41 +13,46 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/table"
 )
 
-// recordHand checks that the hand conserves chips and began from the stored stacks.
-func (w *writer) recordHand(ctx context.Context, c table.RecordHand) error {
-	h := c.Hand
-	stacks := db.SettleStacksParams{TableID: w.TableID, HandID: h.ID, NextHandID: c.NextHandID}
-	history := db.InsertHandParams{
-		ID: h.ID, TableID: w.TableID, Number: h.Number, StartedAt: h.StartedAt, EndedAt: h.EndedAt, Rake: h.Record.Rake,
-		Record: mustJSON(h.Record), Names: mustJSON(h.Names),
-		BigBlindPlayerID: h.BigBlindPlayerID, ResultSeq: h.ResultSeq, ResultHandSeq: h.ResultHandSeq,
-	}
-	surplus := h.Record.Rake
+// handRows are the arguments of one statement that stores hands.
+type handRows struct{ db.RecordHandsParams }
+
+func conserves(c table.RecordHand) error {
+	surplus := c.Hand.Record.Rake
 	for _, s := range c.Seats {
 		surplus += s.EndStack - s.StartStack
-		stacks.SeatIds = append(stacks.SeatIds, s.SeatID)
-		stacks.StartStacks = append(stacks.StartStacks, s.StartStack)
-		stacks.EndStacks = append(stacks.EndStacks, s.EndStack)
-		stacks.Won = append(stacks.Won, s.Won)
-		stacks.TimedOutHands = append(stacks.TimedOutHands, s.TimedOutHands)
-		history.PlayerIds = append(history.PlayerIds, s.PlayerID)
-		history.Seats = append(history.Seats, s.Index)
-		history.Profits = append(history.Profits, s.EndStack-s.StartStack)
-		history.Acks = append(history.Acks, string(mustJSON(s.Acks)))
 	}
 	if surplus != 0 {
-		return fmt.Errorf("%w: hand %s ends with %+d chips", ErrInvariant, h.ID, surplus)
+		return fmt.Errorf("%w: hand %s ends with %+d chips", ErrInvariant, c.Hand.ID, surplus)
 	}
-	rows, err := w.q.SettleStacks(ctx, stacks)
-	if err := expectRows(int64(len(c.Seats)), rows, err, "matching the starting stacks of hand "+h.ID); err != nil {
+	return nil
+}
+
+func (r *handRows) add(t *Tenure, write table.Write, c table.RecordHand) {
+	h := c.Hand
+	r.Ids, r.TableIds, r.NextHandIds = append(r.Ids, h.ID), append(r.TableIds, t.TableID), append(r.NextHandIds, c.NextHandID)
+	r.Epochs, r.Revisions, r.SeqLimits = append(r.Epochs, t.Epoch), append(r.Revisions, write.Revision), append(r.SeqLimits, write.SeqLimit)
+	r.Numbers, r.StartedAts, r.EndedAts = append(r.Numbers, h.Number), append(r.StartedAts, h.StartedAt), append(r.EndedAts, h.EndedAt)
+	r.Rakes, r.Records, r.Names = append(r.Rakes, h.Record.Rake), append(r.Records, mustJSON(h.Record)), append(r.Names, mustJSON(h.Names))
+	r.BigBlindPlayerIds = append(r.BigBlindPlayerIds, h.BigBlindPlayerID)
+	r.ResultSeqs, r.ResultHandSeqs = append(r.ResultSeqs, h.ResultSeq), append(r.ResultHandSeqs, h.ResultHandSeq)
+	for _, s := range c.Seats {
+		r.SeatHandIds, r.SeatIds = append(r.SeatHandIds, h.ID), append(r.SeatIds, s.SeatID)
+		r.StartStacks, r.EndStacks, r.Won = append(r.StartStacks, s.StartStack), append(r.EndStacks, s.EndStack), append(r.Won, s.Won)
+		r.TimedOutHands, r.Acks = append(r.TimedOutHands, s.TimedOutHands), append(r.Acks, string(mustJSON(s.Acks)))
+	}
+}
+
+func (w *writer) recordHand(ctx context.Context, c table.RecordHand) error {
+	if err := conserves(c); err != nil {
 		return err
 	}
-	if h.Record.Rake > 0 {
-		if err := w.q.InsertHouseRow(ctx, db.InsertHouseRowParams{HandID: h.ID, TableID: w.TableID, Amount: h.Record.Rake}); err != nil {
-			return err
-		}
+	rows := handRows{db.RecordHandsParams{Fenced: true}}
+	rows.add(w.Tenure, w.write, c)
+	err := w.q.RecordHands(ctx, rows.RecordHandsParams)
+	if Refused(err) {
+		return fmt.Errorf("%w: hand %s: %w", ErrInvariant, c.Hand.ID, err)
 	}
-	return w.q.InsertHand(ctx, history)
+	return err
 }
 
 // mustJSON is for the store's own types, which always encode.

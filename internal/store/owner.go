@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"maps"
 	"time"
 
 	"github.com/google/uuid"
@@ -27,6 +28,7 @@ type Owner struct {
 	// leasePool is a connection of its own, so that a queue of commits cannot cost the lease.
 	leasePool *pgxpool.Pool
 	batches   windowBatches
+	hands     handBatches
 }
 
 // NewOwner starts a lease under a gateway's id, and ends that of any earlier run.
@@ -36,10 +38,19 @@ func (s *Store) NewOwner(ctx context.Context, gatewayID, internalURL string, lea
 	if err != nil {
 		return nil, err
 	}
+	if o.leasePool, err = s.connection(ctx, nil); err != nil {
+		return nil, err
+	}
+	o.hands.pool, err = s.connection(ctx, batchSettings)
+	return o, err
+}
+
+// connection is a pool of one, with settings of its own.
+func (s *Store) connection(ctx context.Context, settings map[string]string) (*pgxpool.Pool, error) {
 	config := s.pool.Config()
 	config.MaxConns, config.MinConns = 1, 0
-	o.leasePool, err = pgxpool.NewWithConfig(ctx, config)
-	return o, err
+	maps.Copy(config.ConnConfig.RuntimeParams, settings)
+	return pgxpool.NewWithConfig(ctx, config)
 }
 
 // Resign ends the lease, so that other gateways need not wait for it to run out.
@@ -47,8 +58,11 @@ func (o *Owner) Resign(ctx context.Context) error {
 	return db.New(o.leasePool).EndLease(ctx, db.EndLeaseParams{ID: o.id, Incarnation: o.incarnation})
 }
 
-// Close ends the owner's own connection.
-func (o *Owner) Close() { o.leasePool.Close() }
+// Close ends the owner's own connections.
+func (o *Owner) Close() {
+	o.leasePool.Close()
+	o.hands.pool.Close()
+}
 
 // Renew extends the lease by its period, or returns [ErrSuperseded].
 func (o *Owner) Renew(ctx context.Context) error {

@@ -127,8 +127,8 @@ func (c Resync) apply(t *Table) {
 	if c.After != nil {
 		after, response.FromTableSeq = *c.After, *c.After+1
 	}
-	response.ReplayedEvents, response.Complete = t.stream.replay(after)
-	response.Snapshot = t.stateFor(t.publicState(), s)
+	response.ReplayedEvents, response.Complete = t.stream.frames(after)
+	response.Snapshot = new(t.stateFor(t.publicState(), s))
 	if s != nil {
 		response.Role = protocol.RolePlayer
 		// The response stands in for whatever was held.
@@ -139,7 +139,7 @@ func (c Resync) apply(t *Table) {
 	}
 	response.Envelope = t.nextEnvelope(protocol.StreamState)
 	response.ToTableSeq, response.StateHash = response.TableSeq, response.Snapshot.Hash()
-	t.out.Deliveries = append(t.out.Deliveries, Delivery{c.Link, encode(response)})
+	t.out.Deliveries = append(t.out.Deliveries, Delivery{c.Link, t.encode(response)})
 	if s != nil {
 		t.remind(s)
 		t.sitEntrantIn(s, TimedOut)

@@ -9,7 +9,7 @@ import (
 // Watcher is a spectator's stream. It gets public frames only, and is no connection of a player.
 type Watcher interface{ Show(Event) }
 
-// Showing is an event for one watcher.
+// Showing is an event for one watcher, who may keep it.
 type Showing struct {
 	Watcher Watcher
 	Event   Event
@@ -33,7 +33,7 @@ func (c Watch) apply(t *Table) {
 	}
 	var events []Event
 	if c.After != nil {
-		events = slices.Clone(t.stream.since(*c.After))
+		events = t.stream.since(*c.After)
 	}
 	game := t.number(t.gameState())
 	events = append(events, Event{Seq: t.stream.seq, Frame: game})
@@ -41,8 +41,9 @@ func (c Watch) apply(t *Table) {
 		status := t.number(t.tournamentStatus())
 		events = append(events, Event{Seq: t.stream.seq, Frame: status})
 	}
-	events = append(events, stateEvent(t.publicState()))
+	events = append(events, t.stateEvent(t.publicState()))
 	for _, e := range events {
+		e.Frame = slices.Clone(e.Frame)
 		t.out.Showings = append(t.out.Showings, Showing{c.Watcher, e})
 	}
 	t.watchers = append(t.watchers, c.Watcher)
@@ -59,11 +60,14 @@ func (c Unwatch) apply(t *Table) {
 
 // publish keeps a public event for replay, and shows it to the rail.
 func (t *Table) publish(e Event) {
-	t.stream.keep(e)
+	t.stream.keep(e, t.out.workspace.scratch[:])
 	t.show(e)
 }
 
 func (t *Table) show(e Event) {
+	if len(t.watchers) > 0 {
+		e.Frame = slices.Clone(e.Frame)
+	}
 	for _, w := range t.watchers {
 		t.out.Showings = append(t.out.Showings, Showing{w, e})
 	}
@@ -71,10 +75,10 @@ func (t *Table) show(e Event) {
 
 func (t *Table) showRail(public protocol.TableState) {
 	if len(t.watchers) > 0 {
-		t.show(stateEvent(public))
+		t.show(t.stateEvent(public))
 	}
 }
 
-func stateEvent(public protocol.TableState) Event {
-	return Event{Seq: public.TableSeq, Frame: encode(&public)}
+func (t *Table) stateEvent(public protocol.TableState) Event {
+	return Event{Seq: public.TableSeq, Frame: t.encodeState(t.stateEncoder(&public), &public)}
 }

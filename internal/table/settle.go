@@ -115,13 +115,7 @@ func (t *Table) announceEnding(h *hand) {
 	t.hand, t.dealAt = nil, t.now.Add(t.handPause())
 
 	// This one idle snapshot still shows each player their own cards.
-	public := t.publicState()
-	t.showRail(public)
-	for s := range t.occupied() {
-		state := t.stateFor(public, s)
-		state.Hero.HoleCards = h.shown.holeCards(s.Index)
-		t.deliver(s, encode(state))
-	}
+	t.showStates(func(s *seat, hero *protocol.Hero) { hero.HoleCards = h.shown.holeCards(s.Index) })
 	t.stream.seq = max(t.stream.seq, t.lastHand.ResultSeq-1)
 	t.announce(t.lastHand.Result())
 }
@@ -135,7 +129,7 @@ func (t *Table) seedLastResult() {
 		Stream: protocol.StreamEvent, TableID: t.id, HandID: protocol.HandID(last.ID),
 		TableSeq: last.ResultSeq, HandSeq: last.ResultHandSeq, TS: protocol.At(last.EndedAt),
 	}
-	t.stream.keep(Event{Seq: last.ResultSeq, Frame: encode(result)})
+	t.stream.keep(Event{Seq: last.ResultSeq, Frame: t.encode(result)}, nil)
 	t.stream.handID = last.ID
 }
 

@@ -109,9 +109,9 @@ func (t *Table) waiting() (reason string, details map[string]int64) {
 }
 
 // stateFor adds to a public snapshot what only the seat may see. A nil seat is a spectator.
-func (t *Table) stateFor(state protocol.TableState, s *seat) *protocol.TableState {
+func (t *Table) stateFor(state protocol.TableState, s *seat) protocol.TableState {
 	if s == nil {
-		return &state
+		return state
 	}
 	state.Hero = &protocol.Hero{Seat: s.Index}
 	if t.participant(s) != nil {
@@ -123,17 +123,26 @@ func (t *Table) stateFor(state protocol.TableState, s *seat) *protocol.TableStat
 		state.Deadline = protocol.At(t.hand.turn.deadline)
 		state.Hero.ValidActions, state.Hero.Deadline = menu(options), state.Deadline
 	}
-	return &state
+	return state
 }
 
-func (t *Table) showState(s *seat) { t.deliver(s, encode(t.stateFor(t.publicState(), s))) }
+func (t *Table) showState(s *seat) {
+	state := t.stateFor(t.publicState(), s)
+	t.deliver(s, t.encodeState(t.stateEncoder(&state), &state))
+}
 
-func (t *Table) showStateToAll() {
+func (t *Table) showStateToAll() { t.showStates(func(*seat, *protocol.Hero) {}) }
+
+// showStates sends everybody one snapshot, after adjust has seen each player's part of it.
+func (t *Table) showStates(adjust func(*seat, *protocol.Hero)) {
 	public := t.publicState()
 	t.showRail(public)
+	encoder := t.stateEncoder(&public)
 	for s := range t.occupied() {
 		if s.link != nil {
-			t.deliver(s, encode(t.stateFor(public, s)))
+			state := t.stateFor(public, s)
+			adjust(s, state.Hero)
+			t.deliver(s, t.encodeState(encoder, &state))
 		}
 	}
 }
@@ -144,7 +153,7 @@ func (t *Table) yourTurn(s *seat) *protocol.YourTurn {
 	message := &protocol.YourTurn{
 		Seat: s.Index, TurnToken: h.turn.token, Deadline: protocol.At(h.turn.deadline),
 		ValidActions: menu(options), MinRaise: options.MinRaiseTo, MaxRaise: options.MaxRaiseTo,
-		Pot: h.shown.pot, CommunityCards: cardNames(h.shown.board),
+		Pot: h.shown.pot, CommunityCards: cardNames(h.shown.board), Players: make([]protocol.TurnPlayer, 0, len(t.seats)),
 	}
 	for other := range t.occupied() {
 		if other.State == protocol.StateReserved {
@@ -157,7 +166,7 @@ func (t *Table) yourTurn(s *seat) *protocol.YourTurn {
 }
 
 func menu(options holdem.Options) []protocol.ValidAction {
-	actions := []protocol.ValidAction{{Action: protocol.Fold}, {Action: protocol.Check}}
+	actions := append(make([]protocol.ValidAction, 0, 4), protocol.ValidAction{Action: protocol.Fold}, protocol.ValidAction{Action: protocol.Check})
 	if options.Call > 0 {
 		actions[1] = protocol.ValidAction{Action: protocol.Call, Amount: &options.Call}
 	}

@@ -1,8 +1,6 @@
 package table
 
 import (
-	"cmp"
-	"encoding/json"
 	"slices"
 
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -16,10 +14,7 @@ type stream struct {
 	handID   string
 	handBase int64
 
-	kept      []Event
-	keptBytes int
-	// lostThrough is the highest number that a public event no longer kept may have had.
-	lostThrough int64
+	replay
 }
 
 // Event is a public frame with its table_seq.
@@ -37,34 +32,6 @@ func (s *stream) exhausted() bool { return s.limit-s.seq < seqPerStep }
 
 func (s *stream) beginHand(id string) { s.handID, s.handBase = id, s.seq }
 
-func (s *stream) keep(e Event) {
-	s.kept = append(s.kept, e)
-	s.keptBytes += len(e.Frame)
-	for len(s.kept) > maxReplayEvents || s.keptBytes > maxReplayBytes {
-		oldest := s.kept[0]
-		s.kept[0] = Event{}
-		s.kept, s.keptBytes = s.kept[1:], s.keptBytes-len(oldest.Frame)
-		s.lostThrough = max(s.lostThrough, oldest.Seq)
-	}
-}
-
-// since returns the kept events after seq.
-func (s *stream) since(seq int64) []Event {
-	first, _ := slices.BinarySearchFunc(s.kept, seq+1, func(e Event, seq int64) int { return cmp.Compare(e.Seq, seq) })
-	return s.kept[first:]
-}
-
-// replay is since for a socket, with whether those are all the events that there were.
-func (s *stream) replay(seq int64) (frames []json.RawMessage, complete bool) {
-	frames = []json.RawMessage{}
-	for _, e := range s.since(seq) {
-		if !e.railOnly {
-			frames = append(frames, e.Frame)
-		}
-	}
-	return frames, seq >= s.lostThrough
-}
-
 // nextEnvelope uses up a number.
 func (t *Table) nextEnvelope(streamName string) protocol.Envelope {
 	t.stream.seq++
@@ -76,7 +43,7 @@ func (t *Table) nextEnvelope(streamName string) protocol.Envelope {
 
 func (t *Table) number(m protocol.Enveloped) []byte {
 	*m.Header() = t.nextEnvelope(protocol.StreamEvent)
-	return encode(m)
+	return t.encode(m)
 }
 
 // tell sends a private Event.
@@ -98,7 +65,7 @@ func (t *Table) announceExcept(except *seat, m protocol.Enveloped) {
 // reply sends a private message that has no number, and so need not wait for a resync.
 func (t *Table) reply(s *seat, m protocol.Message) {
 	if s.link != nil {
-		t.out.Deliveries = append(t.out.Deliveries, Delivery{s.link, encode(m)})
+		t.out.Deliveries = append(t.out.Deliveries, Delivery{s.link, t.encode(m)})
 	}
 }
 
@@ -106,16 +73,8 @@ func (t *Table) deliver(s *seat, frame []byte) {
 	switch {
 	case s.link == nil:
 	case s.holding():
-		s.held = append(s.held, frame)
+		s.held = append(s.held, slices.Clone(frame))
 	default:
 		t.out.Deliveries = append(t.out.Deliveries, Delivery{s.link, frame})
 	}
-}
-
-func encode(m protocol.Message) []byte {
-	frame, err := protocol.Encode(m)
-	if err != nil {
-		panic(err) // The server's messages hold nothing that JSON cannot.
-	}
-	return frame
 }

@@ -63,6 +63,8 @@ type Output struct {
 	Alarm error
 	// Done means that the table is closed or released, and takes no more commands.
 	Done bool
+
+	workspace *workspace
 }
 
 // Table is one table's whole state. It is not safe for concurrent use.
@@ -112,10 +114,11 @@ func New(state State, timing Timing, entropy Entropy, now time.Time) *Table {
 		status: state.Status, reason: state.Reason, revision: state.Revision,
 		nextHandID: state.NextHandID, lastHand: state.LastHand, windows: state.Windows, escaping: state.Escaping,
 		seats:  make([]*seat, state.Rules.Seats),
-		stream: stream{seq: state.Seq, limit: state.SeqLimit, handBase: state.Seq, lostThrough: state.Seq},
+		stream: stream{seq: state.Seq, limit: state.SeqLimit, handBase: state.Seq, replay: replay{lostThrough: state.Seq}},
 		event:  event{nudged: state.Rules.Kind == Tournament},
 		now:    now, rosterChanged: true,
 	}
+	t.beginOutput()
 	for _, s := range state.Seats {
 		t.addSeat(s)
 		t.seats[s.Index].lapsed = s.State == protocol.StateReserved
@@ -128,12 +131,14 @@ func New(state State, timing Timing, entropy Entropy, now time.Time) *Table {
 	if state.VoidedHandID != "" {
 		t.announceVoid(state.VoidedHandID, "restart")
 	}
+	t.out.Recycle()
 	return t
 }
 
 // Step applies one command at the given time.
 func (t *Table) Step(now time.Time, ticket Ticket, command Command) Output {
 	t.now, t.ticket = now, ticket
+	t.beginOutput()
 	t.admit(command)
 	t.ticket = 0
 	t.advance()

@@ -1,8 +1,10 @@
 package table
 
 import (
+	"encoding/binary"
 	"fmt"
 	"hash/fnv"
+	"math"
 	"slices"
 	"time"
 
@@ -192,13 +194,14 @@ func (t *Table) act(s *seat, a protocol.Action) {
 func (t *Table) acknowledge(s *seat, a protocol.Action) {
 	ack := &protocol.ActionAck{Envelope: t.nextEnvelope(protocol.StreamEvent), ClientActionID: a.ClientActionID, Status: "accepted"}
 	ack.HandID = a.HandID // A retry can arrive during a later hand.
-	t.deliver(s, encode(ack))
+	t.deliver(s, t.encode(ack))
 }
 
 // digest is stored with committed hands, so its recipe must never change.
 func digest(a protocol.Action) uint64 {
+	text := append(append(append(make([]byte, 0, 64), a.TurnToken...), 0), a.Action...)
 	sum := fnv.New64a()
-	_, _ = fmt.Fprintf(sum, "%q %q %v", a.TurnToken, a.Action, float64(a.Amount))
+	_, _ = sum.Write(binary.BigEndian.AppendUint64(append(text, 0), math.Float64bits(float64(a.Amount))))
 	return sum.Sum64()
 }
 

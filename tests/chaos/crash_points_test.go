@@ -19,7 +19,7 @@ import (
 const armedEachRound = 3
 
 // essential are the commits and calls on both sides of which even a short run must crash.
-var essential = []string{"InsertHand", "bank.Advance.deposit"}
+var essential = []string{"RecordHands", "bank.Advance.deposit"}
 
 // crashPoints are armed a few at a time, and stay armed until they are reached, so that the rare
 // ones are hit too.
@@ -61,7 +61,7 @@ func writingQueries(t *testing.T) (names []string) {
 			}
 		}
 	}
-	require.Contains(t, names, "InsertHand")
+	require.Contains(t, names, "RecordHands")
 	return names
 }
 

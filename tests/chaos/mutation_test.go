@@ -26,7 +26,7 @@ var planted = []struct {
 	caughtBy     checks.Property
 	edits        []edit
 }{
-	{"a result is told before its commit", "before-InsertHand|kill a gateway", checks.ExactlyOnce, []edit{
+	{"a result is told before its commit", "before-RecordHands|kill a gateway", checks.ExactlyOnce, []edit{
 		{"gateway/room/commit.go", "warned := false", `warned := false
 			if len(write.Changes) == 1 {
 				if _, isHand := write.Changes[0].(table.RecordHand); isHand {

@@ -57,6 +57,7 @@ func (l *link) Send(frame []byte) {
 		l.followSeat(frame)
 	}
 	if react := l.player.reactionTo(frame); react != nil {
+		frame = slices.Clone(frame)
 		l.gateway.carry(&l.down, func() {
 			if l.player.link == l {
 				react(l.player, frame)

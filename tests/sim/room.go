@@ -111,6 +111,7 @@ func (r *room) step(req request) {
 	for _, s := range out.Showings {
 		s.Watcher.Show(s.Event)
 	}
+	out.Recycle()
 	r.nudge(out.Nudges)
 	if out.Write != nil {
 		r.startCommit(out.Write)

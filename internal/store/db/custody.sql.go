@@ -81,21 +81,6 @@ func (q *Queries) HousePoolInactive(ctx context.Context, tableID string) (bool, 
 	return exists, err
 }
 
-const insertHouseRow = `-- name: InsertHouseRow :exec
-INSERT INTO house_rows (hand_id, table_id, amount) VALUES ($1, $2, $3)
-`
-
-type InsertHouseRowParams struct {
-	HandID  string
-	TableID string
-	Amount  int64
-}
-
-func (q *Queries) InsertHouseRow(ctx context.Context, arg InsertHouseRowParams) error {
-	_, err := q.db.Exec(ctx, insertHouseRow, arg.HandID, arg.TableID, arg.Amount)
-	return err
-}
-
 const openOperationsAt = `-- name: OpenOperationsAt :many
 SELECT o.kind, o.id, o.player_id::text AS player_id, o.amount FROM open_operations o
 WHERE o.table_id = $1 AND o.kind NOT IN ('pay_claim', 'release_hold')

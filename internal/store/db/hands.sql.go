@@ -75,56 +75,6 @@ func (q *Queries) HandsOfPlayer(ctx context.Context, arg HandsOfPlayerParams) ([
 	return items, nil
 }
 
-const insertHand = `-- name: InsertHand :exec
-WITH hand AS (
-    INSERT INTO hands (id, table_id, number, started_at, ended_at, rake, record, names, big_blind_player_id, result_seq, result_hand_seq)
-    VALUES ($5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
-    RETURNING ordinal
-)
-INSERT INTO hand_players (hand_ordinal, player_id, seat, profit, acks)
-SELECT ordinal, unnest($1::uuid[]), unnest($2::int[]), unnest($3::bigint[]), unnest($4::text[])
-FROM hand
-`
-
-type InsertHandParams struct {
-	PlayerIds        []string
-	Seats            []int
-	Profits          []int64
-	Acks             []string
-	ID               string
-	TableID          string
-	Number           int64
-	StartedAt        time.Time
-	EndedAt          time.Time
-	Rake             int64
-	Record           []byte
-	Names            []byte
-	BigBlindPlayerID string
-	ResultSeq        int64
-	ResultHandSeq    int64
-}
-
-func (q *Queries) InsertHand(ctx context.Context, arg InsertHandParams) error {
-	_, err := q.db.Exec(ctx, insertHand,
-		arg.PlayerIds,
-		arg.Seats,
-		arg.Profits,
-		arg.Acks,
-		arg.ID,
-		arg.TableID,
-		arg.Number,
-		arg.StartedAt,
-		arg.EndedAt,
-		arg.Rake,
-		arg.Record,
-		arg.Names,
-		arg.BigBlindPlayerID,
-		arg.ResultSeq,
-		arg.ResultHandSeq,
-	)
-	return err
-}
-
 const lastHand = `-- name: LastHand :one
 SELECT ordinal, id, table_id, number, started_at, ended_at, rake, record, names, big_blind_player_id, result_seq, result_hand_seq FROM hands WHERE table_id = $1 ORDER BY number DESC LIMIT 1
 `
@@ -192,48 +142,99 @@ func (q *Queries) RecentAcks(ctx context.Context, arg RecentAcksParams) ([]Recen
 	return items, nil
 }
 
-const settleStacks = `-- name: SettleStacks :execrows
-WITH advanced AS (
-    UPDATE tables SET next_hand_id = $1, last_activity = now()
-    WHERE tables.id = $2 AND tables.next_hand_id = $3 AND tables.status = 'open'
-    RETURNING tables.id
+const recordHands = `-- name: RecordHands :exec
+WITH played AS (
+    SELECT unnest($1::uuid[]) AS id, unnest($2::uuid[]) AS table_id, unnest($3::bigint[]) AS epoch,
+           unnest($4::bigint[]) AS revision, unnest($5::bigint[]) AS seq_limit, unnest($6::uuid[]) AS next_hand_id,
+           unnest($7::bigint[]) AS number, unnest($8::timestamptz[]) AS started_at, unnest($9::timestamptz[]) AS ended_at,
+           unnest($10::bigint[]) AS rake, unnest($11::json[]) AS record, unnest($12::json[]) AS names,
+           unnest($13::uuid[]) AS big_blind_player_id,
+           unnest($14::bigint[]) AS result_seq, unnest($15::bigint[]) AS result_hand_seq
 ), results AS (
-    SELECT unnest($4::uuid[]) AS seat_id, unnest($5::bigint[]) AS start_stack,
-           unnest($6::bigint[]) AS end_stack, unnest($7::boolean[]) AS won,
-           unnest($8::int[]) AS timed_out_hands
+    SELECT unnest($16::uuid[]) AS hand_id, unnest($17::uuid[]) AS seat_id, unnest($18::bigint[]) AS start_stack,
+           unnest($19::bigint[]) AS end_stack, unnest($20::boolean[]) AS won,
+           unnest($21::int[]) AS timed_out_hands, unnest($22::text[]) AS acks
+), advanced AS (
+    UPDATE tables t
+    SET revision = p.revision, seq_limit = greatest(t.seq_limit, p.seq_limit), receipt = '{}', next_hand_id = p.next_hand_id, last_activity = now()
+    FROM played p
+    WHERE t.id = p.table_id AND t.epoch = p.epoch AND t.revision + (NOT $23::boolean)::int = p.revision
+      AND t.next_hand_id = p.id AND t.status || '' = 'open' -- As an expression, so that no index but the id's is used.
+    RETURNING p.id, p.table_id, p.epoch, p.revision, p.seq_limit, p.next_hand_id, p.number, p.started_at, p.ended_at, p.rake, p.record, p.names, p.big_blind_player_id, p.result_seq, p.result_hand_seq
+), inserted AS (
+    INSERT INTO hands (id, table_id, number, started_at, ended_at, rake, record, names, big_blind_player_id, result_seq, result_hand_seq)
+    SELECT a.id, a.table_id, a.number, a.started_at, a.ended_at, a.rake, a.record, a.names, a.big_blind_player_id, a.result_seq, a.result_hand_seq
+    FROM advanced a
+    RETURNING hands.ordinal, hands.id, hands.table_id, hands.rake
+), raked AS (
+    INSERT INTO house_rows (hand_id, table_id, amount) SELECT i.id, i.table_id, i.rake FROM inserted i WHERE i.rake > 0
+), settled AS (
+    UPDATE table_players s
+    SET chip_balance = r.end_stack, timed_out_hands = r.timed_out_hands, last_checkpoint_at = now(),
+        hands_played = s.hands_played + 1, hands_won = s.hands_won + r.won::int
+    FROM results r JOIN inserted i ON i.id = r.hand_id
+    WHERE s.id = r.seat_id AND s.table_id = i.table_id AND s.chip_balance = r.start_stack
+    RETURNING i.ordinal, s.player_id, s.seat, r.end_stack - r.start_stack AS profit, r.acks
+), listed AS (
+    INSERT INTO hand_players (hand_ordinal, player_id, seat, profit, acks)
+    SELECT d.ordinal, d.player_id, d.seat, d.profit, d.acks FROM settled d
 )
-UPDATE table_players s
-SET chip_balance = r.end_stack, timed_out_hands = r.timed_out_hands, last_checkpoint_at = now(),
-    hands_played = s.hands_played + 1, hands_won = s.hands_won + r.won::int
-FROM results r, advanced
-WHERE s.id = r.seat_id AND s.table_id = advanced.id AND s.chip_balance = r.start_stack
+SELECT require((SELECT count(*) FROM settled) = (SELECT count(*) FROM results), 'the hand does not follow from the stored table and starting stacks')
 `
 
-type SettleStacksParams struct {
-	NextHandID    string
-	TableID       string
-	HandID        string
-	SeatIds       []string
-	StartStacks   []int64
-	EndStacks     []int64
-	Won           []bool
-	TimedOutHands []int
+type RecordHandsParams struct {
+	Ids               []string
+	TableIds          []string
+	Epochs            []int64
+	Revisions         []int64
+	SeqLimits         []int64
+	NextHandIds       []string
+	Numbers           []int64
+	StartedAts        []time.Time
+	EndedAts          []time.Time
+	Rakes             []int64
+	Records           [][]byte
+	Names             [][]byte
+	BigBlindPlayerIds []string
+	ResultSeqs        []int64
+	ResultHandSeqs    []int64
+	SeatHandIds       []string
+	SeatIds           []string
+	StartStacks       []int64
+	EndStacks         []int64
+	Won               []bool
+	TimedOutHands     []int
+	Acks              []string
+	Fenced            bool
 }
 
-// Matches only seats whose stored stack is the one that the hand began with.
-func (q *Queries) SettleStacks(ctx context.Context, arg SettleStacksParams) (int64, error) {
-	result, err := q.db.Exec(ctx, settleStacks,
-		arg.NextHandID,
-		arg.TableID,
-		arg.HandID,
+// Stores hands of different tables, all or none. Each must be its table's next write and next hand,
+// and have begun from the stored stacks. fenced says that the revision has been raised already.
+func (q *Queries) RecordHands(ctx context.Context, arg RecordHandsParams) error {
+	_, err := q.db.Exec(ctx, recordHands,
+		arg.Ids,
+		arg.TableIds,
+		arg.Epochs,
+		arg.Revisions,
+		arg.SeqLimits,
+		arg.NextHandIds,
+		arg.Numbers,
+		arg.StartedAts,
+		arg.EndedAts,
+		arg.Rakes,
+		arg.Records,
+		arg.Names,
+		arg.BigBlindPlayerIds,
+		arg.ResultSeqs,
+		arg.ResultHandSeqs,
+		arg.SeatHandIds,
 		arg.SeatIds,
 		arg.StartStacks,
 		arg.EndStacks,
 		arg.Won,
 		arg.TimedOutHands,
+		arg.Acks,
+		arg.Fenced,
 	)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+	return err
 }

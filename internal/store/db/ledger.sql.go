@@ -77,7 +77,7 @@ WITH entered AS (
     INSERT INTO ledger_transfers (key, reason, debit_kind, debit_owner, credit_kind, credit_owner, amount)
     VALUES ($1, $2, $3, $4, $5, $6, $7)
     ON CONFLICT (key) DO NOTHING
-    RETURNING key, reason, debit_kind, debit_owner, credit_kind, credit_owner, amount, created_at
+    RETURNING key, reason, debit_kind, debit_owner, credit_kind, credit_owner, amount, created_at, ordinal
 )
 UPDATE accounts a
 SET balance = a.balance + CASE WHEN (a.kind, a.owner_id) = (e.credit_kind, e.credit_owner) THEN e.amount ELSE -e.amount END

@@ -197,6 +197,17 @@ type SolanaVault struct {
 	SweptAt      time.Time
 }
 
+type Summed struct {
+	OnlyRow       bool
+	Hand          int64
+	Transfer      int64
+	HandCount     int64
+	TransferCount int64
+	NextHand      int64
+	NextTransfer  int64
+	NotedAt       time.Time
+}
+
 type Table struct {
 	ID                     string
 	Name                   string

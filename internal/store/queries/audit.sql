@@ -1,8 +1,8 @@
 -- name: AuditTotals :one
 SELECT (SELECT count(*) FROM players) AS players,
        (SELECT count(*) FROM tables) AS tables,
-       (SELECT count(*) FROM hands) AS hands,
-       (SELECT count(*) FROM ledger_transfers) AS transfers,
+       (SELECT s.hand_count + (SELECT count(*) FROM hands h WHERE h.ordinal > s.hand) FROM summed s)::bigint AS hands,
+       (SELECT s.transfer_count + (SELECT count(*) FROM ledger_transfers l WHERE l.ordinal > s.transfer) FROM summed s)::bigint AS transfers,
        coalesce(-sum(balance) FILTER (WHERE kind = 'issuer'), 0)::bigint AS issued,
        coalesce(sum(balance) FILTER (WHERE kind = 'bankroll'), 0)::bigint AS in_bankrolls,
        coalesce(sum(balance) FILTER (WHERE kind = 'pool'), 0)::bigint AS in_pools,
@@ -15,10 +15,13 @@ SELECT (SELECT count(*) FROM players) AS players,
 FROM accounts;
 
 -- name: AuditAccounts :many
+-- Reads the transfers after that ordinal. Unless it is 0, the earlier ones are read as summed.
 WITH entries AS (
-    SELECT credit_kind AS kind, credit_owner AS owner_id, amount FROM ledger_transfers
+    SELECT credit_kind AS kind, credit_owner AS owner_id, amount FROM ledger_transfers WHERE ordinal > sqlc.arg(after)::bigint
     UNION ALL
-    SELECT debit_kind, debit_owner, -amount FROM ledger_transfers
+    SELECT debit_kind, debit_owner, -amount FROM ledger_transfers WHERE ordinal > sqlc.arg(after)::bigint
+    UNION ALL
+    SELECT kind, owner_id, amount FROM summed_entries WHERE sqlc.arg(after)::bigint > 0
 )
 SELECT a.kind, a.owner_id, a.balance, coalesce(sum(e.amount), 0)::bigint AS entered
 FROM accounts a LEFT JOIN entries e ON e.kind = a.kind AND e.owner_id = a.owner_id
@@ -32,7 +35,7 @@ WITH books AS (
            r.amount AS rake, coalesce(u.to_pool, 0)::bigint AS in_flight
     FROM tables t
     LEFT JOIN accounts a ON a.kind = 'pool' AND a.owner_id = t.id
-    LEFT JOIN (SELECT table_id, sum(chip_balance) AS owed FROM table_players GROUP BY table_id) s ON s.table_id = t.id
+    LEFT JOIN (SELECT table_id, sum(chip_balance) AS owed FROM table_players WHERE state <> 'gone' GROUP BY table_id) s ON s.table_id = t.id
     JOIN rake_allowances r ON r.table_id = t.id
     LEFT JOIN (SELECT table_id, sum(to_pool) AS to_pool FROM house_unrecorded GROUP BY table_id) u ON u.table_id = t.id
     WHERE t.bank = 'house' AND t.tournament_id IS NULL
@@ -66,14 +69,13 @@ SELECT * FROM books WHERE balance <> held ORDER BY table_id;
 WITH held AS (SELECT DISTINCT table_id FROM holds), left_out AS (
     SELECT table_id FROM held UNION SELECT id FROM tables WHERE bank <> 'house' OR tournament_id IS NOT NULL
 ), entries AS (
-    SELECT hp.player_id, hp.profit AS amount FROM hand_players hp
-    UNION ALL
-    SELECT hp.player_id, -hp.profit
-    FROM left_out JOIN hands h ON h.table_id = left_out.table_id JOIN hand_players hp ON hp.hand_ordinal = h.ordinal
+    SELECT w.player_id, w.amount FROM profits w WHERE NOT EXISTS (SELECT FROM left_out WHERE left_out.table_id = w.table_id)
     UNION ALL
     SELECT l.debit_owner, -l.amount FROM ledger_transfers l JOIN held ON l.credit_kind = 'pool' AND l.credit_owner = held.table_id
+    WHERE EXISTS (SELECT FROM holds)
     UNION ALL
     SELECT l.credit_owner, l.amount FROM ledger_transfers l JOIN held ON l.debit_kind = 'pool' AND l.debit_owner = held.table_id
+    WHERE EXISTS (SELECT FROM holds)
     UNION ALL
     SELECT u.player_id, u.to_pool FROM house_unrecorded u JOIN held ON held.table_id = u.table_id
     UNION ALL
@@ -96,7 +98,7 @@ SELECT * FROM books WHERE holds <> earned ORDER BY name;
 WITH entries AS (
     SELECT i.table_id, i.player_id, i.amount AS earned, 0::bigint AS holds FROM deposit_intents i WHERE i.status = 'credited'
     UNION ALL
-    SELECT h.table_id, hp.player_id, hp.profit, 0 FROM hands h JOIN hand_players hp ON hp.hand_ordinal = h.ordinal
+    SELECT w.table_id, w.player_id, w.amount, 0 FROM profits w
     UNION ALL
     SELECT s.table_id, s.player_id, 0, s.chip_balance FROM table_players s
     UNION ALL

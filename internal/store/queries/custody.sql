@@ -1,6 +1,3 @@
--- name: InsertHouseRow :exec
-INSERT INTO house_rows (hand_id, table_id, amount) VALUES ($1, $2, $3);
-
 -- name: Books :one
 SELECT t.movements,
        (SELECT coalesce(sum(s.chip_balance), 0) FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone')::bigint AS owed,

@@ -1,29 +1,43 @@
--- name: SettleStacks :execrows
--- Matches only seats whose stored stack is the one that the hand began with.
-WITH advanced AS (
-    UPDATE tables SET next_hand_id = @next_hand_id, last_activity = now()
-    WHERE tables.id = @table_id AND tables.next_hand_id = @hand_id AND tables.status = 'open'
-    RETURNING tables.id
+-- name: RecordHands :exec
+-- Stores hands of different tables, all or none. Each must be its table's next write and next hand,
+-- and have begun from the stored stacks. fenced says that the revision has been raised already.
+WITH played AS (
+    SELECT unnest(@ids::uuid[]) AS id, unnest(@table_ids::uuid[]) AS table_id, unnest(@epochs::bigint[]) AS epoch,
+           unnest(@revisions::bigint[]) AS revision, unnest(@seq_limits::bigint[]) AS seq_limit, unnest(@next_hand_ids::uuid[]) AS next_hand_id,
+           unnest(@numbers::bigint[]) AS number, unnest(@started_ats::timestamptz[]) AS started_at, unnest(@ended_ats::timestamptz[]) AS ended_at,
+           unnest(@rakes::bigint[]) AS rake, unnest(@records::json[]) AS record, unnest(@names::json[]) AS names,
+           unnest(@big_blind_player_ids::uuid[]) AS big_blind_player_id,
+           unnest(@result_seqs::bigint[]) AS result_seq, unnest(@result_hand_seqs::bigint[]) AS result_hand_seq
 ), results AS (
-    SELECT unnest(@seat_ids::uuid[]) AS seat_id, unnest(@start_stacks::bigint[]) AS start_stack,
+    SELECT unnest(@seat_hand_ids::uuid[]) AS hand_id, unnest(@seat_ids::uuid[]) AS seat_id, unnest(@start_stacks::bigint[]) AS start_stack,
            unnest(@end_stacks::bigint[]) AS end_stack, unnest(@won::boolean[]) AS won,
-           unnest(@timed_out_hands::int[]) AS timed_out_hands
-)
-UPDATE table_players s
-SET chip_balance = r.end_stack, timed_out_hands = r.timed_out_hands, last_checkpoint_at = now(),
-    hands_played = s.hands_played + 1, hands_won = s.hands_won + r.won::int
-FROM results r, advanced
-WHERE s.id = r.seat_id AND s.table_id = advanced.id AND s.chip_balance = r.start_stack;
-
--- name: InsertHand :exec
-WITH hand AS (
+           unnest(@timed_out_hands::int[]) AS timed_out_hands, unnest(@acks::text[]) AS acks
+), advanced AS (
+    UPDATE tables t
+    SET revision = p.revision, seq_limit = greatest(t.seq_limit, p.seq_limit), receipt = '{}', next_hand_id = p.next_hand_id, last_activity = now()
+    FROM played p
+    WHERE t.id = p.table_id AND t.epoch = p.epoch AND t.revision + (NOT sqlc.arg(fenced)::boolean)::int = p.revision
+      AND t.next_hand_id = p.id AND t.status || '' = 'open' -- As an expression, so that no index but the id's is used.
+    RETURNING p.*
+), inserted AS (
     INSERT INTO hands (id, table_id, number, started_at, ended_at, rake, record, names, big_blind_player_id, result_seq, result_hand_seq)
-    VALUES (@id, @table_id, @number, @started_at, @ended_at, @rake, @record, @names, @big_blind_player_id, @result_seq, @result_hand_seq)
-    RETURNING ordinal
+    SELECT a.id, a.table_id, a.number, a.started_at, a.ended_at, a.rake, a.record, a.names, a.big_blind_player_id, a.result_seq, a.result_hand_seq
+    FROM advanced a
+    RETURNING hands.ordinal, hands.id, hands.table_id, hands.rake
+), raked AS (
+    INSERT INTO house_rows (hand_id, table_id, amount) SELECT i.id, i.table_id, i.rake FROM inserted i WHERE i.rake > 0
+), settled AS (
+    UPDATE table_players s
+    SET chip_balance = r.end_stack, timed_out_hands = r.timed_out_hands, last_checkpoint_at = now(),
+        hands_played = s.hands_played + 1, hands_won = s.hands_won + r.won::int
+    FROM results r JOIN inserted i ON i.id = r.hand_id
+    WHERE s.id = r.seat_id AND s.table_id = i.table_id AND s.chip_balance = r.start_stack
+    RETURNING i.ordinal, s.player_id, s.seat, r.end_stack - r.start_stack AS profit, r.acks
+), listed AS (
+    INSERT INTO hand_players (hand_ordinal, player_id, seat, profit, acks)
+    SELECT d.ordinal, d.player_id, d.seat, d.profit, d.acks FROM settled d
 )
-INSERT INTO hand_players (hand_ordinal, player_id, seat, profit, acks)
-SELECT ordinal, unnest(@player_ids::uuid[]), unnest(@seats::int[]), unnest(@profits::bigint[]), unnest(@acks::text[])
-FROM hand;
+SELECT require((SELECT count(*) FROM settled) = (SELECT count(*) FROM results), 'the hand does not follow from the stored table and starting stacks');
 
 -- name: LastHand :one
 SELECT * FROM hands WHERE table_id = $1 ORDER BY number DESC LIMIT 1;

@@ -1,0 +1,50 @@
+-- name: Summed :one
+SELECT * FROM summed;
+
+-- name: LockSummed :one
+-- Every ordinal that was noted is settled once no transaction from before then is still writing.
+SELECT s.*, (s.noted_at <= now() - sqlc.arg(settling)::interval
+             AND NOT EXISTS (SELECT FROM pg_catalog.pg_stat_activity a WHERE a.datname = current_database() AND a.backend_xid IS NOT NULL AND a.xact_start < s.noted_at))::boolean AS settled
+FROM summed s FOR UPDATE OF s;
+
+-- name: SumHands :exec
+INSERT INTO summed_profits (table_id, player_id, amount)
+SELECT h.table_id, hp.player_id, sum(hp.profit) FROM hands h JOIN hand_players hp ON hp.hand_ordinal = h.ordinal
+WHERE h.ordinal > @after AND h.ordinal <= @through AND hp.hand_ordinal > @after AND hp.hand_ordinal <= @through
+GROUP BY h.table_id, hp.player_id
+ON CONFLICT (table_id, player_id) DO UPDATE SET amount = summed_profits.amount + excluded.amount;
+
+-- name: SumTransfers :exec
+INSERT INTO summed_entries (kind, owner_id, amount)
+SELECT e.kind, e.owner_id, sum(e.amount) FROM (
+    SELECT c.credit_kind AS kind, c.credit_owner AS owner_id, c.amount FROM ledger_transfers c WHERE c.ordinal > sqlc.arg(after)::bigint AND c.ordinal <= sqlc.arg(through)::bigint
+    UNION ALL
+    SELECT d.debit_kind, d.debit_owner, -d.amount FROM ledger_transfers d WHERE d.ordinal > sqlc.arg(after)::bigint AND d.ordinal <= sqlc.arg(through)::bigint
+) e
+GROUP BY e.kind, e.owner_id
+ON CONFLICT (kind, owner_id) DO UPDATE SET amount = summed_entries.amount + excluded.amount;
+
+-- name: AdvanceSummed :exec
+UPDATE summed s
+SET hand_count = s.hand_count + (SELECT count(*) FROM hands h WHERE h.ordinal > s.hand AND h.ordinal <= sqlc.arg(hand)::bigint),
+    transfer_count = s.transfer_count + (SELECT count(*) FROM ledger_transfers l WHERE l.ordinal > s.transfer AND l.ordinal <= sqlc.arg(transfer)::bigint),
+    hand = sqlc.arg(hand)::bigint, transfer = sqlc.arg(transfer)::bigint;
+
+-- name: NoteOrdinals :exec
+UPDATE summed s
+SET next_hand = greatest(s.hand, (SELECT max(ordinal) FROM hands)), next_transfer = greatest(s.transfer, (SELECT max(ordinal) FROM ledger_transfers)),
+    noted_at = clock_timestamp();
+
+-- name: ForgetHands :one
+-- Looks at a run of summed hands. A table that is not closed keeps its last, from which it is rebuilt.
+WITH run AS (
+    SELECT h.ordinal, h.table_id, h.number, h.ended_at < now() - sqlc.arg(age)::interval AS old FROM hands h
+    WHERE h.ordinal > sqlc.arg(after)::bigint AND h.ordinal <= (SELECT hand FROM summed) ORDER BY h.ordinal LIMIT sqlc.arg(max_rows)::bigint
+), forgotten AS (
+    DELETE FROM hands h USING run r JOIN tables t ON t.id = r.table_id
+    WHERE h.ordinal = r.ordinal AND r.old AND (t.status = 'closed' OR EXISTS (SELECT FROM hands later WHERE later.table_id = r.table_id AND later.number > r.number))
+    RETURNING h.ordinal
+), players AS (
+    DELETE FROM hand_players hp WHERE hp.hand_ordinal = ANY (ARRAY(SELECT f.ordinal FROM forgotten f))
+)
+SELECT coalesce(max(run.ordinal) FILTER (WHERE run.old), 0)::bigint AS last_old FROM run;

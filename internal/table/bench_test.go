@@ -1,0 +1,66 @@
+package table_test
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/holdem"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/checks"
+)
+
+type realEntropy struct{}
+
+func (realEntropy) Deck() holdem.Deck { return holdem.Shuffled() }
+func (realEntropy) ID() string        { return uuid.NewString() }
+
+type nameLink string
+
+func (nameLink) Send([]byte) {}
+
+// BenchmarkAction is the table's whole share of an action, with six players who check or call.
+func BenchmarkAction(b *testing.B) {
+	state := table.State{ID: uuid.NewString(), Rules: table.LobbyRules, Status: protocol.StatusOpen, NextHandID: uuid.NewString(), SeqLimit: table.SeqBlock}
+	for i := range state.Rules.Seats {
+		state.Seats = append(state.Seats, table.Seat{ID: uuid.NewString(), Index: i, Player: named("player" + string(rune('A'+i))), State: protocol.StateSeated, Stack: 1e9})
+	}
+	now := time.Now()
+	t := table.New(state, table.Timing{Turn: time.Minute}, realEntropy{}, now)
+	var next table.Act
+	step := func(command table.Command) {
+		for command != nil {
+			out := t.Step(now, 1, command)
+			for _, d := range out.Deliveries {
+				if turn := checks.Frame(d.Frame); bytes.HasPrefix(turn, []byte(`{"type":"your_turn"`)) {
+					token := string(turn.Text("turn_token"))
+					next = table.Act{PlayerID: string(d.Link.(nameLink)), Action: protocol.Action{
+						HandID: protocol.HandID(turn.Text("hand_id")), TurnToken: token, ClientActionID: token, Action: protocol.Check,
+					}}
+					if bytes.Contains(turn[:400], []byte(`"call"`)) {
+						next.Action.Action = protocol.Call
+					}
+				}
+			}
+			if len(out.Answers) > 0 && out.Answers[0].Refusal != nil {
+				b.Fatal(out.Answers[0].Refusal)
+			}
+			if command = nil; out.Write != nil {
+				command = table.Stored{}
+			}
+			out.Recycle()
+		}
+	}
+	for _, s := range state.Seats {
+		step(table.Connect{PlayerID: s.Player.ID, Link: nameLink(s.Player.ID)})
+	}
+	now = now.Add(time.Second)
+	step(table.Tick{})
+	b.ReportAllocs()
+	for b.Loop() {
+		step(next)
+	}
+}
