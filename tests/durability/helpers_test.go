@@ -155,7 +155,7 @@ func holdCommits(t *testing.T, server *harness.Server, sqlTable string) commitGa
 	t.Cleanup(func() { conn.Close(t.Context()) })
 	_, err = conn.Exec(t.Context(), `
 		SELECT pg_advisory_lock(1);
-		CREATE FUNCTION gate() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
+		CREATE FUNCTION gate() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0 AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
 		CREATE CONSTRAINT TRIGGER gate AFTER INSERT ON `+sqlTable+` INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION gate()`)
 	require.NoError(t, err)
 	return commitGate{t, server, conn}
