@@ -1,6 +1,6 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test test-geth bench chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
+.PHONY: help test test-geth fuzz bench chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
 
 # Tools are installed apart from go.mod, so that they force no versions on it.
 TOOLS ?= .tools
@@ -46,6 +46,12 @@ test: evm-tools litesvm ## Run all tests; narrow them with PACKAGES=./tests/... 
 
 test-geth: $(GETH) ## Run the EVM bank against go-ethereum's own node, which takes minutes to compile
 	GETH="$(abspath $(GETH))" go test -count=1 -tags geth ./internal/bank/evm -run OnGeth
+
+FUZZTIME ?= 20s
+fuzz: ## Fuzz the readers of frames, REST bodies and hand histories, each for FUZZTIME=20s
+	for target in protocol:DecodeClient protocol:Nesting gateway/api:Bodies internal/phh:Replay; do \
+		go test ./$${target%:*} -run '^$$' -fuzz "^Fuzz$${target#*:}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x $(TESTFLAGS) || exit 1; \
+	done
 
 HANDS ?= 100000
 FAULTS ?= 300

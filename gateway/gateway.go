@@ -14,11 +14,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/pitboss-poker/pitboss/gateway/admission"
 	"github.com/pitboss-poker/pitboss/gateway/api"
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
 	"github.com/pitboss-poker/pitboss/gateway/peer"
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/gateway/socket"
+	"github.com/pitboss-poker/pitboss/gateway/wsconn"
 	"github.com/pitboss-poker/pitboss/internal/config"
 	"github.com/pitboss-poker/pitboss/internal/outbox"
 	"github.com/pitboss-poker/pitboss/internal/store"
@@ -36,6 +38,11 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 		return err
 	}
 	defer db.Close()
+	callersDB, err := db.Annex(ctx)
+	if err != nil {
+		return err
+	}
+	defer callersDB.Close()
 	temporal, err := outbox.Connect(settings.Process, log)
 	if err != nil {
 		return err
@@ -60,7 +67,7 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	defer rooms.Close()
 	loops.Go(func() { fail(rooms.KeepLease(life)) })
 
-	players := lobby.New(db, rooms, log, life.Done())
+	players := lobby.New(callersDB, rooms, log, life.Done())
 	if err := rooms.Restore(ctx, players); err != nil {
 		return err
 	}
@@ -76,23 +83,29 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	defer func() { _ = stopReporting() }()
 
 	rateLimits := settings.RateLimits == "on"
-	sockets := socket.NewServer(socket.Options{Store: db, Lobby: players, RateLimits: rateLimits, PingInterval: settings.PingInterval, Log: log})
+	gate := admission.New(settings.Limits, rateLimits)
+	loops.Go(func() { gate.Watch(life, wsconn.QueuedBytes, log) })
+	sockets := socket.NewServer(socket.Options{Store: callersDB, Lobby: players, Gate: gate, RateLimits: rateLimits, PingInterval: settings.PingInterval, Log: log})
 	peers := peer.New(life, peer.Options{
 		Store: db, Lobby: players, Rooms: rooms, GatewayID: options.GatewayID, ServiceKey: settings.ServiceKey, Lease: settings.Lease, Log: log,
 	})
-	routes := &api.API{
+	routes := api.API{
 		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Workflows: dispatcher, Timing: options.Timing, Defaults: settings.Defaults(), Log: log,
 		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: rateLimits, TrustedProxies: settings.TrustedProxies,
-		Peers: peers, GatewayID: options.GatewayID,
+		Peers: peers, Gate: gate, GatewayID: options.GatewayID,
 		ServerName: cmp.Or(settings.ServerName, listeners.Public.Addr().String()),
 		Ready:      func() bool { return ctx.Err() == nil && rooms.Leased() },
 	}
-	internal := serve(listeners.Internal, routes.Internal(), log, fail)
+	publicRoutes := routes
+	publicRoutes.Store = callersDB
+	internal, public := newServer(routes.Internal(), log), newServer(publicRoutes.Public(), log)
+	gate.Guard(public)
+	go serve(internal, listeners.Internal, fail)
 	// Players are let in once the other gateways' tables are known.
 	joined := make(chan struct{})
 	loops.Go(func() { peers.Run(func() { close(joined) }) })
 	<-joined
-	public := serve(listeners.Public, routes.Public(), log, fail)
+	go serve(public, listeners.Public, fail)
 	log.Info("gateway ready", "id", options.GatewayID, "listen", listeners.Public.Addr().String(), "internal", options.InternalURL)
 	ready()
 
@@ -118,17 +131,17 @@ func drain(ctx context.Context, rooms *room.Keeper, limit time.Duration, log *sl
 	}
 }
 
-func serve(listener net.Listener, handler http.Handler, log *slog.Logger, fail func(error)) *http.Server {
-	server := &http.Server{
+func newServer(handler http.Handler, log *slog.Logger) *http.Server {
+	return &http.Server{
 		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 		ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 16 << 10,
 	}
-	go func() {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			fail(fmt.Errorf("serve %s: %w", listener.Addr(), err))
-		}
-	}()
-	return server
+}
+
+func serve(server *http.Server, listener net.Listener, fail func(error)) {
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		fail(fmt.Errorf("serve %s: %w", listener.Addr(), err))
+	}
 }
 
 func keeperOptions(settings config.Gateway, internal net.Addr) (room.Options, error) {

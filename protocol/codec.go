@@ -67,6 +67,9 @@ func DecodeServer(frame []byte) (Message, error) {
 // DecodeClient reads and validates a frame sent by a client.
 // Its error is always an [*Error], fit to send back.
 func DecodeClient(frame []byte) (Message, error) {
+	if refusal := CheckNesting(frame); refusal != nil {
+		return nil, refusal
+	}
 	kind, err := typeOf(frame)
 	if err != nil {
 		return nil, Errorf(CodeInvalidMessage, "%v", err)

@@ -50,6 +50,16 @@ const (
 	CodeTooManyTournaments Code = "too_many_tournaments"
 )
 
+// Codes of limits. Only the first is also sent on a socket, and the last four pass with time.
+const (
+	CodeNestedTooDeeply     Code = "nested_too_deeply"
+	CodeBodyTooLarge        Code = "body_too_large"
+	CodeTooManyFailedLogins Code = "too_many_failed_logins"
+	CodeTooManySockets      Code = "too_many_sockets"
+	CodeTooManyStreams      Code = "too_many_streams"
+	CodeOverloaded          Code = "overloaded"
+)
+
 // Codes of both [Error] and [ActionRejected].
 const (
 	CodeNotAtTable    Code = "not_at_table"

@@ -39,7 +39,7 @@ func (r *ReserveSeat) validate() error {
 	if r.TableID == "" {
 		return errors.New("table_id is required")
 	}
-	return nil
+	return checkLength("table_id", r.TableID)
 }
 
 // SeatReserved answers [ReserveSeat]. It comes again if a deposit in flight extends the deadline.

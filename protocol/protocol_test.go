@@ -136,12 +136,28 @@ func TestBuyInsOutsideTheRangeBecomeTheDefault(t *testing.T) {
 func FuzzDecodeClient(f *testing.F) {
 	f.Add([]byte(`{"type":"action","hand_id":"h","turn_token":"k","client_action_id":"m","action":"raise","amount":65}`))
 	f.Add([]byte(`{"type":"resync_request","table_id":"t","last_table_seq":4}`))
+	f.Add([]byte(`{"type":"deposit","request_id":"r","amount":1e3}`))
+	f.Add([]byte(`{"type":"join_lobby","buy_in":1000.0,"note":[{"a":null}]}`))
+	f.Add([]byte(`{"type":"reserve_seat","table_id":"t","seat":2}`))
+	f.Add([]byte(`{"type":"set_advisor","advisor":"\u00e9"}`))
+	f.Add([]byte(`{"type":"post_blind","accept":true}`))
+	f.Add([]byte(`{"type":"set_auto_rebuy","enabled":false}`))
 	f.Fuzz(func(t *testing.T, frame []byte) {
 		m, err := protocol.DecodeClient(frame)
 		if err != nil {
 			_, coded := errors.AsType[*protocol.Error](err)
 			require.True(t, coded)
 			return
+		}
+		switch m := m.(type) { // The gateway uses these without looking again.
+		case *protocol.Deposit:
+			require.True(t, m.Amount >= 1 && m.Amount <= protocol.MaxChips && protocol.Amount(int64(m.Amount)) == m.Amount)
+		case *protocol.JoinLobby:
+			require.True(t, m.Chips() >= protocol.MinLobbyBuyIn && m.Chips() <= protocol.MaxLobbyBuyIn)
+		case *protocol.PostBlind:
+			require.NotNil(t, m.Accept)
+		case *protocol.SetAutoRebuy:
+			require.NotNil(t, m.Enabled)
 		}
 		again, err := protocol.Encode(m)
 		require.NoError(t, err)

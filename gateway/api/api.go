@@ -2,17 +2,15 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"math"
 	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/pitboss-poker/pitboss/gateway/admission"
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/gateway/socket"
@@ -38,6 +36,7 @@ type API struct {
 	Sockets, Peers       http.Handler
 	GatewayID            string
 	ServiceKey, AdminKey string
+	Gate                 *admission.Gate
 	RateLimits           bool
 	TrustedProxies       []config.Network
 	// ServerName is how a wallet's challenge names this server.
@@ -45,6 +44,9 @@ type API struct {
 	// Ready says whether the gateway should be sent new traffic.
 	Ready func() bool
 	Log   *slog.Logger
+
+	failedLogins *ratelimit.Keyed
+	guesses      guesses
 }
 
 func (a *API) newEcho() *echo.Echo {
@@ -56,6 +58,7 @@ func (a *API) newEcho() *echo.Echo {
 
 // Public returns the routes for players.
 func (a *API) Public() http.Handler {
+	a.failedLogins = ratelimit.PerMinute(failedLoginsPerMinute, a.RateLimits)
 	e := a.newEcho()
 	e.GET("/ws", echo.WrapHandler(a.Sockets), fromCaller)
 	e.GET("/healthz", func(c echo.Context) error { return c.JSON(http.StatusOK, map[string]string{"status": "ok"}) })
@@ -67,13 +70,13 @@ func (a *API) Public() http.Handler {
 	keyed := func(method, path string, perMinute int, handler echo.HandlerFunc) {
 		e.Add(method, path, handler, briefly, a.authenticate, a.limit(perMinute))
 	}
-	open(http.MethodPost, "/api/register", 60, a.register)
+	open(http.MethodPost, "/api/register", 60, a.unlessOverloaded(a.register))
 	keyed(http.MethodGet, "/api/me", 60, a.profile)
 	keyed(http.MethodPatch, "/api/me", 10, a.changeProfile)
 	keyed(http.MethodPost, "/api/me/regenerate-key", 5, a.regenerateKey)
 	keyed(http.MethodGet, "/api/me/active-game", 600, a.activeGame)
 	keyed(http.MethodGet, "/api/me/hand-history", 30, a.handHistory)
-	e.GET("/api/me/hand-history/export", a.exportHands, a.authenticate, a.limit(10))
+	e.GET("/api/me/hand-history/export", a.unlessOverloaded(a.exportHands), a.authenticate, a.limit(10))
 
 	open(http.MethodGet, "/api/season/current", 60, a.season)
 	open(http.MethodGet, "/api/season/leaderboard", 30, a.leaderboard)
@@ -83,13 +86,13 @@ func (a *API) Public() http.Handler {
 
 	open(http.MethodGet, "/api/tables", 600, a.listTables)
 	open(http.MethodGet, "/api/tables/:id", 600, a.showTable)
-	e.GET("/api/tables/:id/events", a.rail, a.limit(120))
-	keyed(http.MethodPost, "/api/tables", 60, a.createTable)
+	e.GET("/api/tables/:id/events", a.rail, a.limit(120), a.countStream)
+	keyed(http.MethodPost, "/api/tables", 60, a.unlessOverloaded(a.createTable))
 	keyed(http.MethodDelete, "/api/tables/:id/seats/:seat", 60, a.hostStandsUp)
 	open(http.MethodGet, "/api/tournaments", 600, a.listTournaments)
 	open(http.MethodGet, "/api/tournaments/:id", 600, a.showTournament)
-	keyed(http.MethodPost, "/api/tournaments", 60, a.createTournament)
-	keyed(http.MethodPost, "/api/tournaments/:id/register", 60, a.changeTournament(a.Store.Enter))
+	keyed(http.MethodPost, "/api/tournaments", 60, a.unlessOverloaded(a.createTournament))
+	keyed(http.MethodPost, "/api/tournaments/:id/register", 60, a.unlessOverloaded(a.changeTournament(a.Store.Enter)))
 	keyed(http.MethodPost, "/api/tournaments/:id/unregister", 60, a.changeTournament(a.Store.Withdraw))
 	keyed(http.MethodDelete, "/api/tournaments/:id/register", 60, a.changeTournament(a.Store.Withdraw))
 	keyed(http.MethodPost, "/api/tournaments/:id/start", 60, a.changeTournament(a.Store.StartShort))
@@ -129,8 +132,7 @@ func (a *API) authenticate(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		player, err := a.Store.PlayerByKey(c.Request().Context(), socket.BearerKey(c.Request()))
 		if errors.Is(err, store.ErrNotFound) {
-			c.Response().Header().Set(echo.HeaderWWWAuthenticate, "Bearer")
-			return echo.NewHTTPError(http.StatusUnauthorized, "send a valid API key as `Authorization: Bearer KEY`")
+			return a.failLogin(c)
 		} else if err != nil {
 			return err
 		}
@@ -143,19 +145,4 @@ func (a *API) authenticate(next echo.HandlerFunc) echo.HandlerFunc {
 func caller(c echo.Context) store.Player {
 	player, _ := c.Get(playerKey).(store.Player)
 	return player
-}
-
-// limit counts a route's requests by player or, where no key is needed, by address.
-func (a *API) limit(perMinute int) echo.MiddlewareFunc {
-	limiter := ratelimit.PerMinute(perMinute, a.RateLimits)
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			wait, ok := limiter.Take(cmp.Or(caller(c).ID, c.RealIP()), time.Now())
-			if !ok {
-				c.Response().Header().Set(echo.HeaderRetryAfter, fmt.Sprint(math.Ceil(wait.Seconds())))
-				return echo.NewHTTPError(http.StatusTooManyRequests, fmt.Sprintf("this route allows %d requests a minute", perMinute))
-			}
-			return next(c)
-		}
-	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/pitboss-poker/pitboss/gateway/admission"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
@@ -45,8 +46,12 @@ func badRequest(message string) error { return echo.NewHTTPError(http.StatusBadR
 func refused(refusal *protocol.Error) error {
 	status := http.StatusBadRequest
 	switch refusal.Code {
-	case protocol.CodeUnavailable:
+	case protocol.CodeUnavailable, protocol.CodeOverloaded, protocol.CodeTooManyStreams:
 		status = http.StatusServiceUnavailable
+	case protocol.CodeRateLimited, protocol.CodeTooManyFailedLogins:
+		status = http.StatusTooManyRequests
+	case protocol.CodeBodyTooLarge:
+		status = http.StatusRequestEntityTooLarge
 	case protocol.CodeTableNotFound, protocol.CodeNotAtTable:
 		status = http.StatusNotFound
 	case protocol.CodeTableFrozen, protocol.CodeTableClosed, protocol.CodeIllegalTransition, protocol.CodeTooManyTables,
@@ -80,11 +85,15 @@ func writeErrors(log *slog.Logger) echo.HTTPErrorHandler {
 func rawBody(c echo.Context) ([]byte, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(c.Response(), c.Request().Body, maxBodyBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, echo.NewHTTPError(http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over %d bytes", maxBodyBytes))
+		return nil, refused(admission.Refusal(protocol.CodeBodyTooLarge, "the body is over %d bytes", maxBodyBytes))
 	} else if err != nil {
 		return nil, badRequest("the body could not be read: " + err.Error())
 	}
-	return bytes.TrimPrefix(body, []byte("\ufeff")), nil // Some editors begin a file with a byte-order mark.
+	body = bytes.TrimPrefix(body, []byte("\ufeff")) // Some editors begin a file with a byte-order mark.
+	if refusal := protocol.CheckNesting(body); refusal != nil {
+		return nil, refused(refusal)
+	}
+	return body, nil
 }
 
 // readBody decodes a JSON body, whatever its content type says.

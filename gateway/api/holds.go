@@ -30,16 +30,12 @@ func (a *API) resolveHold(c echo.Context) error {
 	} else if err != nil {
 		return err
 	}
-	var body admin.Resolution
-	if err := readExactBody(c, &body); err != nil {
+	split, err := readSplit(c)
+	if err != nil {
 		return err
 	}
-	// An empty list gives everything to the house, which must not happen through a misspelt key.
-	if body.Split == nil {
-		return unprocessable("body", "split", `is required: a list of {"name" or "player_id", "amount"}`)
-	}
 	action, _ := c.Get(actionKey).(admin.Action)
-	switch err := a.Store.Resolve(ctx, hold.ID, body.Split, action.Who, action.Why); {
+	switch err := a.Store.Resolve(ctx, hold.ID, split, action.Who, action.Why); {
 	case errors.Is(err, store.ErrResolved):
 		return echo.NewHTTPError(http.StatusConflict, err.Error())
 	case errors.Is(err, store.ErrBadSplit):
@@ -55,4 +51,28 @@ func (a *API) resolveHold(c echo.Context) error {
 		return c.JSON(http.StatusAccepted, hold)
 	}
 	return c.JSON(http.StatusOK, hold)
+}
+
+// readSplit takes nothing for granted, since whatever a split leaves out goes to the house.
+func readSplit(c echo.Context) (split []admin.Share, err error) {
+	var body struct {
+		Split []struct {
+			PlayerID string `json:"player_id"`
+			Name     string `json:"name"`
+			Amount   *int64 `json:"amount"`
+		} `json:"split"`
+	}
+	if err := readExactBody(c, &body); err != nil {
+		return nil, err
+	}
+	if body.Split == nil {
+		return nil, unprocessable("body", "split", `is required: a list of {"name" or "player_id", "amount"}`)
+	}
+	for _, share := range body.Split {
+		if share.Amount == nil {
+			return nil, unprocessable("body", "split", "needs an amount in each entry")
+		}
+		split = append(split, admin.Share{PlayerID: share.PlayerID, Name: share.Name, Amount: *share.Amount})
+	}
+	return split, nil
 }

@@ -21,6 +21,7 @@ const keyKindKey = "key"
 // Internal returns the routes for workers and operators.
 func (a *API) Internal() http.Handler {
 	e := a.newEcho()
+	a.guesses = newGuesses(a.RateLimits)
 	e.Use(a.requireInternalKey)
 	e.GET(peer.Route, echo.WrapHandler(a.Peers))
 	e.GET("/internal/tables/:id/events", a.railHere)
@@ -56,6 +57,9 @@ func (a *API) Internal() http.Handler {
 
 func (a *API) requireInternalKey(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
+		if err := a.guesses.check(c); err != nil {
+			return err
+		}
 		shows := func(header, key string) bool {
 			return subtle.ConstantTimeCompare([]byte(c.Request().Header.Get(header)), []byte(key)) == 1
 		}
@@ -65,6 +69,7 @@ func (a *API) requireInternalKey(next echo.HandlerFunc) echo.HandlerFunc {
 		case shows("X-Service-Key", a.ServiceKey):
 			c.Set(keyKindKey, "service")
 		default:
+			a.guesses.count(c, c.Request().Header.Get("X-Admin-Key")+"\n"+c.Request().Header.Get("X-Service-Key"))
 			return echo.NewHTTPError(http.StatusUnauthorized, "send a valid x-service-key or x-admin-key")
 		}
 		// Only a caller with a key may join its own trace.

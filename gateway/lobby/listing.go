@@ -22,9 +22,13 @@ type listing struct {
 	// quietSince is when the roster last changed.
 	quietSince time.Time
 	disbanding bool
+	// spectating is full while the room has the resync of somebody who does not sit there.
+	spectating chan struct{}
 }
 
-func newListing(r room.Handle) *listing { return &listing{room: r, yielding: map[string]bool{}} }
+func newListing(r room.Handle) *listing {
+	return &listing{room: r, yielding: map[string]bool{}, spectating: make(chan struct{}, 1)}
+}
 
 // here reports whether this gateway runs the table.
 func (t *listing) here() bool {

@@ -87,18 +87,34 @@ func (l *Lobby) Resync(ctx context.Context, tableID string, resync table.Resync,
 	l.mu.Lock()
 	own := l.tableOf(resync.PlayerID)
 	l.mu.Unlock()
+	release := func() {}
 	if (own == nil || own.room.ID() != tableID) && store.IsID(tableID) {
 		if refusal := l.query(ctx, func(ctx context.Context) error { return l.hearOfLostSeat(ctx, resync.PlayerID, tableID) }); refusal != nil {
 			answered(table.Answer{Refusal: refusal})
 			return
 		}
+		release = l.awaitTurnToSpectate(tableID)
 	}
 	l.submit(ctx, l.toTable(tableID), resync, func(a table.Answer) {
+		release()
 		if a.Refusal != nil && a.Refusal.Code == protocol.CodeTableClosed {
 			a.Refusal.Code = protocol.CodeTableNotFound // The code on which bots end a recovery.
 		}
 		answered(a)
 	})
+}
+
+// awaitTurnToSpectate lets outsiders into a room's inbox one at a time, so that however many ask
+// for its replay, a player's action waits behind one.
+func (l *Lobby) awaitTurnToSpectate(tableID string) (release func()) {
+	l.mu.Lock()
+	t := l.tables[tableID]
+	l.mu.Unlock()
+	if t == nil {
+		return func() {}
+	}
+	t.spectating <- struct{}{}
+	return func() { <-t.spectating }
 }
 
 func (l *Lobby) hearOfLostSeat(ctx context.Context, playerID, tableID string) error {

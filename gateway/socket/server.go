@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"net"
 	"net/http"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/pitboss-poker/pitboss/gateway/admission"
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
 	"github.com/pitboss-poker/pitboss/gateway/wsconn"
 	"github.com/pitboss-poker/pitboss/internal/ratelimit"
@@ -36,6 +36,7 @@ const (
 type Options struct {
 	Store        *store.Store
 	Lobby        *lobby.Lobby
+	Gate         *admission.Gate
 	RateLimits   bool
 	PingInterval time.Duration
 	Log          *slog.Logger
@@ -117,14 +118,20 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "the gateway is stopping, or cannot reach PostgreSQL", http.StatusServiceUnavailable)
 		return
 	}
+	seatHolder := hasSeat(player, arrival)
+	leave := s.enter(w, r, seatHolder)
+	if leave == nil {
+		return
+	}
 	conn, err := wsconn.Upgrade(&s.upgrader, w, r, accept, wsconn.Limits{FrameBytes: protocol.MaxClientFrameBytes, QueuedBytes: maxQueuedBytes, PingInterval: s.PingInterval})
 	if err != nil {
+		leave()
 		return // Upgrade has answered.
 	}
 	ctx := context.Background()
 	session := newSession(s, conn, table.Player{ID: player.ID, Name: player.Name, House: player.House}, arrival.Serial)
 	switch {
-	case !s.admit(r, session.player, arrival.TableID != nil):
+	case !s.admit(r, player.ID, seatHolder):
 		session.Reject(ctx, protocol.Errorf(protocol.CodeRateLimited, "too many connection attempts: %d a minute are allowed", attemptsPerMinute))
 		session.Close(protocol.CloseRateLimited, "rate limited")
 	case !known:
@@ -134,7 +141,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.Lobby.Attach(ctx, session.player, session, arrival)
 	}
 	// A goroutine of its own lets go of the request, with its buffers and its deep stack.
-	s.open.Go(func() { s.serve(ctx, session) })
+	s.open.Go(func() {
+		defer leave()
+		defer s.Gate.Track(conn)()
+		s.serve(ctx, session)
+	})
 }
 
 func (s *Server) serve(ctx context.Context, session *session) {
@@ -145,15 +156,4 @@ func (s *Server) serve(ctx context.Context, session *session) {
 	}
 	defer s.Lobby.Detach(ctx, session.player.ID, session)
 	session.Serve(func(frame []byte) { session.receive(ctx, frame) })
-}
-
-// admit counts an attempt against its address. A seat-holder has a count of their own, or a
-// restart would cost the seats of a fleet behind one address.
-func (s *Server) admit(r *http.Request, player table.Player, seated bool) bool {
-	caller, _, _ := net.SplitHostPort(r.RemoteAddr)
-	if player.House || seated {
-		caller = player.ID
-	}
-	_, ok := s.attempts.Take(caller, time.Now())
-	return ok
 }

@@ -91,6 +91,7 @@ func (s *session) receive(ctx context.Context, frame []byte) {
 	action, isAction := message.(*protocol.Action)
 	if s.server.RateLimits && s.messages.Full(time.Now()) {
 		s.finish(ctx, protocol.Errorf(protocol.CodeRateLimited, "over %d messages a second; this one was discarded", messagesPerSecond))
+		time.Sleep(wsconn.FloodPause)
 		return
 	}
 	if isAction {

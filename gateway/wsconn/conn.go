@@ -142,6 +142,7 @@ func (c *Conn) Serve(receive func(frame []byte)) {
 	c.pingLater()
 	expectLife := func(string) error { return c.ws.SetReadDeadline(time.Now().Add(silentPings * c.pingInterval)) }
 	c.ws.SetPongHandler(expectLife)
+	c.paceControls()
 	for expectLife("") == nil {
 		_, frame, err := c.ws.ReadMessage()
 		if err != nil {

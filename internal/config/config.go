@@ -74,10 +74,11 @@ type Play struct {
 	BlindRequestTimeout time.Duration `env:"PITBOSS_BLIND_REQUEST_TIMEOUT" default:"20s" help:"Time to answer a post_blind_request."`
 	ActionPause         time.Duration `env:"PITBOSS_ACTION_PAUSE" default:"500ms" help:"Pause before each turn or street."`
 	HandPause           time.Duration `env:"PITBOSS_HAND_PAUSE" default:"3s" help:"Pause between hands."`
-	RateLimits          string        `env:"PITBOSS_RATE_LIMITS" default:"on" enum:"on,off" help:"off lifts every rate limit."`
+	RateLimits          string        `env:"PITBOSS_RATE_LIMITS" default:"on" enum:"on,off" help:"off lifts every rate limit, and every limit for an address."`
 	PingInterval        time.Duration `env:"PITBOSS_PING_INTERVAL" default:"20s" help:"Time between pings. A socket silent for three is dropped."`
 	Lease               time.Duration `env:"PITBOSS_LEASE" default:"6s" help:"How long a gateway keeps its tables without reaching PostgreSQL."`
 	DrainTimeout        time.Duration `env:"PITBOSS_DRAIN_TIMEOUT" default:"60s" help:"How long a planned stop waits for the hands in play."`
+	Limits
 }
 
 // Check refuses durations that make no sense.
@@ -93,6 +94,7 @@ func (p *Play) Check() error {
 		atLeast("PITBOSS_PING_INTERVAL", p.PingInterval, 100*time.Millisecond),
 		atLeast("PITBOSS_LEASE", p.Lease, time.Second),
 		atLeast("PITBOSS_DRAIN_TIMEOUT", p.DrainTimeout, 0),
+		p.Limits.Check(),
 	)
 }
 

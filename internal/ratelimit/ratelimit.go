@@ -77,3 +77,18 @@ func (k *Keyed) Take(key string, now time.Time) (wait time.Duration, ok bool) {
 	}
 	return window.Take(now)
 }
+
+// Wait returns how long until [Keyed.Take] will allow an event, and counts none.
+func (k *Keyed) Wait(key string, now time.Time) time.Duration {
+	if k == nil {
+		return 0
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	window, known := k.windows.Get(key)
+	if !known || !window.Full(now) {
+		return 0
+	}
+	wait, _ := window.Take(now)
+	return wait
+}

@@ -106,6 +106,15 @@ func withMigrator(pool *pgxpool.Pool, do func(*goose.Provider) error) error {
 	return errors.Join(do(migrator), migrator.Close())
 }
 
+// Annex returns the same store on a pool of its own, half the size. It is for what callers can
+// ask for at will, so that however much they ask, no hand waits for a connection.
+func (s *Store) Annex(ctx context.Context) (*Store, error) {
+	config := s.pool.Config()
+	config.MaxConns, config.MinConns = max(config.MaxConns/2, 1), 0
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	return &Store{pool: pool, q: db.New(pool), lanes: newLanes()}, err
+}
+
 // Close ends every connection.
 func (s *Store) Close() { s.pool.Close() }
 

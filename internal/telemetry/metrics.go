@@ -16,6 +16,7 @@ var (
 	Hands       = must(meter.Int64Counter("pitboss.hands", metric.WithDescription("Hands committed.")))
 	Transitions = must(meter.Int64Counter("pitboss.table.transitions", metric.WithDescription("Changes of a table's status.")))
 	Rejections  = must(meter.Int64Counter("pitboss.rejections", metric.WithDescription("Coded rejections sent on sockets.")))
+	Limited     = must(meter.Int64Counter("pitboss.limited", metric.WithDescription("Requests refused and connections closed at a limit.")))
 	Sockets     = must(meter.Int64UpDownCounter("pitboss.sockets", metric.WithDescription("Players' open sockets.")))
 	Rooms       = must(meter.Int64UpDownCounter("pitboss.rooms", metric.WithDescription("Tables that this gateway is running.")))
 	Peers       = must(meter.Int64UpDownCounter("pitboss.peers", metric.WithDescription("Other gateways to which this one has a link.")))

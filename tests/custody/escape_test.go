@@ -237,6 +237,9 @@ func wrongPoolGoesToAHold(t *testing.T, s *harness.Server) {
 		require.Equal(t, http.StatusUnprocessableEntity, refused.Status, cause)
 		require.Contains(t, string(refused.Body), cause)
 	}
+	for _, amount := range []string{`0.5`, `1e300`, `9223372036854775807`, `18446744073709551617`, `"1"`, `true`, `null`} {
+		require.Equal(t, http.StatusUnprocessableEntity, resolve(`{"split": [{"name": "`+a.Name+`", "amount": `+amount+`}]}`).Status, amount)
+	}
 	house := func() int64 {
 		return harness.Query[int64](s, "SELECT coalesce(sum(balance), 0)::bigint FROM accounts WHERE kind = 'house'")[0]
 	}

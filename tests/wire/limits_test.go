@@ -96,7 +96,7 @@ func TestRoutesAreLimitedByCaller(t *testing.T) {
 			}
 		}
 		response := s.Call(method, path, p.Key, `{}`)
-		assertRefusal(t, response, http.StatusTooManyRequests, strconv.Itoa(perMinute))
+		assertRefusal(t, response, http.StatusTooManyRequests, "rate_limited: this route allows "+strconv.Itoa(perMinute))
 		assert.Regexp(t, `^([1-9]|[1-5]\d|60)$`, response.Header.Get("Retry-After"), route)
 	}
 	assert.Equal(t, other.ID, get[object](t, s, "/api/me", other.Key)["agent_id"])

@@ -33,6 +33,8 @@ func assertRefusal(t *testing.T, response harness.Response, status int, cause st
 		assert.Contains(t, problem["loc"], cause)
 		assert.Contains(t, problem["msg"], cause)
 		assert.NotEmpty(t, problem["type"])
+	} else if coded, ok := body["detail"].(object); ok {
+		assert.Contains(t, fmt.Sprint(coded["code"], ": ", coded["message"]), cause)
 	} else {
 		assert.Contains(t, body["detail"], cause)
 	}
@@ -63,7 +65,7 @@ func TestRegistrationAndProfile(t *testing.T) {
 		{`"name":"other","email":"nobody"`, 400, "email"},
 		{`"name":"other","email":"a\u0000@example.com"`, 400, "email"},
 		{`"name":"other","wallet_address":"0x 1"`, 400, "wallet_address"},
-		{`"name":"` + strings.Repeat("a", 20_000) + `"`, 413, "bytes"},
+		{`"name":"` + strings.Repeat("a", 20_000) + `"`, 413, "body_too_large"},
 	} {
 		assertRefusal(t, register(`{"terms_accepted":true,`+c.fields+`}`), c.status, c.cause)
 	}

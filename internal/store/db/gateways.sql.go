@@ -136,7 +136,8 @@ func (q *Queries) LockLobby(ctx context.Context) error {
 }
 
 const nextConnection = `-- name: NextConnection :one
-SELECT nextval('connection_serials')::bigint AS serial, s.table_id, s.seat
+SELECT nextval('connection_serials')::bigint AS serial, s.table_id, s.seat,
+       EXISTS (SELECT FROM tournament_entries e WHERE e.player_id = p.id AND e.live) AS entered
 FROM players p LEFT JOIN table_players s ON s.player_id = p.id AND s.state <> 'gone'
 WHERE p.id = $1
 `
@@ -145,12 +146,18 @@ type NextConnectionRow struct {
 	Serial  int64
 	TableID *string
 	Seat    *int
+	Entered bool
 }
 
 func (q *Queries) NextConnection(ctx context.Context, id string) (NextConnectionRow, error) {
 	row := q.db.QueryRow(ctx, nextConnection, id)
 	var i NextConnectionRow
-	err := row.Scan(&i.Serial, &i.TableID, &i.Seat)
+	err := row.Scan(
+		&i.Serial,
+		&i.TableID,
+		&i.Seat,
+		&i.Entered,
+	)
 	return i, err
 }
 

@@ -44,7 +44,8 @@ SELECT g.id, g.internal_url FROM tables t JOIN gateways g ON g.id = t.gateway_id
 WHERE t.id = $1 AND t.status <> 'closed' AND g.leased_until > now();
 
 -- name: NextConnection :one
-SELECT nextval('connection_serials')::bigint AS serial, s.table_id, s.seat
+SELECT nextval('connection_serials')::bigint AS serial, s.table_id, s.seat,
+       EXISTS (SELECT FROM tournament_entries e WHERE e.player_id = p.id AND e.live) AS entered
 FROM players p LEFT JOIN table_players s ON s.player_id = p.id AND s.state <> 'gone'
 WHERE p.id = $1;
 

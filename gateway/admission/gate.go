@@ -1,0 +1,128 @@
+// Package admission decides whom a gateway lets in, and whom it sheds when it is short of memory.
+// Nothing here is on the path of an action.
+package admission
+
+import (
+	"context"
+	"net"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/metric"
+
+	"github.com/pitboss-poker/pitboss/internal/config"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// Gate is safe for concurrent use.
+type Gate struct {
+	shortOfMemory atomic.Bool
+
+	mu               sync.Mutex
+	maxOpen, open    int
+	sockets, streams quota
+	queues           map[Queue]bool
+	// requests has the HTTP connections that are neither sockets nor streams, with when each began
+	// its present request or its idleness.
+	requests map[net.Conn]time.Time
+}
+
+// quota counts what each address has open. A limit of 0 is none.
+type quota struct {
+	limit int
+	code  protocol.Code
+	noun  string
+	open  map[string]int
+}
+
+// New returns a gate, which sheds nobody until [Gate.Watch] runs.
+func New(limits config.Limits, perAddress bool) *Gate {
+	if !perAddress {
+		limits.SocketsPerAddress, limits.StreamsPerAddress = 0, 0
+	}
+	return &Gate{
+		maxOpen: limits.MaxSockets,
+		sockets: quota{limits.SocketsPerAddress, protocol.CodeTooManySockets, "sockets", map[string]int{}},
+		streams: quota{limits.StreamsPerAddress, protocol.CodeTooManyStreams, "streams", map[string]int{}},
+		queues:  map[Queue]bool{}, requests: map[net.Conn]time.Time{},
+	}
+}
+
+// Caller is what an IP address is counted as. One IPv6 subscriber has a whole /64.
+func Caller(ip string) string {
+	address, err := netip.ParseAddr(ip)
+	if address = address.Unmap(); err != nil {
+		return ip
+	} else if address.Is4() {
+		return address.String()
+	}
+	return netip.PrefixFrom(address, 64).Masked().String()
+}
+
+// Socket counts a socket until leave is called. A player with a seat to keep is never refused.
+func (g *Gate) Socket(caller string, hasSeat bool) (leave func(), refusal *protocol.Error) {
+	return g.enter(&g.sockets, caller, hasSeat)
+}
+
+// Stream is [Gate.Socket] for the spectator whose request has that context.
+func (g *Gate) Stream(ctx context.Context, caller string) (leave func(), refusal *protocol.Error) {
+	if leave, refusal = g.enter(&g.streams, caller, false); refusal == nil {
+		g.spare(ctx)
+	}
+	return leave, refusal
+}
+
+func (g *Gate) enter(q *quota, caller string, exempt bool) (leave func(), refusal *protocol.Error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	switch {
+	case exempt:
+	case g.overloaded():
+		return nil, overload()
+	case q.limit > 0 && q.open[caller] >= q.limit:
+		return nil, Refusal(q.code, "an address may have %d %s open; try again when one has closed", q.limit, q.noun)
+	}
+	g.open++
+	q.open[caller]++
+	return func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		g.open--
+		if q.open[caller]--; q.open[caller] == 0 {
+			delete(q.open, caller)
+		}
+	}, nil
+}
+
+// Newcomer refuses, in an overload, a request that would bring more load.
+func (g *Gate) Newcomer() *protocol.Error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.overloaded() {
+		return overload()
+	}
+	return nil
+}
+
+// overloaded needs the lock.
+func (g *Gate) overloaded() bool {
+	return g.shortOfMemory.Load() || g.maxOpen > 0 && g.open >= g.maxOpen
+}
+
+func overload() *protocol.Error {
+	return Refusal(protocol.CodeOverloaded, "the server is full, and serves only seated players just now; try again")
+}
+
+// Refusal builds and counts the answer to whatever has met a limit.
+func Refusal(code protocol.Code, format string, args ...any) *protocol.Error {
+	count(string(code))
+	return protocol.Errorf(code, format, args...)
+}
+
+func count(limit string) {
+	telemetry.Limited.Add(context.Background(), 1, metric.WithAttributes(attribute.String("limit", limit)))
+}

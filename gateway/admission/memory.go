@@ -1,0 +1,61 @@
+package admission
+
+import (
+	"context"
+	"log/slog"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+)
+
+const (
+	lookInterval = 50 * time.Millisecond
+	// Newcomers are refused from the first share of GOMEMLIMIT in use until it is down to the second.
+	// The rest is for seated players, and keeps the collector from running all the time.
+	fullShare, easedShare = 0.6, 0.5
+	// recountInterval is how long an overload may rest on an old count. An idle process does not collect.
+	recountInterval = 5 * time.Second
+	// All sockets' queues together may hold this share of GOMEMLIMIT, and maxQueuedBytes at most.
+	queuedDivisor  = 8
+	maxQueuedBytes = 256 << 20
+)
+
+// Watch follows the gateway's memory until ctx ends. queued is the bytes that wait for all sockets.
+func (g *Gate) Watch(ctx context.Context, queued func() int64, log *slog.Logger) {
+	limit := debug.SetMemoryLimit(-1) // Only reads it.
+	budget := min(limit/queuedDivisor, maxQueuedBytes)
+	var memory meter
+	for looks := time.Tick(lookInterval); ctx.Err() == nil; <-looks {
+		if queued() > budget {
+			g.shedQueues(budget)
+		}
+		was, used := g.shortOfMemory.Load(), memory.read()
+		share := float64(used) / float64(limit)
+		short := share >= fullShare || was && share > easedShare
+		if g.shortOfMemory.Store(short); short && !was {
+			log.Warn("short of memory, so newcomers are refused", "used_bytes", used, "limit_bytes", limit)
+		} else if was && !short {
+			log.Info("newcomers are let in again", "used_bytes", used)
+		}
+		g.shedRequests(short)
+		if short && time.Since(memory.countedAt) > recountInterval {
+			runtime.GC()
+		}
+	}
+}
+
+// meter reads the memory in use, which leaves garbage out and so is as of the last collection.
+type meter struct {
+	cycles    uint64
+	countedAt time.Time
+}
+
+func (m *meter) read() uint64 {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}, {Name: "/gc/cycles/total:gc-cycles"}}
+	metrics.Read(samples)
+	if cycles := samples[2].Value.Uint64(); cycles != m.cycles {
+		m.cycles, m.countedAt = cycles, time.Now()
+	}
+	return samples[0].Value.Uint64() + samples[1].Value.Uint64()
+}
