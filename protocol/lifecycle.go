@@ -48,6 +48,9 @@ type TableRules struct {
 	BustRebuyWindowSeconds float64 `json:"bustRebuyWindowSeconds"`
 	// UnitsPerChip is what a chip is worth in the smallest units of the bank's token, if it has one.
 	UnitsPerChip int64 `json:"units_per_chip,omitempty,string"`
+	// TurnSeconds and DisconnectWindowSeconds are the server's, for a client to draw its clocks by.
+	TurnSeconds             float64 `json:"turn_seconds"`
+	DisconnectWindowSeconds float64 `json:"disconnect_window_seconds"`
 }
 
 // GameSettings are a table's rules and status.

@@ -109,6 +109,18 @@ type PastHand struct {
 	ShownCards   map[int][]string `json:"shown_cards"`
 	Winners      []PastWinner     `json:"winners"`
 	AllActions   []HistoryAction  `json:"all_actions"`
+	Players      []PastPlayer     `json:"players"`
+}
+
+// PastPlayer is somebody who was dealt into a [PastHand].
+type PastPlayer struct {
+	Seat       int    `json:"seat"`
+	Name       string `json:"name"`
+	StackStart int64  `json:"stack_start"`
+	// Ante and Blind are what they posted. Only the blind counts toward their bet.
+	Ante   int64 `json:"ante"`
+	Blind  int64 `json:"blind"`
+	Profit int64 `json:"profit"`
 }
 
 // PastWinner is a winner of a [PastHand].

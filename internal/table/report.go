@@ -93,7 +93,11 @@ func (h *PlayedHand) SeenFrom(seat int) protocol.PastHand {
 		NumPlayers: len(config.Players), Board: result.Board, PotTotal: result.TotalPot, ShownCards: result.ShownCards,
 		AllActions: []protocol.HistoryAction{},
 	}
-	for _, o := range h.Record.Outcomes {
+	for i, o := range h.Record.Outcomes {
+		forced := config.Forced(config.Players[i])
+		past.Players = append(past.Players, protocol.PastPlayer{
+			Seat: o.Seat, Name: h.Names[o.Seat], StackStart: o.StartStack, Ante: forced.Ante + forced.Dead, Blind: forced.Blind, Profit: o.EndStack - o.StartStack,
+		})
 		if o.Seat == seat {
 			past.StackStart, past.Profit, past.HoleCards = o.StartStack, o.EndStack-o.StartStack, cardNames(o.Hole[:])
 		}

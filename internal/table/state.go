@@ -57,6 +57,7 @@ func (r Rules) Public(timing Timing) protocol.TableRules {
 		SmallBlind: r.SmallBlind, BigBlind: r.BigBlind, Ante: r.Ante, MinBuyIn: r.MinBuyIn, MaxBuyIn: r.MaxBuyIn,
 		RakePercent: float64(r.Rake.BasisPoints) / 100, RakeCap: r.Rake.Cap,
 		BustRebuyWindowSeconds: timing.at(r).BustRebuyWindow.Seconds(), UnitsPerChip: r.UnitsPerChip,
+		TurnSeconds: timing.Turn.Seconds(), DisconnectWindowSeconds: timing.DisconnectWindow.Seconds(),
 	}
 }
 

@@ -46,7 +46,7 @@ func tableHasItsOwnSettings(t *testing.T, s *harness.Server) {
 	}), http.StatusCreated)
 	rules := protocol.TableRules{
 		Name: name, Kind: "hosted", Bank: "house", MaxSeats: 2, SmallBlind: 3, BigBlind: 7, MinBuyIn: 70, MaxBuyIn: 700, Ante: 2,
-		RakePercent: 4.35, RakeCap: 9, BustRebuyWindowSeconds: 90,
+		RakePercent: 4.35, RakeCap: 9, BustRebuyWindowSeconds: 90, TurnSeconds: 3600, DisconnectWindowSeconds: 3600,
 	}
 	require.Equal(t, protocol.TableInfo{TableID: created.TableID, TableRules: rules, Status: protocol.StatusOpen, Seats: []protocol.GameSeat{}}, created)
 	require.Equal(t, created, s.Table(created.TableID))

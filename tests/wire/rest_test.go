@@ -176,7 +176,9 @@ func TestHandHistory(t *testing.T) {
 	require.Len(t, hands, 2, "the hand in play is left out")
 	assertJSON(t, `{"hand_id":"<uuid>","table_id":"<uuid>","hand_number":1,"started_at":"<time>","seat":0,"dealer_seat":0,
 		"small_blind":10,"big_blind":20,"num_players":2,"stack_start":2000,"profit":-60,"hole_cards":["<card>","<card>"],
-		"board":["<card>","<card>","<card>"],"pot_total":120,"shown_cards":{},"winners":[{"seat":1,"name":"player2"}],"all_actions":[
+		"board":["<card>","<card>","<card>"],"pot_total":120,"shown_cards":{},"winners":[{"seat":1,"name":"player2"}],"players":[
+		{"seat":0,"name":"player1","stack_start":2000,"ante":0,"blind":10,"profit":-60},
+		{"seat":1,"name":"player2","stack_start":2000,"ante":0,"blind":20,"profit":60}],"all_actions":[
 		{"seat":0,"action":"raise","amount":60,"street":"preflop","acted_street":"preflop","contribution_delta":50,"sequence_in_hand":1},
 		{"seat":1,"action":"call","amount":0,"street":"flop","acted_street":"preflop","contribution_delta":40,"sequence_in_hand":2},
 		{"seat":1,"action":"all_in","amount":0,"street":"flop","acted_street":"flop","contribution_delta":1940,"sequence_in_hand":3},
