@@ -7,11 +7,14 @@ TOOLS ?= .tools
 GOLANGCI_VERSION := 2.12.2
 SQLC_VERSION := v1.31.1
 WORKFLOWCHECK_VERSION := v0.6.0
+TYPESCRIPT_VERSION := 7.1.2
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
 SQLC := $(TOOLS)/sqlc-$(SQLC_VERSION)/sqlc
 WORKFLOWCHECK := $(TOOLS)/workflowcheck-$(WORKFLOWCHECK_VERSION)/workflowcheck
 GETH_VERSION := v1.17.0
 GETH := $(TOOLS)/geth-$(GETH_VERSION)/geth
+TYPESCRIPT := $(TOOLS)/typescript-$(TYPESCRIPT_VERSION)
+TSC := $(TYPESCRIPT)/node_modules/.bin/tsc
 KUBERNETES_VERSION := 1.34.3
 COMPOSE_VERSION := 5.5.1
 DEPLOY_TOOLS := $(TOOLS)/deploy-$(KUBERNETES_VERSION)-$(COMPOSE_VERSION)
@@ -74,13 +77,14 @@ bench: ## Measure real processes; BENCH=MillionHands, Sockets, Restart, Vanish o
 histories: ## Add new workflow histories to tests/replay; narrow them with SCENARIO=Deposit/expired
 	go test -count=1 -v ./tests/replay -run 'TestRecord$$/$(SCENARIO)' -record
 
-lint: $(EVM_TOOLS)/bindings.go $(GOLANGCI) $(SQLC) $(WORKFLOWCHECK) ## Run the linters, and check go.mod and the generated code
+lint: $(EVM_TOOLS)/bindings.go $(GOLANGCI) $(SQLC) $(WORKFLOWCHECK) $(TSC) ## Run the linters, and check go.mod and the generated code
 	go mod tidy -diff
 	$(SQLC) diff --file $(SQLC_CONFIG)
 	@cmp $(EVM_TOOLS)/bindings.go $(CONTRACTS)/bindings.go || { echo 'The bindings are stale: run make bindings'; exit 1; }
 	go vet -tags geth ./...
 	$(GOLANGCI) run --allow-parallel-runners ./...
 	$(WORKFLOWCHECK) ./workflows/...
+	$(TSC) --project gateway/web
 
 check-deploy: $(if $(shell command -v micromamba),$(DEPLOY_TOOLS)) ## Check docker-compose.yml and deploy/ with the tools that read them
 	PATH="$(abspath $(DEPLOY_TOOLS))/bin:$$PATH:/usr/sbin" deploy/check.sh
@@ -134,6 +138,9 @@ $(SQLC):
 
 $(WORKFLOWCHECK):
 	$(call go-install,go.temporal.io/sdk/contrib/tools/workflowcheck@$(WORKFLOWCHECK_VERSION))
+
+$(TSC):
+	npm install --ignore-scripts --no-audit --no-fund --loglevel=error --no-save --prefix $(TYPESCRIPT) typescript@$(TYPESCRIPT_VERSION)
 
 # The links skip npm's Node wrappers, so that the pid of a started tool is the tool's own.
 $(FORGE): $(CONTRACTS)/package.json $(CONTRACTS)/package-lock.json

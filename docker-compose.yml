@@ -25,6 +25,7 @@ x-settings: &settings
 
 x-gateway-settings: &gateway-settings
   <<: *settings
+  PITBOSS_TEMPORAL_UI_URL: http://127.0.0.1:8233
   PITBOSS_TRUSTED_PROXIES: 172.29.87.2/32
 
 x-gateway: &gateway

@@ -20,7 +20,9 @@ import (
 	"github.com/pitboss-poker/pitboss/gateway/peer"
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/gateway/socket"
+	"github.com/pitboss-poker/pitboss/gateway/web"
 	"github.com/pitboss-poker/pitboss/gateway/wsconn"
+	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/config"
 	"github.com/pitboss-poker/pitboss/internal/outbox"
 	"github.com/pitboss-poker/pitboss/internal/store"
@@ -94,11 +96,12 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: rateLimits, TrustedProxies: settings.TrustedProxies,
 		Peers: peers, Gate: gate, GatewayID: options.GatewayID,
 		ServerName: cmp.Or(settings.ServerName, listeners.Public.Addr().String()),
+		TemporalUI: admin.TemporalUI{URL: settings.TemporalUIURL, Namespace: settings.TemporalNamespace},
 		Ready:      func() bool { return ctx.Err() == nil && rooms.Leased() },
 	}
 	publicRoutes := routes
 	publicRoutes.Store = callersDB
-	internal, public := newServer(routes.Internal(), log), newServer(publicRoutes.Public(), log)
+	internal, public := newServer(web.OperatorPage(routes.Internal()), log), newServer(web.Client(publicRoutes.Public()), log)
 	gate.Guard(public)
 	go serve(internal, listeners.Internal, fail)
 	// Players are let in once the other gateways' tables are known.

@@ -115,6 +115,7 @@ func serve(ctx context.Context, opts options, folder *devstack.Folder, stack *de
 		return err
 	}
 	err = announce(stack, local, [][2]string{
+		{"Play", "http://" + public.Addr().String()},
 		{"Socket", "ws://" + public.Addr().String() + "/ws"},
 		{"REST", "http://" + public.Addr().String() + "/api"},
 		{"API key", parts.apiKey},

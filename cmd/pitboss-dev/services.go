@@ -61,7 +61,7 @@ func (s *services) stop() {
 }
 
 func (s *services) startAll(ctx context.Context, opts options, stack *devstack.Stack, local localEVM, listeners gateway.Listeners, log *slog.Logger) error {
-	settings := config.Gateway{Play: opts.Play, GatewayID: gatewayID, Process: config.Process{
+	settings := config.Gateway{Play: opts.Play, GatewayID: gatewayID, TemporalUIURL: stack.TemporalUIURL, Process: config.Process{
 		Database:        config.Database{DatabaseURL: stack.DatabaseURL},
 		TemporalAddress: stack.TemporalAddress, TemporalNamespace: stack.TemporalNamespace,
 		ServiceKey: stack.ServiceKey, AdminKey: stack.AdminKey, Sweeps: opts.Sweeps,

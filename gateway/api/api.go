@@ -33,6 +33,7 @@ type API struct {
 	Workflows            *outbox.Dispatcher
 	Timing               table.Timing
 	Defaults             admin.Settings
+	TemporalUI           admin.TemporalUI
 	Sockets, Peers       http.Handler
 	GatewayID            string
 	ServiceKey, AdminKey string

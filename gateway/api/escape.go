@@ -84,6 +84,18 @@ func (a *API) reasonToEscape(c echo.Context, state table.State, probing bool) (s
 	}
 }
 
+func (a *API) listEscapes(c echo.Context) error {
+	page, err := queryPage(c, 100, 1000)
+	if err != nil {
+		return err
+	}
+	escapes, err := a.Store.RunningEscapes(c.Request().Context(), page)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, admin.EscapeList{Escapes: escapes})
+}
+
 func (a *API) endEscape(c echo.Context) error {
 	var end table.EndEscape
 	if err := readBody(c, &end); err != nil {

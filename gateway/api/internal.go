@@ -42,6 +42,9 @@ func (a *API) Internal() http.Handler {
 	e.DELETE("/admin/tables/:id/seats/:seat", a.operatorStandsUp, briefly, a.atOwner, a.logged)
 	e.GET("/admin/tournaments", a.listTournaments, briefly)
 	e.POST("/admin/tournaments/:id/cancel", a.cancelTournament, briefly, a.logged)
+	e.GET("/admin/escapes", a.listEscapes, briefly)
+	e.GET("/admin/audit", a.showAudit) // It reads every hand, which can outlast a brief request.
+	e.GET("/admin/temporal", a.showTemporalUI)
 	e.GET("/admin/holds", a.listHolds, briefly)
 	e.POST("/admin/holds/:id/resolve", a.resolveHold, briefly, a.logged)
 	e.GET("/admin/settings", a.showSettings, briefly)

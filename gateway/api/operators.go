@@ -94,6 +94,21 @@ func (a *API) listActions(c echo.Context) error {
 	return c.JSON(http.StatusOK, admin.ActionList{Actions: actions})
 }
 
+// showAudit answers 200 whatever the audit finds: its `ok` says.
+func (a *API) showAudit(c echo.Context) error {
+	ctx := c.Request().Context()
+	audit, err := a.Store.Audit(ctx)
+	if err != nil {
+		return err
+	}
+	if err := a.Store.AuditChains(ctx, &audit, a.Workflows.CheckPool); err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, audit)
+}
+
+func (a *API) showTemporalUI(c echo.Context) error { return c.JSON(http.StatusOK, a.TemporalUI) }
+
 func (a *API) listAllTables(c echo.Context) error {
 	switch status := protocol.TableStatus(c.QueryParam("status")); status {
 	case "":

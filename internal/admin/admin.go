@@ -78,6 +78,18 @@ type Escape struct {
 	FinishedAt *time.Time `json:"finished_at"`
 }
 
+// EscapeList answers GET /admin/escapes: those that have not finished, the oldest first.
+type EscapeList struct {
+	Escapes []Escape `json:"escapes"`
+}
+
+// TemporalUI answers GET /admin/temporal with where an operator's browser finds the workflows.
+type TemporalUI struct {
+	// URL is empty unless it is configured.
+	URL       string `json:"ui_url"`
+	Namespace string `json:"namespace"`
+}
+
 // Share is one player's part of a split.
 type Share struct {
 	PlayerID string `json:"player_id,omitempty"`

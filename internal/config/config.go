@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/url"
 	"os"
 	"time"
 
@@ -113,6 +114,7 @@ type Gateway struct {
 	InternalListen string `env:"PITBOSS_INTERNAL_LISTEN" default:"127.0.0.1:8081" help:"Listener for workers, operators and other gateways."`
 	InternalURL    string `env:"PITBOSS_INTERNAL_URL" placeholder:"URL" help:"Where workers and other gateways reach the internal listener. Default: its own address."`
 	GatewayID      string `env:"PITBOSS_GATEWAY_ID" placeholder:"ID" help:"A gateway that restarts under its id takes its tables back at once. Default: host name and internal port."`
+	TemporalUIURL  string `name:"temporal-ui-url" env:"PITBOSS_TEMPORAL_UI_URL" placeholder:"URL" help:"Where operators' browsers reach the Temporal UI, for the operator page's links."`
 
 	ServerName string `env:"PITBOSS_SERVER_NAME" placeholder:"NAME" help:"How the text that a wallet signs names this server. Default: the public listener's address."`
 
@@ -120,4 +122,13 @@ type Gateway struct {
 }
 
 // Check refuses settings that a gateway cannot run with.
-func (g *Gateway) Check() error { return errors.Join(g.Process.Check(), g.Play.Check()) }
+func (g *Gateway) Check() error {
+	return errors.Join(g.Process.Check(), g.Play.Check(), webAddress("PITBOSS_TEMPORAL_UI_URL", g.TemporalUIURL))
+}
+
+func webAddress(name, value string) error {
+	if u, err := url.Parse(value); value != "" && (err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https") {
+		return fmt.Errorf("%s is %q, but must be an http:// or https:// address", name, value)
+	}
+	return nil
+}

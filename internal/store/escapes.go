@@ -155,6 +155,23 @@ func (s *Store) LastEscape(ctx context.Context, tableID string) (Escape, error) 
 	return readEscape(ctx, s.q, row)
 }
 
+// RunningEscapes lists those that have not finished, the oldest first.
+func (s *Store) RunningEscapes(ctx context.Context, page Page) ([]admin.Escape, error) {
+	rows, err := s.q.RunningEscapes(ctx, db.RunningEscapesParams{MaxRows: page.Limit, SkipRows: page.Offset})
+	if err != nil {
+		return nil, err
+	}
+	escapes := make([]admin.Escape, len(rows))
+	for i, row := range rows {
+		escape, err := readEscape(ctx, s.q, row)
+		if err != nil {
+			return nil, err
+		}
+		escapes[i] = escape.Escape
+	}
+	return escapes, nil
+}
+
 // Escape reads an escape by its id.
 func (s *Store) Escape(ctx context.Context, id string) (Escape, error) {
 	row, err := s.q.EscapeByID(ctx, id)

@@ -201,6 +201,9 @@ func TestInternalListenerNeedsItsOwnKeys(t *testing.T) {
 	}{
 		{http.MethodPost, expire, http.StatusNoContent},
 		{http.MethodGet, "/debug/pprof/", http.StatusOK},
+		{http.MethodGet, "/admin/escapes", http.StatusOK},
+		{http.MethodGet, "/admin/audit", http.StatusOK},
+		{http.MethodGet, "/admin/temporal", http.StatusOK},
 	} {
 		for _, header := range []http.Header{{"X-Service-Key": {s.ServiceKey}}, {"X-Admin-Key": {s.AdminKey}}} {
 			assert.Equal(t, route.status, s.CallInternal(route.method, route.path, header, nil).Status, route.path)

@@ -284,3 +284,41 @@ func (q *Queries) RaiseEpoch(ctx context.Context, id string) (Table, error) {
 	)
 	return i, err
 }
+
+const runningEscapes = `-- name: RunningEscapes :many
+SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at FROM escapes WHERE finished_at IS NULL ORDER BY begun_at, id LIMIT $2::bigint OFFSET $1::bigint
+`
+
+type RunningEscapesParams struct {
+	SkipRows int64
+	MaxRows  int64
+}
+
+func (q *Queries) RunningEscapes(ctx context.Context, arg RunningEscapesParams) ([]Escape, error) {
+	rows, err := q.db.Query(ctx, runningEscapes, arg.SkipRows, arg.MaxRows)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Escape
+	for rows.Next() {
+		var i Escape
+		if err := rows.Scan(
+			&i.ID,
+			&i.TableID,
+			&i.Reason,
+			&i.Disposition,
+			&i.Owed,
+			&i.Amount,
+			&i.BegunAt,
+			&i.FinishedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}

@@ -6,6 +6,9 @@ SELECT begun.id, unnest(@seat_ids::uuid[]), unnest(@player_ids::uuid[]), unnest(
 -- name: LastEscape :one
 SELECT * FROM escapes WHERE table_id = $1 ORDER BY begun_at DESC LIMIT 1;
 
+-- name: RunningEscapes :many
+SELECT * FROM escapes WHERE finished_at IS NULL ORDER BY begun_at, id LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;
+
 -- name: EscapeByID :one
 SELECT * FROM escapes WHERE id = $1;
 

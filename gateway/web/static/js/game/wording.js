@@ -1,0 +1,67 @@
+import { chips } from "../lib/format.js";
+
+/**
+ * @typedef {object} Move
+ * @property {Wire.ActionKind} action
+ * @property {number} paid
+ * @property {number} total The player's bet on the street afterwards.
+ * @property {boolean} opening Whether nobody had bet on the street.
+ * @property {boolean} allIn
+ */
+
+/** A move as a label for the seat, and as the rest of a sentence that begins with a name. @param {Move} move */
+export function describeMove({ action, paid, total, opening, allIn }) {
+  const last = allIn ? " and is all in" : "";
+  switch (action) {
+    case "fold": return { label: "Fold", text: "folds" };
+    case "check": return { label: "Check", text: "checks" };
+    case "call": return { label: "Call", text: `calls ${chips(paid)}${last}` };
+    case "all_in": return { label: "All in", text: `goes all in with ${chips(paid)}` };
+    case "raise": return opening ? { label: "Bet", text: `bets ${chips(total)}${last}` } : { label: "Raise", text: `raises to ${chips(total)}${last}` };
+  }
+}
+
+/** Where a stack goes when its seat is given up. @param {Wire.Rules | null} rules */
+export const homeOfChips = (rules) => (rules && rules.bank !== "house" ? "wallet" : "bankroll");
+
+/**
+ * Tells a player why their seat is gone.
+ * @param {string} cause
+ * @param {Wire.Rules | null} rules
+ * @param {number} [stack] What they took with them, if that is known.
+ */
+export function describeDeparture(cause, rules, stack) {
+  /** @type {Record<string, string>} */
+  const causes = {
+    requested: "You left the table.",
+    disconnected: "Your seat was released while you were away.",
+    busted: "The rebuy window closed, and your seat was released.",
+    timed_out: "You ran out of time in three hands running, and your seat was released.",
+    moved: "You are being moved to another table.",
+    eliminated: "You are out of the tournament.",
+    host: "The host stood you up.",
+    operator: "An operator stood you up.",
+    expired: "Your reservation ran out.",
+    restart: "The server restarted, and your reservation was released.",
+    table_not_found: "Your table closed while you were away.",
+  };
+  const why = causes[cause] ?? "You no longer have a seat.";
+  if (!stack || cause === "moved" || rules?.kind === "tournament") return why;
+  return `${why} ${chips(stack)} chips went back to your ${homeOfChips(rules)}.`;
+}
+
+/** @param {string} reason */
+export const describeVoid = (reason) =>
+  `The hand is void: ${reason === "restart" ? "the server restarted" : "the table was frozen"}. Every stack is as it was before it.`;
+
+/** @type {Record<string, string>} */
+const waits = {
+  insufficient_players: "Waiting for players",
+  table_paused: "Play is paused",
+  hand_for_hand: "Hand for hand: waiting for the other tables",
+  paused: "The tournament is paused",
+};
+
+/** Why a table is not dealing, or "". @param {import("./table.js").Table} table */
+export const describeWait = ({ snapshot, tournament }) =>
+  (snapshot?.street === "idle" && waits[tournament?.waiting ?? snapshot.waiting_reason ?? ""]) || "";

@@ -1,0 +1,25 @@
+import { patch } from "./dom.js";
+
+const frameMs = 16;
+let draw = () => {};
+let scheduled = false;
+
+/**
+ * Draws the whole page from a view: now, after each redraw(), and every second for the clocks.
+ * @param {() => import("./dom.js").Content} view
+ */
+export function show(view) {
+  draw = () => patch(document.body, view());
+  draw();
+  setInterval(redraw, 1000);
+}
+
+/** Frames that arrive together are drawn together. A timer, unlike an animation frame, also fires in a hidden tab. */
+export function redraw() {
+  if (scheduled) return;
+  scheduled = true;
+  setTimeout(() => {
+    scheduled = false;
+    draw();
+  }, frameMs);
+}

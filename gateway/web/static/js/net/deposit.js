@@ -1,0 +1,49 @@
+import { chips } from "../lib/format.js";
+import { complain, notify } from "../lib/notices.js";
+import { Stored } from "../lib/stored.js";
+import { newID } from "./ids.js";
+
+/**
+ * @typedef {object} OpenDeposit
+ * @property {{ type: "deposit", request_id: string, amount: number }} request
+ * @property {string} tableID
+ * @property {number} [deadline] Set once the server has stored it.
+ * @property {Wire.Payment} [payment]
+ * @property {string[]} transactions The hashes of the payment's calls that a wallet has sent.
+ */
+
+/** @type {Stored<OpenDeposit>} */
+const stored = new Stored(sessionStorage, "deposit");
+
+/** A deposit keeps its request id until the server says how it ended, across a reload too, so none is paid twice. */
+export class Deposits {
+  open = stored.get();
+
+  /** @param {string} tableID @param {number} amount */
+  begin(tableID, amount) {
+    this.open ??= { request: { type: "deposit", request_id: newID(), amount }, tableID, transactions: [] };
+    this.save();
+  }
+
+  forget() {
+    this.open = null;
+    this.save();
+  }
+
+  save() {
+    stored.set(this.open);
+  }
+
+  /** @param {Wire.Frame} frame */
+  follow(frame) {
+    if (frame.type === "deposit_claimed") notify(`Your ${chips(frame.amount)} chips arrived with no seat to take. They are a claim in your profile.`);
+    if (!this.open || !("request_id" in frame) || frame.request_id !== this.open.request.request_id) return;
+    if (frame.type === "deposit_pending") {
+      Object.assign(this.open, { deadline: Date.parse(frame.deadline), payment: frame.payment });
+      this.save();
+      return;
+    }
+    if (frame.type === "error") complain(frame.message);
+    this.forget();
+  }
+}

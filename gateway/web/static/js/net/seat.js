@@ -1,0 +1,54 @@
+/** What only its holder knows of a seat: where it is, and what the table is waiting to hear. */
+export class Seat {
+  reservedUntil = 0;
+  /** @type {{ amount: number, deadline: number } | null} */
+  blindRequest = null;
+  waitsForBlind = false;
+  leaving = false;
+
+  /** @param {string} tableID @param {number} index */
+  constructor(tableID, index) {
+    this.tableID = tableID;
+    this.index = index;
+  }
+
+  /** @param {Wire.Frame} frame */
+  follow(frame) {
+    switch (frame.type) {
+      case "seat_reserved":
+        this.reservedUntil = Date.parse(frame.deadline);
+        break;
+      case "table_joined":
+        this.reservedUntil = 0;
+        break;
+      case "seat_state_changed":
+        if (frame.seat !== this.index) break;
+        if (frame.state !== "reserved") this.reservedUntil = 0;
+        this.leaving ||= frame.state === "cashing_out";
+        break;
+      case "post_blind_request":
+        this.blindRequest = { amount: frame.amount, deadline: Date.parse(frame.deadline) };
+        break;
+      case "post_blind_set":
+        this.blindRequest = null;
+        this.waitsForBlind = !frame.accept;
+        break;
+      case "hole_cards":
+        this.blindRequest = null;
+        this.waitsForBlind = false;
+        break;
+      case "leave_scheduled":
+        this.leaving = true;
+        break;
+      case "error":
+        this.leaving ||= frame.code === "leave_pending";
+        if (frame.code === "no_blind_request") this.blindRequest = null;
+    }
+  }
+
+  /** A resync is followed by whichever requests still stand. */
+  forgetRequests() {
+    this.reservedUntil = 0;
+    this.blindRequest = null;
+  }
+}

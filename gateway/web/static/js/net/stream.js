@@ -1,0 +1,57 @@
+const maxHeld = 1024;
+
+/**
+ * Puts the frames of the player's table in order: each is applied once, and none ahead of a replay.
+ *
+ * A recovery lasts from learning that the view of the table is stale until the server settles it.
+ * Meanwhile nothing but a resync is asked for, so the client cannot bounce between that and joining.
+ */
+export class Stream {
+  tableID = "";
+  /** The highest table_seq applied. */
+  mark = 0;
+  /** @type {{ request: Wire.Request, began: number, held: Wire.TableFrame[] } | null} */
+  recovery = null;
+  #apply;
+
+  /** @param {(frame: Wire.TableFrame) => void} apply */
+  constructor(apply) {
+    this.#apply = apply;
+  }
+
+  /** @param {string} tableID */
+  follow(tableID) {
+    this.endRecovery();
+    this.tableID = tableID;
+    this.mark = 0;
+  }
+
+  /** Takes a live frame, and reports whether it was applied. @param {Wire.TableFrame} frame */
+  take(frame) {
+    if (frame.table_seq <= this.mark) return false;
+    if (frame.type === "table_closed") this.endRecovery();
+    if (!this.recovery) return this.advance(frame);
+    // Applied now, it would raise the mark above the events that were missed.
+    if (this.recovery.held.push(frame) > maxHeld) this.recovery.held.shift();
+    return false;
+  }
+
+  /** @param {Wire.TableFrame} frame */
+  advance(frame) {
+    if (frame.table_seq <= this.mark) return false;
+    this.mark = frame.table_seq;
+    this.#apply(frame);
+    return true;
+  }
+
+  beginRecovery() {
+    this.recovery ??= { request: { type: "resync_request", table_id: this.tableID, last_table_seq: this.mark }, began: Date.now(), held: [] };
+  }
+
+  /** @param {Wire.TableFrame[]} [replayed] */
+  endRecovery(replayed = []) {
+    const frames = [...replayed, ...(this.recovery?.held ?? [])];
+    this.recovery = null;
+    for (const frame of frames.sort((a, b) => a.table_seq - b.table_seq)) this.advance(frame);
+  }
+}

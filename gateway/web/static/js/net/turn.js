@@ -1,0 +1,48 @@
+import { newID } from "./ids.js";
+
+/** A click this soon after a turn opens was meant for the one before. It is the usual limit of a double click. */
+export const armingMs = 500;
+
+/** One turn token, and the one answer that it gets. */
+export class Turn {
+  /** The exact payload, kept for retries. @type {Wire.Action | null} */
+  action = null;
+  /** Whether the server may still be waiting for it. */
+  open = true;
+  #openedAt = performance.now();
+
+  /** @param {string | null} handID @param {string} token @param {Wire.ValidAction[]} menu @param {number} deadline */
+  constructor(handID, token, menu, deadline) {
+    this.handID = handID;
+    this.token = token;
+    this.menu = menu;
+    this.deadline = deadline;
+  }
+
+  get answerable() {
+    return this.open && !this.action && performance.now() - this.#openedAt >= armingMs;
+  }
+
+  get unresolved() {
+    return this.open ? this.action : null;
+  }
+
+  /** @param {Wire.ActionKind} kind */
+  offer(kind) {
+    return this.menu.find((entry) => entry.action === kind);
+  }
+
+  /** @param {Wire.ActionKind} kind @param {number} [amount] */
+  answer(kind, amount) {
+    if (!this.answerable || !this.offer(kind)) return;
+    this.action = { type: "action", hand_id: this.handID, turn_token: this.token, client_action_id: newID(), action: kind, amount };
+  }
+
+  /** Closes the turn if the frame shows that it is over. @param {Wire.TableFrame} frame @param {number | undefined} seat */
+  follow(frame, seat) {
+    const over = frame.type === "action_ack" ? frame.client_action_id === this.action?.client_action_id
+      : frame.type === "player_action" ? frame.seat === seat
+      : frame.type === "hand_result" || frame.type === "hand_voided";
+    if (over && frame.hand_id === this.handID) this.open = false;
+  }
+}

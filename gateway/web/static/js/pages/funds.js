@@ -1,0 +1,83 @@
+// The panels of the profile that are about money outside the bankroll.
+
+import { h } from "../lib/dom.js";
+import { chips, when } from "../lib/format.js";
+import { notify } from "../lib/notices.js";
+import { Poll } from "../lib/poll.js";
+import { account } from "../net/account.js";
+import { call } from "../net/rest.js";
+import { linkWallet } from "../net/wallets.js";
+import { Task } from "../ui/form.js";
+import { badge, grid, loaded, panel } from "../ui/widgets.js";
+
+const claimsMs = 2000;
+const walletsMs = 30_000;
+const paidShown = 3;
+
+/** @type {Record<string, string>} */
+const sources = {
+  escape: "Your stack at a closed table",
+  deposit: "A deposit that found no seat",
+  late_payment: "A payment that came late",
+  cash_out: "A stack that could not be paid",
+};
+
+/** @param {AbortSignal} signal @param {() => void} paid */
+export function claimsPanel(signal, paid) {
+  /** @type {Poll<{ claims: Wire.Claim[] }>} */
+  const list = new Poll(() => account.call("GET", "/api/me/claims"), claimsMs, signal);
+  const task = new Task();
+
+  /** @param {Wire.Claim} claim */
+  const redeem = ({ claim_id, amount, bank }) => task.run(async () => {
+    const { status } = await account.call("POST", `/api/me/claims/${claim_id}/redeem`);
+    if (status === "paid") notify(`${chips(amount)} chips were paid to your ${bank ? "wallet" : "bankroll"}.`);
+    paid();
+    await list.refresh();
+  });
+
+  /** @param {Wire.Claim} claim */
+  function standingOf(claim) {
+    if (claim.status === "paid") return badge("paid", "good");
+    if (claim.status === "held") return badge("held for review", "warn");
+    if (claim.redeeming) return badge("being paid", "warn");
+    return h("button.button.primary.small", { onclick: () => redeem(claim), "aria-busy": task.busy }, "Redeem");
+  }
+
+  return () => {
+    const claims = list.value?.claims ?? [];
+    const unpaid = claims.filter(({ status }) => status !== "paid").length;
+    return claims.length > 0 && panel("Claims", h("p.quiet", null, "Chips that are kept for you, apart from any table"), task.failure(),
+      loaded(list, () => grid(claims.slice(0, unpaid + paidShown), [
+        ["Since", (claim) => when(claim.created_at), ".roomy"],
+        ["For", (claim) => h("a", { href: `#/tables/${claim.table_id}` }, sources[claim.source] ?? claim.source), ".wide"],
+        ["Chips", (claim) => [h("strong", null, chips(claim.amount)), claim.bank && ` on ${claim.bank}`], ".number"],
+        ["State", standingOf, ".number"],
+      ], (claim) => ({ key: claim.claim_id }))));
+  };
+}
+
+/** @param {AbortSignal} signal */
+export function walletsPanel(signal) {
+  const chains = new Poll(async () => {
+    /** @type {[{ banks: Wire.Bank[] }, { wallets: Wire.Wallet[] }]} */
+    const [{ banks }, { wallets }] = await Promise.all([call("GET", "/api/banks"), account.call("GET", "/api/me/wallets")]);
+    return banks.filter(({ name }) => name !== "house").map(({ name }) => ({ name, address: wallets.find(({ bank }) => bank === name)?.address }));
+  }, walletsMs, signal);
+  const task = new Task();
+
+  /** @param {string} bank */
+  const link = (bank) => task.run(async () => {
+    await linkWallet(bank);
+    await chains.refresh();
+  });
+
+  return () => Boolean(chains.value?.length) && panel("Wallets", null,
+    h("p.quiet", null, "Tables that hold tokens are paid from your wallet, and pay back to it."),
+    chains.value?.map(({ name, address }) => {
+      const [chain, verb] = [name === "evm" ? "EVM" : "Solana", address ? "Change" : "Link"];
+      return h("div.copyable", null, h("span.caption", null, chain), h("code", null, address ?? "Not linked"),
+        h("button.button.small", { onclick: () => link(name), "aria-busy": task.busy, "aria-label": `${verb}: ${chain}` }, verb));
+    }),
+    task.failure());
+}

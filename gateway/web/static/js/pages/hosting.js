@@ -1,0 +1,78 @@
+import { serverNow } from "../lib/clock.js";
+import { h } from "../lib/dom.js";
+import { complain, notify } from "../lib/notices.js";
+import { redraw } from "../lib/screen.js";
+import { account } from "../net/account.js";
+import { call } from "../net/rest.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { Task, choice, field, form, numberField, row } from "../ui/form.js";
+import { asPlayer } from "../ui/sign-in.js";
+
+const seatChoice = () => choice("Seats", { name: "seats", value: 6 }, [2, 3, 4, 5, 6, 7, 8, 9].map((n) => [n, n]));
+
+/** @param {string} noun */
+const nameField = (noun) => field("Name", { name: "name", maxlength: 64, value: `${account.name}'s ${noun}` });
+
+/** @param {Record<string, string>} values */
+const numbers = (values) => Object.fromEntries(Object.entries(values).map(([name, value]) => [name, Number(value)]));
+
+/** @param {string} page @param {string} news */
+function visit(page, news) {
+  closeDialog();
+  location.hash = page;
+  notify(news);
+}
+
+export function hostTable() {
+  asPlayer(() => {
+    const task = new Task();
+    /** @type {Wire.Bank[]} */
+    let banks = [];
+    let chosen = "house";
+    call("GET", "/api/banks").then((list) => (banks = list.banks), complain).then(redraw);
+
+    const create = async (/** @type {Record<string, string>} */ { name, bank, units_per_chip, ...amounts }) => {
+      const table = await account.call("POST", "/api/tables", { name, bank, units_per_chip, ...numbers(amounts) });
+      visit(`#/tables/${table.table_id}`, "Your table is open. Share copies its link.");
+    };
+    const choose = (/** @type {{ target: HTMLSelectElement }} */ event) => {
+      chosen = event.target.value;
+      redraw();
+    };
+    openDialog("Host a table", () => form(task, "Open the table", create,
+      nameField("table"),
+      row(seatChoice(), numberField("Small blind", "small_blind", 5), numberField("Big blind", "big_blind", 10)),
+      row(numberField("Minimum buy-in", "min_buy_in", 200), numberField("Maximum buy-in", "max_buy_in", 2000)),
+      banks.length > 1 && row(
+        choice("Bank", { name: "bank", value: "house", onchange: choose }, banks.map(({ name }) => [name, name === "house" ? "House chips" : `Tokens on ${name}`])),
+        chosen !== "house" && field("Token units per chip", { name: "units_per_chip", inputmode: "numeric", pattern: "[1-9]\\d*" },
+          `A whole token is 1e${banks.find(({ name }) => name === chosen)?.decimals ?? 0} units.`)),
+      h("details", null, h("summary", null, "Ante and rake"), row(
+        numberField("Ante", "ante", 0, { min: 0 }),
+        numberField("Rake, %", "rake_percent", 0, { min: 0, max: 25, step: 0.01, inputmode: "decimal" }),
+        numberField("Rake cap", "rake_cap", 0, { min: 0 })))));
+  });
+}
+
+export function hostTournament() {
+  asPlayer(() => {
+    const task = new Task();
+    const create = async (/** @type {Record<string, string>} */ { name, start, entrants, ...amounts }) => {
+      const begins = start === "full" ? { entrants: Number(entrants) } : { starts_at: new Date(serverNow() + 60_000 * Number(start)).toISOString() };
+      const event = await account.call("POST", "/api/tournaments", { name, ...begins, ...numbers(amounts) });
+      visit(`#/tournaments/${event.tournament_id}`, "Registration is open. Share copies the link.");
+    };
+    let whenFull = true;
+    const choose = (/** @type {{ target: HTMLSelectElement }} */ event) => {
+      whenFull = event.target.value === "full";
+      redraw();
+    };
+    openDialog("Host a tournament", () => form(task, "Open registration", create,
+      nameField("tournament"),
+      row(numberField("Buy-in", "buy_in", 500, { min: 0 }), numberField("Starting stack", "starting_stack", 3000), seatChoice()),
+      row(
+        choice("Starts", { name: "start", value: "full", onchange: choose }, [["full", "When full"], ...[5, 15, 60].map((n) => [n, `In ${n} minutes`])]),
+        whenFull && numberField("Players", "entrants", 6, { min: 2, max: 1000 })),
+      choice("Blinds rise", { name: "level_seconds", value: 300 }, [2, 5, 10, 20].map((n) => [60 * n, `Every ${n} minutes`]))));
+  });
+}

@@ -1,0 +1,74 @@
+import { h } from "../lib/dom.js";
+import { chips, shortChips, stakes, tableName } from "../lib/format.js";
+import { Poll } from "../lib/poll.js";
+import { account } from "../net/account.js";
+import { call } from "../net/rest.js";
+import { session } from "../net/session.js";
+import { quickPlay } from "../table/seating.js";
+import { playingCard } from "../ui/card.js";
+import { placeOf } from "../ui/places.js";
+import { badge, empty, grid, loaded, panel } from "../ui/widgets.js";
+import { hostTable, hostTournament } from "./hosting.js";
+import { entries, stateBadge } from "./tournament.js";
+
+const refreshMs = 3000;
+const listedTables = 60;
+const listedTournaments = 20;
+
+/** @type {import("../router.js").Opener} */
+export function lobbyPage(signal) {
+  /** @type {Poll<[{ tables: Wire.Table[] }, { tournaments: Wire.TournamentSummary[] }]>} */
+  const lists = new Poll(() => Promise.all([call("GET", `/api/tables?limit=${listedTables}`), call("GET", `/api/tournaments?limit=${listedTournaments}`)]), refreshMs, signal);
+  return {
+    title: () => "Lobby",
+    view: () => h("div.page", null,
+      welcome(lists.value?.[0].tables.find(({ seats }) => seats.some(({ name }) => name === account.name))),
+      loaded(lists, ([{ tables }, { tournaments }]) => [
+        h("section", null,
+          h("header.heading", null, h("h2", null, "Tables"), h("button.button.small", { onclick: hostTable }, "Host a table")),
+          tables.length ? h("div.tiles", null, inSteadyOrder(tables).map(tile)) : empty("No table is open. Play now, or host one.")),
+        panel("Tournaments", h("button.button.small", { onclick: hostTournament }, "Host a tournament"),
+          tournaments.length ? tournamentGrid(tournaments) : empty("None is scheduled.")),
+      ])),
+  };
+}
+
+/** @param {Wire.Table | undefined} ownTable */
+function welcome(ownTable) {
+  const seatAt = session.seat?.tableID ?? ownTable?.table_id;
+  const queued = session.awaits("join_lobby");
+  return h("section.welcome", null,
+    h("div", null,
+      h("h1", null, "Pull up a chair."),
+      h("p", null, "No-limit hold'em against people and their bots. Take a seat at 10/20, or host a table for your friends."),
+      h("div.answers", null,
+        seatAt ? h("a.button.primary.large", { href: `#/tables/${seatAt}` }, "Go to your table")
+          : h("button.button.primary.large", { onclick: quickPlay, "aria-busy": queued }, queued ? "Finding a seat…" : "Play now"),
+        queued && h("button.button.large", { onclick: () => session.close() }, "Cancel"))),
+    h("div.fan", { "aria-hidden": true }, ["Jc", "Qd", "Kh", "As"].map((card) => playingCard(card))));
+}
+
+/** The server lists by last activity, which would move a table from under the pointer. @param {Wire.Table[]} tables */
+const inSteadyOrder = (tables) => tables.toSorted((a, b) => Math.sign(b.seats.length) - Math.sign(a.seats.length) || a.table_id.localeCompare(b.table_id));
+
+/** @param {Wire.Table} table */
+function tile(table) {
+  const taken = new Set(table.seats.map(({ seat }) => seat));
+  const detail = table.kind === "tournament" ? "Tournament" : `Buy-in ${shortChips(table.min_buy_in)}–${shortChips(table.max_buy_in)}`;
+  return h("a.tile-of-table", { key: table.table_id, href: `#/tables/${table.table_id}` },
+    h("span.miniature", { "aria-hidden": true }, Array.from({ length: table.max_seats }, (_, seat) =>
+      h("i", { vars: placeOf(seat, table.max_seats).seat, class: { taken: taken.has(seat) } }))),
+    h("span.about", null,
+      h("strong", null, h("bdi", null, tableName(table, table.table_id))),
+      h("span", null, `${stakes(table)} · ${taken.size} of ${table.max_seats} seated`),
+      h("span.quiet", null, detail, table.bank !== "house" && [" ", badge(table.bank, "warn")])));
+}
+
+/** @param {Wire.TournamentSummary[]} tournaments */
+const tournamentGrid = (tournaments) => grid(tournaments, [
+  ["Name", (event) => h("a", { href: `#/tournaments/${event.tournament_id}` }, h("bdi", null, event.name)), ".wide"],
+  ["State", stateBadge],
+  ["Players", entries, ".number"],
+  ["Buy-in", (event) => (event.buy_in ? chips(event.buy_in) : "Free"), ".number.roomy"],
+  ["Prizes", (event) => chips(event.prize_pool), ".number.roomy"],
+], (event) => ({ key: event.tournament_id }));

@@ -1,0 +1,96 @@
+import { h } from "../lib/dom.js";
+import { chips, count, ordinal, signed, stakes, when } from "../lib/format.js";
+import { Poll } from "../lib/poll.js";
+import { redraw } from "../lib/screen.js";
+import { account } from "../net/account.js";
+import { downloadHands, readHands } from "../net/history.js";
+import { cardsInLine } from "../ui/card.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { Task } from "../ui/form.js";
+import { winningsGraph } from "../ui/graph.js";
+import { badge, copyable, empty, figure, grid, loaded, panel } from "../ui/widgets.js";
+import { claimsPanel, walletsPanel } from "./funds.js";
+
+const standingMs = 3000;
+const historyMs = 30_000;
+const rowsAtOnce = 10;
+
+/** @param {number} profit */
+export const result = (profit) => h("span", { class: { gain: profit > 0, loss: profit < 0 } }, signed(profit));
+
+/** @type {import("../router.js").Opener} */
+export function profilePage(signal) {
+  /** @type {Poll<Wire.Standing>} */
+  const standing = new Poll(() => account.call("GET", "/api/season/me"), standingMs, signal);
+  const history = new Poll(() => readHands(), historyMs, signal);
+  const [claims, wallets, hands, key] = [claimsPanel(signal, () => standing.refresh()), walletsPanel(signal), handsPanel(history), keyPanel()];
+  return {
+    title: () => "Profile",
+    view: () => h("div.page", null,
+      h("header.heading", null, h("h1", null, h("bdi", null, account.name)), h("button.button.small", { onclick: confirmSignOut }, "Sign out")),
+      loaded(standing, (own) => h("dl.figures", null,
+        figure("Bankroll", chips(own.chip_balance)), figure("At the table", chips(own.chips_at_table)),
+        figure("Leaderboard", h("a", { href: "#/leaderboard" }, ordinal(own.rank))), figure("Hands won", `${chips(own.hands_won)} of ${chips(own.hands_played)}`))),
+      claims(),
+      h("div.columns", null, winningsPanel(history), h("div.page", null, key(), wallets())),
+      hands()),
+  };
+}
+
+/** @param {Poll<Wire.PastHand[]>} history */
+function winningsPanel(history) {
+  // A tournament's chips are not money.
+  const profits = (history.value ?? []).filter((hand) => !hand.tournament_id).map((hand) => hand.profit).reverse();
+  const net = profits.reduce((sum, profit) => sum + profit, 0);
+  return panel("Winnings", profits.length > 0 && h("p.quiet", null, result(net), ` over ${count(profits.length, "recent cash hand")}`),
+    loaded(history, () => (profits.length ? winningsGraph(profits) : empty("Play a cash hand, and your results are drawn here."))));
+}
+
+/** @param {Poll<Wire.PastHand[]>} history */
+function handsPanel(history) {
+  const download = new Task();
+  let shown = rowsAtOnce;
+  const showMore = () => {
+    shown *= 3;
+    redraw();
+  };
+  return () => panel("Hand history",
+    Boolean(history.value?.length) && h("button.button.small", { onclick: () => download.run(() => downloadHands()), "aria-busy": download.busy }, "Download as PHH"),
+    download.failure(),
+    loaded(history, (hands) => [
+      hands.length === 0 ? empty("You have played no hands yet.") : grid(hands.slice(0, shown), [
+        ["When", (hand) => when(hand.started_at), ".roomy"],
+        ["Blinds", (hand) => [stakes(hand), hand.tournament_id && " ", hand.tournament_id && badge("tournament")], ".roomy"],
+        ["Cards", (hand) => cardsInLine(hand.hole_cards)],
+        ["Board", (hand) => cardsInLine(hand.board), ".wide"],
+        ["Result", (hand) => result(hand.profit), ".number"],
+        ["Hand", (hand) => h("a", { href: `#/hands/${hand.hand_id}`, "aria-label": `Replay hand ${hand.hand_number}` }, "Replay"), ".number"],
+      ], (hand) => ({ key: hand.hand_id })),
+      hands.length > shown && h("button.button.small.more", { onclick: showMore }, "Show more"),
+    ]));
+}
+
+function keyPanel() {
+  let visible = false;
+  const toggle = () => {
+    visible = !visible;
+    redraw();
+  };
+  return () => panel("Your key", null,
+    h("p.quiet", null, "It signs you in on another device, and lets a bot play as you. Whoever has it has your chips, and a lost one cannot be recovered."),
+    copyable("Your key", account.key, visible ? account.key : "•".repeat(16), h("button.button.small", { onclick: toggle }, visible ? "Hide" : "Show")),
+    copyable("The socket for a bot", `${location.origin.replace("http", "ws")}/ws`));
+}
+
+function confirmSignOut() {
+  const signOut = () => {
+    closeDialog();
+    account.signOut();
+    location.hash = "#/";
+  };
+  openDialog("Sign out?", () => [
+    h("p", null, "Your key is the only way back in. Keep a copy of it first."),
+    copyable("Your key", account.key, "•".repeat(16)),
+    h("div.answers", null, h("button.button", { onclick: closeDialog }, "Stay"), h("button.button.primary", { onclick: signOut }, "Sign out now")),
+  ]);
+}

@@ -1,0 +1,58 @@
+import { replay } from "../game/replay.js";
+import { h } from "../lib/dom.js";
+import { stakes, when } from "../lib/format.js";
+import { redraw } from "../lib/screen.js";
+import { downloadHands, findHand } from "../net/history.js";
+import { felt } from "../ui/felt.js";
+import { Task } from "../ui/form.js";
+import { sentence } from "../ui/log.js";
+import { empty } from "../ui/widgets.js";
+import { result } from "./profile.js";
+
+/** One of the player's hands, step by step. @type {import("../router.js").Opener} */
+export function replayPage(_, id) {
+  const [loading, download] = [new Task(), new Task()];
+  /** @type {Wire.PastHand | null} */
+  let hand = null;
+  /** @type {import("../game/replay.js").Step[]} */
+  let steps = [];
+  let at = 0;
+  loading.run(async () => {
+    hand = await findHand(id);
+    if (!hand) throw new Error("that is not one of your recent hands");
+    steps = replay(hand);
+  });
+
+  /** @param {number} step */
+  function go(step) {
+    at = Math.max(0, Math.min(step, steps.length - 1));
+    redraw();
+  }
+
+  /** @param {string} label @param {number} step */
+  const control = (label, step, style = "") => h(`button.button${style}`, { onclick: () => go(step), "aria-disabled": step === at || !steps[step] }, label);
+
+  return {
+    title: () => "Replay",
+    press(key) {
+      const step = { arrowleft: at - 1, arrowright: at + 1, home: 0, end: steps.length }[key];
+      if (step !== undefined) go(step);
+      return step !== undefined;
+    },
+    view() {
+      const shown = hand;
+      if (!shown) return empty(loading.error || "Loading…");
+      return h("div.room", null,
+        h("header.toolbar", null,
+          h("div", null, h("h1", null, `Hand ${shown.hand_number}`), h("p.quiet", null, `${when(shown.started_at)} · ${stakes(shown)} · `, result(shown.profit))),
+          h("div.tools", null, download.failure(), h("a.button.small", { href: "#/profile" }, "All hands"),
+            h("button.button.small", { onclick: () => download.run(() => downloadHands(shown)) }, "Download as PHH"))),
+        felt(steps[at].scene),
+        h("div.dock", null, h("div.request", null,
+          h("div", null, h("p.prompt", { role: "status" }, sentence(steps[at].line)), h("p.quiet", null, `Step ${at + 1} of ${steps.length}`)),
+          h("div.answers", null, control("Start", 0), control("Back", at - 1), control("Next", at + 1, ".primary"), control("End", steps.length - 1)))),
+        h("aside.panel.story", null, h("h2", null, "Action"), h("div.steps", null, steps.map(({ line }, i) =>
+          h("button", { class: { [line.kind]: true }, "aria-current": i === at, onclick: () => go(i) }, sentence(line))))));
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import { h } from "./lib/dom.js";
+import { redraw } from "./lib/screen.js";
+import { account } from "./net/account.js";
+import { leaderboardPage } from "./pages/leaderboard.js";
+import { lobbyPage } from "./pages/lobby.js";
+import { profilePage } from "./pages/profile.js";
+import { replayPage } from "./pages/replay.js";
+import { tablePage } from "./pages/table.js";
+import { tournamentPage } from "./pages/tournament.js";
+import { askKey } from "./ui/sign-in.js";
+import { empty } from "./ui/widgets.js";
+
+/**
+ * @typedef {object} Page
+ * @property {() => string} title
+ * @property {() => import("./lib/dom.js").Content} view
+ * @property {(key: string) => boolean} [press] Takes a key in lower case, and reports whether it is a shortcut.
+ *
+ * @typedef {(signal: AbortSignal, id: string) => Page} Opener The signal says when the page is left.
+ */
+
+/** @param {Opener} open @returns {Opener} */
+const forPlayers = (open) => (signal, id) => (account.key ? open(signal, id) : {
+  title: () => "Sign in",
+  view: () => empty("This page is a player's own. ", h("button.link", { onclick: () => askKey(redraw) }, "Sign in")),
+});
+
+/** An id has no character that could lead a request elsewhere. @type {[RegExp, Opener][]} */
+const routes = [
+  [/^(#\/?)?$/, lobbyPage],
+  [/^#\/tables\/([\w-]+)$/, tablePage],
+  [/^#\/tournaments\/([\w-]+)$/, tournamentPage],
+  [/^#\/leaderboard$/, leaderboardPage],
+  [/^#\/profile$/, forPlayers(profilePage)],
+  [/^#\/hands\/([\w-]+)$/, forPlayers(replayPage)],
+];
+
+let visit = new AbortController();
+
+/** Leaves the present page, and opens the one in the address. @returns {Page} */
+export function openPage() {
+  visit.abort();
+  visit = new AbortController();
+  for (const [pattern, open] of routes) {
+    const match = pattern.exec(location.hash);
+    if (match) return open(visit.signal, match[1]);
+  }
+  return { title: () => "Not found", view: () => empty("There is no such page. ", h("a", { href: "#/" }, "Go to the lobby")) };
+}

@@ -1,0 +1,40 @@
+import { redraw } from "../lib/screen.js";
+import { Stored } from "../lib/stored.js";
+
+/** @type {Stored<true>} */
+const muted = new Stored(localStorage, "muted");
+const notesHz = [659, 988];
+const noteSeconds = 0.12;
+
+/** @type {AudioContext | undefined} */
+let audio;
+/** @type {import("../net/turn.js").Turn | null} */
+let announced = null;
+
+export const soundOn = () => !muted.get();
+
+export function toggleSound() {
+  muted.set(soundOn() || null);
+  chime();
+  redraw();
+}
+
+/** Chimes once for each turn. @param {import("../net/turn.js").Turn} turn */
+export function announce(turn) {
+  if (turn !== announced) chime();
+  announced = turn;
+}
+
+function chime() {
+  // A browser plays nothing on a page that has not been touched.
+  if (!soundOn() || !navigator.userActivation?.hasBeenActive) return;
+  const context = (audio ??= new AudioContext());
+  notesHz.forEach((frequency, i) => {
+    const start = context.currentTime + i * noteSeconds;
+    const [note, volume] = [new OscillatorNode(context, { frequency }), new GainNode(context)];
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 4 * noteSeconds);
+    note.connect(volume).connect(context.destination);
+    note.start(start);
+    note.stop(start + 4 * noteSeconds);
+  });
+}

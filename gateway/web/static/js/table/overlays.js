@@ -1,0 +1,70 @@
+import { describeVoid, homeOfChips } from "../game/wording.js";
+import { h } from "../lib/dom.js";
+import { chips } from "../lib/format.js";
+import { redraw } from "../lib/screen.js";
+import { account } from "../net/account.js";
+
+/** @type {Record<string, string>} */
+const reasons = {
+  custody_divergence: "The table's money does not match its books.",
+  chain_reset: "The chain that holds the table's tokens was reset.",
+  invariant_broken: "The server found a fault at this table.",
+  escaping: "The table is being wound up.",
+  escaped: "The table was wound up.",
+  idle_reaped: "It stood empty for too long.",
+  insufficient_players: "Its last player was moved to another table.",
+  table_broken: "Its players were moved to the tournament's other tables.",
+  tournament_finished: "The tournament is over.",
+  tournament_cancelled: "The tournament was cancelled.",
+};
+
+/** @param {string} reason A code of the server's, or an operator's own words. */
+const why = (reason) => h("p", null, Object.hasOwn(reasons, reason) ? reasons[reason] : ["The operator's reason: ", h("bdi", null, reason)]);
+
+/** @param {string} title @param {...import("../lib/dom.js").Content} content */
+const overlay = (title, ...content) => h("div.overlay", { key: title }, h("div", { role: "alert" }, h("h2", null, title), ...content));
+
+/**
+ * What lies over the felt when play has been interrupted.
+ * @param {import("../game/table.js").Table} table
+ * @param {Wire.Rules} rules
+ */
+export function interruption(table, rules) {
+  const stack = [...table.occupants.values()].find(({ name }) => name === account.name)?.stack;
+  if (table.status === "frozen") return frozen(table, rules, stack);
+  return table.status === "closed" && closed(table, rules);
+}
+
+/** @param {import("../game/table.js").Table} table */
+export function voidNotice(table) {
+  const dismiss = () => {
+    table.voided = "";
+    redraw();
+  };
+  return table.status === "open" && table.voided &&
+    h("div.banner.warn.voided", null, h("span", { role: "alert" }, describeVoid(table.voided)), h("button.close", { "aria-label": "Dismiss", onclick: dismiss }, "×"));
+}
+
+/** @param {import("../game/table.js").Table} table @param {Wire.Rules} rules @param {number} [stack] */
+function frozen({ reason }, rules, stack) {
+  const held = stack ? `Your ${chips(stack)} chips are held where they are.` : "Every stack is held where it is.";
+  const reopening = reason === "escaping" ? "Each stack is about to become" : "Either an operator reopens the table, or each stack becomes";
+  const outlook = rules.kind === "tournament" ? "The tournament is paused until an operator reopens the table or cancels it." : `${reopening} a claim in its owner's profile.`;
+  return overlay("This table is frozen", why(reason), h("p", null, h("strong", null, held), " Any hand in play is void."), h("p", null, outlook));
+}
+
+/** @param {import("../game/table.js").Table} table @param {Wire.Rules} rules */
+function closed({ reason, hand }, rules) {
+  const lobby = h("a.button", { href: "#/" }, "Lobby");
+  if (rules.kind === "tournament") {
+    const money = reason === "tournament_finished" ? "Prizes are paid to the winners' bankrolls." : "The tournament's page says where the buy-ins stand.";
+    // The last hand stays in sight for a moment.
+    return h("div", { class: { unhurried: hand.result } }, overlay("This table is closed", why(reason), h("p", null, money),
+      h("div.answers", null, lobby, h("a.button.primary", { href: `#/tournaments/${rules.tournament_id}` }, "See the standings"))));
+  }
+  if (reason !== "escaped") return overlay("This table is closed", why(reason), h("p", null, "No chips were left on it."), h("div.answers", null, lobby));
+  return overlay("This table is closed", why(reason),
+    h("p", null, h("strong", null, "Each stack is now a claim in its owner's profile."), ` Redeeming it pays their ${homeOfChips(rules)}.`),
+    h("p", null, "If the table's sums did not come out, the claims wait for an operator first."),
+    h("div.answers", null, lobby, account.key && h("a.button.primary", { href: "#/profile" }, "See your claims")));
+}

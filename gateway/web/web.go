@@ -1,0 +1,65 @@
+// Package web serves the browser client and the operator page, which are embedded in the program.
+// Neither holds any data: both get it from the routes behind them, with the key that a person gives.
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"time"
+)
+
+//go:embed static
+var static embed.FS
+
+// policy allows the program's own files and routes, and nothing else. With no trusted type allowed,
+// a browser refuses to parse any string as markup.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+
+// Client serves the players' pages at /, and leaves every other request to routes.
+func Client(routes http.Handler) http.Handler { return site("static/index.html", routes) }
+
+// OperatorPage serves the operators' page at /, and leaves every other request to routes.
+func OperatorPage(routes http.Handler) http.Handler { return site("static/operator.html", routes) }
+
+type file struct {
+	name, etag string
+	content    []byte
+}
+
+func site(home string, routes http.Handler) http.Handler {
+	files := map[string]file{"/": load(home)}
+	for _, pattern := range []string{"static/css/*", "static/img/*", "static/js/*.js", "static/js/*/*.js"} {
+		names, _ := fs.Glob(static, pattern) // Only a malformed pattern fails.
+		for _, name := range names {
+			files["/"+name] = load(name)
+		}
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		f, ours := files[r.URL.Path]
+		if !ours || r.Method != http.MethodGet && r.Method != http.MethodHead {
+			routes.ServeHTTP(w, r)
+			return
+		}
+		header := w.Header()
+		header.Set("Content-Security-Policy", policy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "no-referrer")
+		// Each load asks whether a file has changed, so that an upgrade reaches it.
+		header.Set("Cache-Control", "no-cache")
+		header.Set("ETag", f.etag)
+		http.ServeContent(w, r, f.name, time.Time{}, bytes.NewReader(f.content))
+	})
+}
+
+func load(name string) file {
+	content, err := static.ReadFile(name)
+	if err != nil {
+		panic(err) // It was embedded when the program was built.
+	}
+	return file{name: name, etag: fmt.Sprintf(`"%.12x"`, sha256.Sum256(content)), content: content}
+}
