@@ -1,0 +1,47 @@
+package browser_test
+
+import (
+	"net/http"
+
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/internal/admin"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+// operatorPage follows a table with a wrong pool from its freeze to its hold.
+func operatorPage(s stage, worker *harness.Process) {
+	stakes := harness.SmallStakes()
+	stakes.Name = markup
+	table := s.Register("").Host(stakes)
+	player := s.BuyIn(table, 0, 300)
+	require.Equal(s.t, http.StatusOK, s.SetTableState(table, protocol.StatusFrozen, "<i>a complaint</i>").Status)
+	harness.Query[int](s.Server, "UPDATE table_players SET chip_balance = 340 WHERE player_id = $1", player.ID)
+
+	p := s.arrive(s.InternalListen, phone)
+	p.open("")
+	p.fill("Admin key", player.Key+kb.Enter)
+	p.see("That is not the admin key")
+	p.fill("Admin key", s.AdminKey+kb.Enter)
+	p.see("Frozen tables 1", markup, "<i>a complaint</i>", "340 chips are owed", "the pool holds 300")
+
+	workflows := "http://temporal.invalid/namespaces/" + s.TemporalNamespace + "/workflows/"
+	linkIn := func(title string) string {
+		return await[string](p, `(title) => [...document.querySelectorAll(".panel")].find((panel) => panel.innerText.startsWith(title)).querySelector("a")?.href`, title)
+	}
+	worker.Pause()
+	escape := harness.Decode[admin.Escape](s.t, s.CallInternal(http.MethodPost, "/escape/"+table, nil, nil), http.StatusAccepted)
+	p.see("Running escapes 1")
+	require.Equal(s.t, workflows+escape.WorkflowID, linkIn("Running escapes"))
+	require.Equal(s.t, workflows+escape.WorkflowID, linkIn("Frozen tables"))
+
+	worker.Resume()
+	p.see("Frozen tables 0", "Running escapes 0", "Open holds 1")
+	require.Equal(s.t, workflows+escape.WorkflowID, linkIn("Holds"))
+
+	p.click("Lock")
+	p.see("Operators only")
+	require.Zero(s.t, call[int](p, "() => sessionStorage.length + localStorage.length"))
+}

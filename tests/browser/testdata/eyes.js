@@ -1,0 +1,43 @@
+// How the tests look at a page: by what it says and by the labels of its controls, as a person does.
+window.eyes = {
+  async until(look, ms) {
+    for (const end = Date.now() + ms; Date.now() < end; await new Promise((resolve) => setTimeout(resolve, 25))) {
+      const seen = look();
+      if (seen) return seen;
+    }
+    throw new Error("the page never showed it");
+  },
+
+  text: (selector) => [...document.querySelectorAll(selector)].map((element) => element.innerText).join(" ").replace(/\s+/g, " "),
+
+  named(control, label) {
+    const visible = [...control.childNodes].filter((node) => node.ariaHidden !== "true").map((node) => node.textContent).join("");
+    return control !== document.body && (control.ariaLabel ?? control.labels?.[0]?.textContent ?? visible).startsWith(label);
+  },
+
+  point(label) {
+    const controls = [...(document.querySelector("dialog") ?? document).querySelectorAll("a, button, input, select")];
+    const control = controls.find((candidate) => eyes.named(candidate, label) && candidate.ariaDisabled !== "true" && candidate.ariaBusy !== "true");
+    control?.scrollIntoView({ block: "nearest" });
+    const box = control?.getBoundingClientRect();
+    const centre = box && { X: box.x + box.width / 2, Y: box.y + box.height / 2 };
+    eyes.control = control;
+    return centre && control.contains(document.elementFromPoint(centre.X, centre.Y)) && centre;
+  },
+
+  /** Stops the next click if the page has moved it off the control that was last found. */
+  aim(label) {
+    const centre = eyes.point(label);
+    eyes.hit = null;
+    const judge = (event) => {
+      eyes.hit = eyes.control.contains(event.target);
+      if (eyes.hit) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    eyes.aiming?.abort();
+    eyes.aiming = new AbortController();
+    if (centre) addEventListener("click", judge, { capture: true, once: true, signal: eyes.aiming.signal });
+    return centre;
+  },
+};

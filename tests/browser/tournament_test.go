@@ -1,0 +1,48 @@
+package browser_test
+
+import (
+	"strings"
+
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+func tournament(s stage) {
+	host, rail := s.arrive(s.Listen, desktop), s.arrive(s.Listen, phone)
+	host.open("/")
+	host.click("Host a tournament")
+	host.fill("Name", "Champion"+kb.Enter)
+	host.see("Starting stack")
+	host.fill("Name", markup)
+	host.fill("Players", "2"+kb.Enter)
+	host.click("Register for 500")
+	host.click("Unregister")
+	host.click("Register for 500")
+	host.see("Players 1 of 2")
+	id := strings.TrimPrefix(call[string](host, "() => location.hash"), "#/tournaments/")
+	rail.open("/")
+	rail.seeIn(".grid", markup+" Registering 1 of 2")
+	rail.open("/tournaments/" + id)
+	rail.see(markup, "Starts when 2 have registered")
+
+	opponent := s.Entrants(id, 1)[0]
+	host.see("Level 1", "2 players left, 1 paid")
+	rail.see("Players left 2 of 2", "Prize pool 1,000", "Champion 3,000")
+
+	// Both go all in until it is decided.
+	event := s.AwaitTournament(id, "a winner", func(event protocol.Tournament) bool {
+		if turn, ok := harness.Poll[*protocol.YourTurn](opponent.Socket); ok {
+			opponent.Do(harness.Answer(turn, turn.ValidActions[len(turn.ValidActions)-1].Action, 0))
+		}
+		host.press("5rc")
+		return event.State.Over()
+	})
+	require.Equal(s.t, protocol.Finished, event.State)
+	rail.see("The prizes have been paid", "1 "+event.Standings[0].Name+" 1,000", "2 "+event.Standings[1].Name+" Out")
+	host.see("This table is closed", "The tournament is over")
+	host.click("Champion")
+	host.see("Tournament", "Play a cash hand, and your results are drawn here")
+}
