@@ -38,8 +38,10 @@ const (
 		    UNION ALL SELECT 'escape', id, begun_at FROM escapes WHERE finished_at IS NULL
 		) due (what, id, since) WHERE since + $1::interval < now()`
 
-	leftOver = `
-		SELECT 'seat ' || id || ' is ' || state FROM table_players WHERE state <> 'gone'
+	unfinishedTournaments = `SELECT 'tournament ' || id || ' is ' || state FROM tournaments WHERE state IN ('registering', 'running')`
+
+	leftOver = unfinishedTournaments + `
+		UNION ALL SELECT 'seat ' || id || ' is ' || state FROM table_players WHERE state <> 'gone'
 		UNION ALL SELECT 'window ' || id || ' is open' FROM windows WHERE closed_at IS NULL
 		UNION ALL SELECT kind || ' ' || id || ' is unfinished' FROM open_operations
 		UNION ALL SELECT 'the outbox has ' || workflow_id FROM outbox
@@ -63,7 +65,8 @@ var forbidden = map[checks.Property]string{
 
 const eventCounts = `
 	SELECT 'hands at ' || wanted || ' tables', (SELECT count(*) FROM hands h JOIN tables t ON t.id = h.table_id WHERE t.kind = wanted)
-	FROM unnest(ARRAY['lobby', 'hosted']) wanted
+	FROM unnest(ARRAY['lobby', 'hosted', 'tournament']) wanted
+	UNION ALL SELECT 'tournaments finished', count(*) FROM tournaments WHERE state = 'finished'
 	UNION ALL SELECT wanted || ' windows that expired', (SELECT count(*) FROM windows WHERE kind = wanted AND outcome = 'expired')
 	FROM unnest(ARRAY['disconnect', 'bust_rebuy', 'reservation']) wanted
 	UNION ALL SELECT wanted || ' transfers', (SELECT count(*) FROM ledger_transfers WHERE reason = wanted)

@@ -29,11 +29,12 @@ var (
 
 const (
 	handsPerFault = 10
-	// thorough is the number of faults from which a run arms every crash point, and must meet every kind of event.
-	thorough = 200
 	// lag is how long something may be overdue before the faults wait for it to conclude.
 	lag = 20 * time.Second
 )
+
+// long reports whether the run holds tournaments, arms every crash point, and must meet every kind of event.
+func long() bool { return *faults >= 200 }
 
 // run is used by the test's goroutine alone, apart from the witness.
 type run struct {
@@ -75,6 +76,7 @@ func TestChaos(t *testing.T) {
 	r.note("the faults are over")
 	crowd.settle()
 	r.awaitNone(checks.Progress, playersWithoutAHand, time.Now())
+	r.awaitNone(checks.Conclusion, unfinishedTournaments)
 
 	r.note("the players vanish")
 	crowd.vanish()
@@ -110,7 +112,7 @@ func (r *run) conclude() {
 		}
 	}
 	r.requireSound()
-	if *faults < thorough || *only != "" {
+	if !long() || *only != "" {
 		return
 	}
 	for _, kind := range r.kinds {

@@ -40,7 +40,7 @@ func (r *run) drawCrashPoints() crashPoints {
 	}
 	p := crashPoints{essential: sides(essential), dice: rand.New(rand.NewPCG(*seed, 1))}
 	p.waiting = slices.Clone(p.essential)
-	if *faults >= thorough || *only != "" {
+	if long() || *only != "" {
 		rest := slices.DeleteFunc(append(writingQueries(r.t), bankCalls()...), func(name string) bool { return slices.Contains(essential, name) })
 		p.waiting = append(p.waiting, sides(rest)...)
 	}

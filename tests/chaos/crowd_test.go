@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	botCount       = 14
+	botCount       = 12
 	escapeInterval = 12 * time.Second
 	hostedBuyIn    = 300
 )
@@ -66,6 +66,14 @@ func startCrowd(t *testing.T, on *cluster, witness *checks.Witness) *crowd {
 		b := &bot{crowd: c, number: i, dice: rand.New(rand.NewPCG(*seed, uint64(100+i)))}
 		b.client = register(name, startTap(t, name, c.balancer, witness))
 		people.Go(func() { b.live(ctx) })
+	}
+	if long() {
+		var entrants []*client.Client
+		for i := range entrantCount {
+			name := fmt.Sprint("entrant", i+1)
+			entrants = append(entrants, register(name, startTap(t, name, c.balancer, witness)))
+		}
+		people.Go(func() { c.holdTournaments(ctx, entrants) })
 	}
 	people.Go(func() { c.operate(c.restless) })
 	people.Go(func() { c.spectate(ctx) })
