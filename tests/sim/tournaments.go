@@ -125,10 +125,21 @@ func (w *world) conclude(c *contest) bool {
 	} else {
 		w.count(contestWon)
 	}
-	if w.phase == storm {
-		w.startContest(c.entrants)
-	}
+	// Players enter again once they have heard the end, which a room may learn long after its commit.
+	w.persist(time.Second, func() bool {
+		if slices.ContainsFunc(w.gateways, func(g *gateway) bool { return g.runs(c) }) {
+			return false
+		}
+		if w.phase == storm {
+			w.startContest(c.entrants)
+		}
+		return true
+	})
 	return true
+}
+
+func (g *gateway) runs(c *contest) bool {
+	return slices.ContainsFunc(g.rooms, func(r *room) bool { return r.row.contest == c })
 }
 
 // auditContest follows every write at a tournament's table.
