@@ -39,6 +39,8 @@ var settings = []string{
 type cluster struct {
 	postgres, temporal *harness.Infra
 	gateways, workers  []*node
+	// temporalHeld keeps a killed Temporal down.
+	temporalHeld bool
 
 	databaseURL, adminKey string
 	balancer              string
@@ -108,6 +110,9 @@ func (c *cluster) nodes() []*node { return slices.Concat(c.gateways, c.workers) 
 
 // supervise starts again whatever has exited.
 func (r *run) supervise() {
+	if r.temporal.Exited() && !r.temporalHeld {
+		r.temporal.Relaunch() // It also exits by itself, if a busy machine makes its start too slow.
+	}
 	for _, n := range r.nodes() {
 		if !n.Exited() || time.Now().Before(n.downUntil) {
 			continue
@@ -126,8 +131,11 @@ func (r *run) supervise() {
 
 var probes = &http.Client{Timeout: 250 * time.Millisecond}
 
-// unready names a gateway that is not ready, if there is one.
+// unready names something that is not ready, if anything is not.
 func (c *cluster) unready() string {
+	if c.temporal.Exited() || harness.ReadEnvFile(c.temporal.Dir) == nil {
+		return "Temporal is not ready"
+	}
 	for _, n := range c.gateways {
 		response, err := probes.Get("http://" + n.env.Listen + "/readyz")
 		if err != nil || response.Body.Close() != nil || response.StatusCode != http.StatusOK {

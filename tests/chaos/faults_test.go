@@ -61,7 +61,7 @@ func (r *run) faultKinds() []fault {
 	kinds := []fault{
 		infra("kill", "PostgreSQL", killPostgres, r.postgres.Resume),
 		infra("pause", "PostgreSQL", r.postgres.PausePostgres, r.postgres.ResumePostgres),
-		infra("kill", "Temporal", r.temporal.Kill, func() { r.temporal.Process.Restart() }),
+		infra("kill", "Temporal", func() { r.temporal.Kill(); r.temporalHeld = true }, func() { r.temporalHeld = false }),
 		infra("pause", "Temporal", r.temporal.Pause, r.temporal.Resume),
 	}
 	kinds = append(kinds, r.faultsOf("a gateway", r.gateways, toPostgres, toTemporal, fromPeers, fromBalancer)...)

@@ -40,11 +40,17 @@ func NewInfra(t testing.TB) *Infra {
 // ports, and waits until it is ready.
 func (i *Infra) Restart() {
 	i.t.Helper()
+	i.Relaunch()
+	i.awaitReady()
+}
+
+// Relaunch is Restart without the wait.
+func (i *Infra) Relaunch() {
+	i.t.Helper()
 	i.ResumePostgres()
 	i.current.kill()
 	check(i.t, os.RemoveAll(filepath.Join(i.Dir, "env")))
 	i.Process.Restart()
-	i.awaitReady()
 }
 
 // Wipe is Restart with every database deleted. Only the namespace "default" comes back.
