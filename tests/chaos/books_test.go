@@ -3,7 +3,6 @@ package chaos_test
 import (
 	"context"
 	"fmt"
-	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -36,7 +35,7 @@ const (
 		    UNION ALL SELECT 'deposit', id, created_at FROM deposit_intents WHERE open
 		    UNION ALL SELECT 'cash-out', id, created_at FROM cash_outs WHERE status = 'open'
 		    UNION ALL SELECT 'escape', id, begun_at FROM escapes WHERE finished_at IS NULL
-		) due (what, id, since) WHERE since + $1::interval < now()`
+		) due (what, id, since) WHERE since < $1`
 
 	unfinishedTournaments = `SELECT 'tournament ' || id || ' is ' || state FROM tournaments WHERE state IN ('registering', 'running')`
 
@@ -126,15 +125,10 @@ func (b *books) audit(ctx context.Context) error {
 	return nil
 }
 
-// describe joins what a query finds, or says why it could not run.
-func (b *books) describe(query string, args ...any) string {
+func (b *books) find(query string, args ...any) ([]string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
 	defer cancel()
-	found, err := collect(ctx, b.pool, pgx.RowTo[string], query, args...)
-	if err != nil {
-		return fmt.Sprint("the database cannot be read: ", err)
-	}
-	return strings.Join(found, "; ")
+	return collect(ctx, b.pool, pgx.RowTo[string], query, args...)
 }
 
 // events counts what has happened, by kind.

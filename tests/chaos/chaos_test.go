@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -71,7 +72,7 @@ func TestChaos(t *testing.T) {
 	crowd := startCrowd(t, r.cluster, r.witness)
 	r.awaitNone(checks.Progress, kindsWithoutAHand)
 
-	r.storm()
+	r.storm(crowd)
 
 	r.note("the faults are over")
 	crowd.settle()
@@ -80,14 +81,14 @@ func TestChaos(t *testing.T) {
 
 	r.note("the players vanish")
 	crowd.vanish()
-	r.awaitNone(checks.Conclusion, overdue, time.Duration(0))
+	r.awaitNone(checks.Conclusion, overdue, time.Now())
 	r.awaitNone(checks.Conclusion, leftOver)
 	r.conclude()
 }
 
 // storm injects rounds of overlapping faults. Play must resume after each, so that the next has
 // something to break, and a slow machine gets the same faults at a slower pace.
-func (r *run) storm() {
+func (r *run) storm(crowd *crowd) {
 	for r.total < *faults || !r.points.essentialsReached() {
 		require.Less(r.t, r.total, 10**faults, "these crash points are never reached: %s", r.points.unreached())
 		r.armCrashPoints()
@@ -96,7 +97,9 @@ func (r *run) storm() {
 		r.await(checks.Progress, r.unready)
 		floor := max(r.witness.Hands()+1, handsPerFault*r.total)
 		r.await(checks.Progress, func() string { return unless(r.witness.Hands() >= floor, "play has not resumed") })
-		r.awaitNone(checks.Conclusion, overdue, lag)
+		crowd.backlog.Store(true)
+		r.awaitNone(checks.Conclusion, overdue, time.Now().Add(-lag))
+		crowd.backlog.Store(false)
 	}
 	r.disarmCrashPoints()
 }
@@ -141,17 +144,25 @@ func (r *run) await(property checks.Property, lacking func() string) {
 	}
 }
 
-// awaitNone waits until a query finds nothing.
+// awaitNone waits until a query finds nothing. Patience starts over whenever it finds less than ever.
 func (r *run) awaitNone(property checks.Property, query string, args ...any) {
 	r.t.Helper()
-	var what string
-	var asked time.Time
-	r.await(property, func() string {
-		if time.Since(asked) > 250*time.Millisecond {
-			what, asked = r.books.describe(query, args...), time.Now()
-		}
-		return what
-	})
+	for least := math.MaxInt; least > 0; {
+		var what string
+		var asked time.Time
+		r.await(property, func() string {
+			if time.Since(asked) < 250*time.Millisecond {
+				return what
+			}
+			found, err := r.books.find(query, args...)
+			if what, asked = strings.Join(found, "; "), time.Now(); err != nil {
+				what = fmt.Sprint("the database cannot be read: ", err)
+			} else if len(found) < least {
+				what, least = "", len(found)
+			}
+			return what
+		})
+	}
 }
 
 func unless(done bool, lacking string) string {

@@ -34,6 +34,8 @@ type crowd struct {
 	host    *client.Client
 	// hosted has the ids of the hosted tables that bots go to.
 	hosted [2]atomic.Value
+	// backlog sends bots to the lobby, which needs no workflow, while a busy machine catches up.
+	backlog atomic.Bool
 
 	// restless ends when the bots are to stay where they are.
 	restless context.Context
@@ -165,7 +167,7 @@ func (b *bot) live(ctx context.Context) {
 	for refused := false; sleep(ctx, 50*time.Millisecond); {
 		var seating client.Seating = client.Lobby{}
 		// Even bots prefer a hosted table. The lobby takes those who are broke, or whose table is gone.
-		if strays := b.dice.IntN(5) == 0; (b.number%2 == 0) != strays && !refused {
+		if strays := b.dice.IntN(5) == 0; (b.number%2 == 0) != strays && !refused && !b.backlog.Load() {
 			b.redeemClaims(ctx)
 			tableID := b.hosted[b.number/2%len(b.hosted)].Load().(string)
 			seating = client.Hosted{TableID: tableID, BuyIn: hostedBuyIn, TopUpBelow: hostedBuyIn / 3, Advisor: "dice"}
