@@ -145,6 +145,13 @@ func (r *room) checkStep(command table.Command, out *table.Output) {
 	if unasked && (out.Write != nil || len(out.Deliveries) > 0) {
 		r.witness.Report(checks.Progress, "%s had work that it asked for no timer for", r.row.ID)
 	}
+	// A blind request's deadline is the only stored one that no workflow keeps.
+	unwatched := func(s table.Seat) bool {
+		return s.BlindDeadline.After(r.now) && (out.Wake.IsZero() || out.Wake.After(s.BlindDeadline))
+	}
+	if !r.writing && r.epoch == r.row.epoch && slices.ContainsFunc(r.row.Seats, unwatched) {
+		r.witness.Report(checks.Progress, "%s has no timer for a blind request", r.row.ID)
+	}
 }
 
 func (r *room) answer(a table.Answer) {
