@@ -79,6 +79,9 @@ func (w *world) startContest(entrants []*player) {
 		}
 		w.db.live, w.db.all = append(w.db.live, r), append(w.db.all, r)
 	}
+	if w.odds(0.15) { // The fault that cancels one is too rare for a short run.
+		w.after(w.upTo(time.Minute), func() { c.cancelled = c.cancelled || !c.decided() })
+	}
 	levelEnds := w.now.Add(time.Minute)
 	w.persist(time.Second, func() bool {
 		if !w.now.Before(levelEnds) && !w.pausedNow(c) {
