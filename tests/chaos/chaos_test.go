@@ -110,8 +110,11 @@ func (r *run) conclude() {
 	require.NoError(r.t, r.books.audit(ctx))
 	require.NoError(r.t, r.witness.Conclude(ledger{ctx, r.books.pool}, handsPerFault**faults))
 	for _, n := range r.nodes() {
-		if alarm := regexp.MustCompile(`.*("alarm":|panic).*`).FindString(n.Log()); alarm != "" {
-			r.witness.Report(health, "%s logged %s", n.name, alarm)
+		for _, line := range regexp.MustCompile(`.*("alarm":|panic).*`).FindAllString(n.Log(), -1) {
+			// Temporal takes a workflow task that was paused for a deadlock, and runs it again.
+			if !strings.Contains(line, "[TMPRL1101]") {
+				r.witness.Report(health, "%s logged %s", n.name, line)
+			}
 		}
 	}
 	r.requireSound()

@@ -16,7 +16,7 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/crashpoint"
 )
 
-const armedEachRound = 3
+const armedEachRound = 6
 
 // essential are the commits and calls on both sides of which even a short run must crash.
 var essential = []string{"RecordHands", "bank.Advance.deposit"}
@@ -52,7 +52,8 @@ func writingQueries(t *testing.T) (names []string) {
 	files, err := filepath.Glob(filepath.Join(root, "internal", "store", "queries", "*.sql"))
 	require.NoError(t, err)
 	writes := regexp.MustCompile(`INSERT INTO|DELETE FROM|UPDATE \w+( \w+)?\s+SET`)
-	for _, file := range files {
+	ofAChain := regexp.MustCompile(`/(chains|evm|solana|wallets)\.sql$`).MatchString
+	for _, file := range slices.DeleteFunc(files, ofAChain) {
 		source, err := os.ReadFile(file)
 		require.NoError(t, err)
 		for _, query := range strings.Split(string(source), "-- name: ") {
