@@ -1,0 +1,85 @@
+package wsconn
+
+import (
+	"bytes"
+	"crypto/rand"
+	"io"
+	"net"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+// narrowOutlet has kernel buffers so small that a write of a few hundred kilobytes is a partial one.
+func narrowOutlet(t *testing.T, limit int) (*outlet, net.Conn) {
+	t.Helper()
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer listener.Close()
+	far, err := new(net.Dialer).DialContext(t.Context(), "tcp", listener.Addr().String())
+	require.NoError(t, err)
+	near, err := listener.Accept()
+	require.NoError(t, err)
+	t.Cleanup(func() { _, _ = near.Close(), far.Close() })
+	require.NoError(t, near.(*net.TCPConn).SetWriteBuffer(64<<10))
+	require.NoError(t, far.(*net.TCPConn).SetReadBuffer(64<<10))
+	o, err := newOutlet(near, limit)
+	require.NoError(t, err)
+	return o, far
+}
+
+func requireNoBacklog(t *testing.T) {
+	t.Helper()
+	require.Eventually(t, func() bool { return QueuedBytes() == 0 }, time.Minute, time.Millisecond)
+}
+
+func TestASlowReaderGetsEveryByteInOrder(t *testing.T) {
+	const size = 1 << 20
+	o, far := narrowOutlet(t, size)
+	send := func(text []byte) {
+		for step := range slices.Chunk(text, 5000) {
+			o.cork(len(step))
+			for frame := range slices.Chunk(step, 700) {
+				reused := slices.Clone(frame)
+				_, err := o.Write(reused)
+				require.NoError(t, err)
+				clear(reused)
+			}
+			o.uncork()
+		}
+	}
+
+	// Each round goes from direct writes to a backlog and back.
+	for range 3 {
+		want, got := make([]byte, size), make([]byte, size)
+		_, _ = rand.Read(want)
+		send(want[:size/2])
+		require.Positive(t, QueuedBytes())
+		read := make(chan error, 1)
+		go func() { _, err := io.ReadFull(far, got); read <- err }()
+		send(want[size/2:])
+
+		require.NoError(t, <-read)
+		require.True(t, bytes.Equal(want, got), "the bytes differ")
+		requireNoBacklog(t)
+	}
+}
+
+func TestAReaderThatStopsIsDroppedAndItsBacklogFreed(t *testing.T) {
+	const limit = 64 << 10
+	o, _ := narrowOutlet(t, limit)
+	frame := make([]byte, 1000)
+
+	var err error
+	for sent := 0; err == nil && sent < 100*limit; sent += len(frame) {
+		_, err = o.Write(frame)
+		require.LessOrEqual(t, QueuedBytes(), int64(limit+controlBytes+len(frame)))
+	}
+
+	require.ErrorIs(t, err, errOverflow)
+	_, err = o.Read(frame)
+	require.ErrorIs(t, err, net.ErrClosed)
+	requireNoBacklog(t)
+}

@@ -1,0 +1,65 @@
+package store_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+)
+
+// neighbour is another table of the same owner.
+func (f *fixture) neighbour(name string) *fixture {
+	f.t.Helper()
+	tenure, state, err := f.owner.Create(f.t.Context(), table.LobbyRules)
+	require.NoError(f.t, err)
+	other := &fixture{Store: f.Store, t: f.t, sql: f.sql, owner: f.owner, tenure: tenure, handID: state.NextHandID}
+	for i := range 2 {
+		other.seats = append(other.seats, seatFor(f.register(fmt.Sprint(name, i)), i))
+		other.commit(sitting(other.seats[i], buyIn)...)
+	}
+	return other
+}
+
+func TestATableThatCannotStoreItsHandSpoilsNoOthers(t *testing.T) {
+	t.Parallel()
+	locked := setup(t)
+	fenced, wrong := locked.neighbour("fenced"), locked.neighbour("wrong")
+	sound := []*fixture{locked.neighbour("north"), locked.neighbour("south")}
+	locked.exec(fmt.Sprintf("UPDATE tables SET epoch = epoch + 1 WHERE id = '%s'", fenced.tenure.TableID))
+	locked.exec(fmt.Sprintf("BEGIN; SELECT FROM tables WHERE id = '%s' FOR UPDATE", locked.tenure.TableID))
+	otherStacks := wrong.hand(1000, 3001)
+	otherStacks.Seats[0].StartStack++
+	// The other hands are sent twice at once, as by a retry whose first attempt is in doubt.
+	begin := func(f *fixture, hand table.RecordHand) *errgroup.Group {
+		attempts, write := new(errgroup.Group), f.next(hand)
+		attempt := func() error { _, err := f.tenure.Commit(t.Context(), write); return err }
+		attempts.Go(attempt)
+		if f != locked {
+			attempts.Go(attempt)
+		}
+		return attempts
+	}
+
+	// The lock holds up the first batch, so the other hands gather behind it.
+	waiting := begin(locked, locked.hand(1990, 2010))
+	ousted, refused := begin(fenced, fenced.hand(1990, 2010)), begin(wrong, otherStacks)
+	stored := []*errgroup.Group{begin(sound[0], sound[0].hand(1990, 2010)), begin(sound[1], sound[1].hand(1990, 2010))}
+
+	for i, f := range sound {
+		require.NoError(t, stored[i].Wait())
+		require.Equal(t, []int64{1990, 2010}, f.stacks())
+	}
+	require.ErrorIs(t, ousted.Wait(), store.ErrFenced)
+	require.ErrorIs(t, refused.Wait(), store.ErrInvariant)
+	for _, f := range []*fixture{locked, fenced, wrong} {
+		require.Equal(t, []int64{buyIn, buyIn}, f.stacks())
+	}
+	locked.exec("ROLLBACK")
+	require.NoError(t, waiting.Wait())
+	require.Equal(t, []int64{1990, 2010}, locked.stacks())
+	require.Equal(t, int64(3), locked.requireCleanAudit().Hands)
+}
