@@ -146,6 +146,24 @@ func TestAReorgPastFinalityRaisesAnAlarmAndShowsInThePool(t *testing.T) {
 	w.settle(w.op(bank.Hold, 100), bank.Final)
 }
 
+func TestLowEtherRaisesAnAlarmWhilePaymentsStillGoOut(t *testing.T) {
+	w := newWorld(t, localchain.Options{})
+	var log bytes.Buffer
+	w.config.Log = slog.New(slog.NewTextHandler(&log, nil))
+	w.restart()
+	w.fund(100)
+	require.Empty(t, w.latePayments())
+	require.NotContains(t, log.String(), "alarm=")
+
+	const gwei = 1e9 // The chain asks a tip of one for each unit of gas.
+	w.anvil(nil, "anvil_setBalance", w.operator(), hexutil.Uint64(5_000_000*gwei))
+	w.mine(1)
+
+	require.Empty(t, w.latePayments())
+	require.Contains(t, log.String(), "alarm=fee_payer_low")
+	w.settle(w.op(bank.CashOut, 10), bank.Final)
+}
+
 // requireNoVerdict checks that every call which needs the chain fails for that reason.
 func (w *world) requireNoVerdict(reason string, ops ...bank.Operation) {
 	w.t.Helper()

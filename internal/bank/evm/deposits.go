@@ -75,10 +75,13 @@ func (b *Bank) invite(intent, table uuid.UUID, payer common.Address, amount *big
 	return signHash(crypto.Keccak256([]byte("\x19\x01"), domain, invitation), b.key)
 }
 
-// LatePayments implements [bank.Chain].
+// LatePayments implements [bank.Chain]. It is also when the bank looks at its ether.
 func (b *Bank) LatePayments(ctx context.Context) ([]bank.LatePayment, error) {
 	v, err := b.viewCurrent(ctx)
 	if err != nil {
+		return nil, err
+	}
+	if err := b.watchEther(ctx, v); err != nil {
 		return nil, err
 	}
 	if err := b.scan(ctx, v); err != nil {
