@@ -34,13 +34,14 @@ func (a *API) sendTournament(c echo.Context, status int, id string, err error) e
 	if err == nil {
 		t, err = a.Store.Tournament(c.Request().Context(), id, func(playerID string) bool { return a.Lobby.Client(playerID) != nil })
 	}
-	if refusal, coded := errors.AsType[*protocol.Error](err); coded {
+	switch refusal, coded := errors.AsType[*protocol.Error](err); {
+	case coded:
 		return refused(refusal)
-	} else if errors.Is(err, store.ErrNotFound) {
+	case errors.Is(err, store.ErrNotFound):
 		return echo.NewHTTPError(http.StatusNotFound, "there is no such tournament")
-	} else if errors.Is(err, store.ErrNotHost) {
+	case errors.Is(err, store.ErrNotHost):
 		return echo.NewHTTPError(http.StatusForbidden, err.Error())
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	return c.JSON(status, t)

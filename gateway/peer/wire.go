@@ -91,8 +91,19 @@ func mustJSON(value any) []byte {
 
 // commands are those that an edge may send. Workers and operators are forwarded to the owner instead.
 var commands = []table.Command{
-	table.Act{}, table.Resync{}, table.Sit{}, table.Refill{}, table.Leave{}, table.Disband{}, table.Profile{},
-	table.Reserve{}, table.Deposit{}, table.SitOut{}, table.SetAdvisor{}, table.PostBlind{}, table.Nudge{},
+	table.Act{},
+	table.Resync{},
+	table.Sit{},
+	table.Refill{},
+	table.Leave{},
+	table.Disband{},
+	table.Profile{},
+	table.Reserve{},
+	table.Deposit{},
+	table.SitOut{},
+	table.SetAdvisor{},
+	table.PostBlind{},
+	table.Nudge{},
 }
 
 func nameOf(command table.Command) string { return reflect.TypeOf(command).Name() }

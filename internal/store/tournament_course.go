@@ -27,7 +27,7 @@ func (e *event) due(ctx context.Context) (tournament.Agenda, time.Time, error) {
 	case agenda.State.Over():
 	case e.decided():
 		agenda.Due = tournament.Conclude
-	case e.is(protocol.Registering):
+	case e.registering():
 		if agenda.Deadline = e.StartsAt; e.full() || !now.Before(e.StartsAt) {
 			agenda.Due = tournament.Start
 		}

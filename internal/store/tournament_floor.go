@@ -127,7 +127,8 @@ func seatEntrant(ctx context.Context, q *db.Queries, at tournament.Move, like ta
 
 func (w *writer) freeEntrant(ctx context.Context, s table.Seat, cause protocol.LeaveCause, unheard bool) error {
 	for _, change := range []table.Change{
-		table.MarkLeaving{SeatID: s.ID, Cause: cause}, table.ClearStack{SeatID: s.ID},
+		table.MarkLeaving{SeatID: s.ID, Cause: cause},
+		table.ClearStack{SeatID: s.ID},
 		table.MoveSeat{SeatID: s.ID, From: s.State, To: protocol.StateGone, Unheard: unheard},
 	} {
 		if err := w.apply(ctx, change); err != nil {

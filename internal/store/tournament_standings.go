@@ -28,7 +28,7 @@ func (s *Store) Tournaments(ctx context.Context, page Page) ([]protocol.Tourname
 	rows, err := s.q.ListTournaments(ctx, db.ListTournamentsParams{MaxRows: page.Limit, SkipRows: page.Offset})
 	list := make([]protocol.TournamentSummary, len(rows))
 	for i, row := range rows {
-		e, err := eventOf(s.q, db.Tournament(row), nil)
+		e, err := eventOf(s.q, row, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -69,13 +69,13 @@ func (e *event) saveAndWake(ctx context.Context) error {
 	return e.q.InsertWake(ctx, db.InsertWakeParams{Kind: string(job.Kind), SubjectID: e.ID, WorkflowID: job.WorkflowID, Trace: mustJSON(telemetry.Pack(ctx))})
 }
 
-func (e *event) is(state protocol.TournamentState) bool { return e.State == string(state) }
+func (e *event) registering() bool { return e.State == string(protocol.Registering) }
 
 func (e *event) full() bool { return e.Entrants != nil && e.Registered == *e.Entrants }
 
 // decided means that it is won or called off.
 func (e *event) decided() bool {
-	return e.CancelReason != nil || !e.is(protocol.Registering) && e.PlayersLeft == 1
+	return e.CancelReason != nil || !e.registering() && e.PlayersLeft == 1
 }
 
 // pay moves nothing for a freeroll, or a place with no prize.
@@ -170,7 +170,7 @@ func (e *event) admit(ctx context.Context, playerID string, funds int64, entered
 	switch {
 	case err != nil:
 		return err
-	case !e.is(protocol.Registering) || e.decided() || e.full() || !now.Before(e.StartsAt):
+	case !e.registering() || e.decided() || e.full() || !now.Before(e.StartsAt):
 		return protocol.Errorf(protocol.CodeRegistrationClosed, "the tournament takes no more entries")
 	case entered != "":
 		return protocol.Errorf(protocol.CodeAlreadySeated, "you are in tournament %s", entered)
@@ -191,7 +191,7 @@ func (e *event) admit(ctx context.Context, playerID string, funds int64, entered
 // Withdraw takes a player's entry back and refunds it. It changes nothing for one who has none.
 func (s *Store) Withdraw(ctx context.Context, tournamentID, playerID string) error {
 	return s.changeTournament(ctx, tournamentID, func(e *event) error {
-		if !e.is(protocol.Registering) {
+		if !e.registering() {
 			return protocol.Errorf(protocol.CodeRegistrationClosed, "the tournament is %s", e.State)
 		}
 		entryID, err := e.q.DeleteEntry(ctx, db.DeleteEntryParams{TournamentID: e.ID, PlayerID: playerID})

@@ -24,13 +24,24 @@ func TestNonsenseSettingsAreRefusedByName(t *testing.T) {
 	s := harness.NewServer(t)
 	host := s.Register("")
 	for _, c := range [][2]string{
-		{"name", `{"name": " "}`}, {"buy_in", `{"buy_in": -1}`}, {"buy_in", `{"buy_in": 1.5}`}, {"buy_in", `{"buy_in": "1"}`},
-		{"starting_stack", `{"starting_stack": 1e10}`}, {"seats", `{"seats": 10}`},
-		{"entrants", `{"entrants": 1}`}, {"entrants", `{"entrants": 1001}`}, {"entrants", `{"entrants": null}`},
-		{"starts_at", `{"starts_at": "tomorrow"}`}, {"starts_at", `{"starts_at": "2001-01-01T00:00:00Z"}`},
-		{"payouts", `{"payouts": [60, 30]}`}, {"payouts", `{"payouts": [30, 70]}`}, {"payouts", `{"payouts": [110, -10]}`}, {"payouts", `{"payouts": [40, 30, 20, 10]}`},
+		{"name", `{"name": " "}`},
+		{"buy_in", `{"buy_in": -1}`},
+		{"buy_in", `{"buy_in": 1.5}`},
+		{"buy_in", `{"buy_in": "1"}`},
+		{"starting_stack", `{"starting_stack": 1e10}`},
+		{"seats", `{"seats": 10}`},
+		{"entrants", `{"entrants": 1}`},
+		{"entrants", `{"entrants": 1001}`},
+		{"entrants", `{"entrants": null}`},
+		{"starts_at", `{"starts_at": "tomorrow"}`},
+		{"starts_at", `{"starts_at": "2001-01-01T00:00:00Z"}`},
+		{"payouts", `{"payouts": [60, 30]}`},
+		{"payouts", `{"payouts": [30, 70]}`},
+		{"payouts", `{"payouts": [110, -10]}`},
+		{"payouts", `{"payouts": [40, 30, 20, 10]}`},
 		{"levels[1].big_blind", `{"levels": [{"small_blind": 10, "big_blind": 20}, {"small_blind": 5, "big_blind": 10}]}`},
-		{"levels[0].seconds", `{"levels": [{"small_blind": 10, "big_blind": 20, "seconds": 0}]}`}, {"rebuys", `{"rebuys": true}`},
+		{"levels[0].seconds", `{"levels": [{"small_blind": 10, "big_blind": 20, "seconds": 0}]}`},
+		{"rebuys", `{"rebuys": true}`},
 	} {
 		body := map[string]any{"name": "Test", "buy_in": 100, "starting_stack": 1000, "seats": 6, "entrants": 3}
 		require.NoError(t, json.Unmarshal([]byte(c[1]), &body))
