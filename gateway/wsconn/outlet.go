@@ -146,5 +146,5 @@ func (o *outlet) drain() {
 // fail needs the lock. Closing ends the socket's reader too.
 func (o *outlet) fail(err error) {
 	o.err = err
-	_ = o.Conn.Close()
+	_ = o.Close()
 }

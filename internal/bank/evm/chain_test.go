@@ -128,11 +128,16 @@ func TestAPayoutThatAReorgDropsIsSentAgain(t *testing.T) {
 	require.EqualValues(t, bankroll-90, w.balance(w.player))
 }
 
-func TestAReorgPastFinalityRaisesAnAlarmAndShowsInThePool(t *testing.T) {
-	w := newWorld(t, localchain.Options{})
+func (w *world) keepLog() *bytes.Buffer {
 	var log bytes.Buffer
 	w.config.Log = slog.New(slog.NewTextHandler(&log, nil))
 	w.restart()
+	return &log
+}
+
+func TestAReorgPastFinalityRaisesAnAlarmAndShowsInThePool(t *testing.T) {
+	w := newWorld(t, localchain.Options{})
+	log := w.keepLog()
 	w.fund(100)
 	fork := w.height()
 	w.fund(10)
@@ -148,9 +153,7 @@ func TestAReorgPastFinalityRaisesAnAlarmAndShowsInThePool(t *testing.T) {
 
 func TestLowEtherRaisesAnAlarmWhilePaymentsStillGoOut(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
-	var log bytes.Buffer
-	w.config.Log = slog.New(slog.NewTextHandler(&log, nil))
-	w.restart()
+	log := w.keepLog()
 	w.fund(100)
 	require.Empty(t, w.latePayments())
 	require.NotContains(t, log.String(), "alarm=")
