@@ -31,7 +31,8 @@ CREATE TABLE summed (
     -- The highest ordinals at noted_at. Lower ones may have been uncommitted then.
     next_hand      bigint NOT NULL DEFAULT 0,
     next_transfer  bigint NOT NULL DEFAULT 0,
-    noted_at       timestamptz NOT NULL DEFAULT now()
+    noted_at       timestamptz NOT NULL DEFAULT now(),
+    noted_xid      bigint NOT NULL DEFAULT 0
 );
 INSERT INTO summed DEFAULT VALUES;
 

@@ -54,8 +54,9 @@ func (q *Queries) ForgetHands(ctx context.Context, arg ForgetHandsParams) (int64
 }
 
 const lockSummed = `-- name: LockSummed :one
-SELECT s.only_row, s.hand, s.transfer, s.hand_count, s.transfer_count, s.next_hand, s.next_transfer, s.noted_at, (s.noted_at <= now() - $1::interval
-             AND NOT EXISTS (SELECT FROM pg_catalog.pg_stat_activity a WHERE a.datname = current_database() AND a.backend_xid IS NOT NULL AND a.xact_start < s.noted_at))::boolean AS settled
+SELECT s.only_row, s.hand, s.transfer, s.hand_count, s.transfer_count, s.next_hand, s.next_transfer, s.noted_at, s.noted_xid, (s.noted_at <= now() - $1::interval
+             AND (s.noted_xid <= pg_snapshot_xmin(pg_current_snapshot())::text::bigint
+                  OR s.noted_xid > pg_snapshot_xmax(pg_current_snapshot())::text::bigint))::boolean AS settled
 FROM summed s FOR UPDATE OF s
 `
 
@@ -68,10 +69,12 @@ type LockSummedRow struct {
 	NextHand      int64
 	NextTransfer  int64
 	NotedAt       time.Time
+	NotedXid      int64
 	Settled       bool
 }
 
-// Every ordinal that was noted is settled once no transaction from before then is still writing.
+// Every ordinal that was noted is settled once each transaction from before then has ended. A noted
+// transaction id that is yet to come is from before a restore.
 func (q *Queries) LockSummed(ctx context.Context, settling time.Duration) (LockSummedRow, error) {
 	row := q.db.QueryRow(ctx, lockSummed, settling)
 	var i LockSummedRow
@@ -84,6 +87,7 @@ func (q *Queries) LockSummed(ctx context.Context, settling time.Duration) (LockS
 		&i.NextHand,
 		&i.NextTransfer,
 		&i.NotedAt,
+		&i.NotedXid,
 		&i.Settled,
 	)
 	return i, err
@@ -92,7 +96,7 @@ func (q *Queries) LockSummed(ctx context.Context, settling time.Duration) (LockS
 const noteOrdinals = `-- name: NoteOrdinals :exec
 UPDATE summed s
 SET next_hand = greatest(s.hand, (SELECT max(ordinal) FROM hands)), next_transfer = greatest(s.transfer, (SELECT max(ordinal) FROM ledger_transfers)),
-    noted_at = clock_timestamp()
+    noted_at = clock_timestamp(), noted_xid = pg_current_xact_id()::text::bigint
 `
 
 func (q *Queries) NoteOrdinals(ctx context.Context) error {
@@ -140,7 +144,7 @@ func (q *Queries) SumTransfers(ctx context.Context, arg SumTransfersParams) erro
 }
 
 const summed = `-- name: Summed :one
-SELECT only_row, hand, transfer, hand_count, transfer_count, next_hand, next_transfer, noted_at FROM summed
+SELECT only_row, hand, transfer, hand_count, transfer_count, next_hand, next_transfer, noted_at, noted_xid FROM summed
 `
 
 func (q *Queries) Summed(ctx context.Context) (Summed, error) {
@@ -155,6 +159,7 @@ func (q *Queries) Summed(ctx context.Context) (Summed, error) {
 		&i.NextHand,
 		&i.NextTransfer,
 		&i.NotedAt,
+		&i.NotedXid,
 	)
 	return i, err
 }

@@ -206,6 +206,7 @@ type Summed struct {
 	NextHand      int64
 	NextTransfer  int64
 	NotedAt       time.Time
+	NotedXid      int64
 }
 
 type Table struct {

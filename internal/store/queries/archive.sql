@@ -2,9 +2,11 @@
 SELECT * FROM summed;
 
 -- name: LockSummed :one
--- Every ordinal that was noted is settled once no transaction from before then is still writing.
+-- Every ordinal that was noted is settled once each transaction from before then has ended. A noted
+-- transaction id that is yet to come is from before a restore.
 SELECT s.*, (s.noted_at <= now() - sqlc.arg(settling)::interval
-             AND NOT EXISTS (SELECT FROM pg_catalog.pg_stat_activity a WHERE a.datname = current_database() AND a.backend_xid IS NOT NULL AND a.xact_start < s.noted_at))::boolean AS settled
+             AND (s.noted_xid <= pg_snapshot_xmin(pg_current_snapshot())::text::bigint
+                  OR s.noted_xid > pg_snapshot_xmax(pg_current_snapshot())::text::bigint))::boolean AS settled
 FROM summed s FOR UPDATE OF s;
 
 -- name: SumHands :exec
@@ -33,7 +35,7 @@ SET hand_count = s.hand_count + (SELECT count(*) FROM hands h WHERE h.ordinal > 
 -- name: NoteOrdinals :exec
 UPDATE summed s
 SET next_hand = greatest(s.hand, (SELECT max(ordinal) FROM hands)), next_transfer = greatest(s.transfer, (SELECT max(ordinal) FROM ledger_transfers)),
-    noted_at = clock_timestamp();
+    noted_at = clock_timestamp(), noted_xid = pg_current_xact_id()::text::bigint;
 
 -- name: ForgetHands :one
 -- Looks at a run of summed hands. A table that is not closed keeps its last, from which it is rebuilt.
