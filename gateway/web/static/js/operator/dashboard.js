@@ -45,7 +45,7 @@ export function dashboard(read, temporal, signal) {
     !temporal.ui_url && h("p.stale", null, "Set PITBOSS_TEMPORAL_UI_URL to make the workflows' names into links."),
     loaded(state, ([{ tables }, { escapes }, { holds }, { actions }]) => [
       h("dl.figures", null, figure("Frozen tables", tables.length), figure("Running escapes", escapes.length),
-        figure("Open holds", holds.filter(({ status }) => status !== "resolved").length), figure(audit ? `Audit of ${when(auditedAt)}` : "Audit", audit ? verdictOf(audit) : "–")),
+        figure("Open holds", holds.filter(({ status }) => status !== "resolved").length), figure(audit ? `Audit, ${when(auditedAt)}` : "Audit", audit ? verdictOf(audit) : "–")),
       panel("Frozen tables", null, tables.length ? frozenGrid(tables, escapes, links) : empty("No table is frozen.")),
       panel("Running escapes", null, escapes.length ? escapeGrid(escapes, links) : empty("No escape is running.")),
       panel("Holds", null, holds.length ? holdGrid(holds, links) : empty("There is no hold.")),

@@ -47,7 +47,7 @@ export function claimsPanel(signal, paid) {
   return () => {
     const claims = list.value?.claims ?? [];
     const unpaid = claims.filter(({ status }) => status !== "paid").length;
-    return claims.length > 0 && panel("Claims", h("p.quiet", null, "Chips that are kept for you, apart from any table"), task.failure(),
+    return claims.length > 0 && panel("Claims", h("p.quiet", null, "Chips that are being kept for you"), task.failure(),
       loaded(list, () => grid(claims.slice(0, unpaid + paidShown), [
         ["Since", (claim) => when(claim.created_at), ".roomy"],
         ["For", (claim) => h("a", { href: `#/tables/${claim.table_id}` }, sources[claim.source] ?? claim.source), ".wide"],

@@ -10,6 +10,7 @@ import { playerDock, railDock } from "../table/dock.js";
 import { interruption, voidNotice } from "../table/overlays.js";
 import { sitAt } from "../table/seating.js";
 import { showShortcuts, toolbar } from "../table/toolbar.js";
+import { reconnecting } from "../ui/banner.js";
 import { felt } from "../ui/felt.js";
 import { actionLog } from "../ui/log.js";
 import { empty } from "../ui/widgets.js";
@@ -57,12 +58,13 @@ export function tablePage(signal, id) {
       if (!rules) return empty(table.missing ? "There is no such table." : "Loading…");
       const maySit = !session.seat && rules.kind === "hosted" && table.status === "open";
       const scene = liveScene(table, seat?.index ?? -1, betting?.turn.deadline ?? 0);
-      return [voidNotice(table), h("div.room", null,
+      const interrupted = rail?.interrupted && table.status !== "closed" && !session.lostAt;
+      return [interrupted ? reconnecting() : voidNotice(table), h("div.room", null,
         toolbar(table, rules, seat),
         felt(scene, {
           bottom,
           sit: maySit ? (index) => sitAt(id, rules, index) : undefined,
-          note: rail?.interrupted ? "Reconnecting…" : describeWait(table),
+          note: describeWait(table),
           overlay: interruption(table, rules),
         }),
         h("div.dock", null, betting?.view() ?? (seat ? playerDock(table, rules, seat) : railDock(table, rules))),

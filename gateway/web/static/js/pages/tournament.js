@@ -79,7 +79,7 @@ function standings({ standings, state }) {
     ["Player", ({ name, place, connected }) => [h("bdi", null, name), state === "running" && !place && !connected && [" ", badge("offline")]], ".wide"],
     ["Stack", ({ stack, place }) => (state === "registering" || place === 1 ? "" : place ? "Out" : chips(stack)), ".number"],
     ["Prize", ({ prize }) => (prize ? h("span.gain", null, chips(prize)) : ""), ".number"],
-    ["Table", ({ table_id }) => table_id && h("a", { href: `#/tables/${table_id}` }, "Watch"), ".number"],
+    [state === "running" ? "Table" : "", ({ table_id }) => table_id && h("a", { href: `#/tables/${table_id}` }, "Watch"), ".number"],
   ], ({ name }) => ({ key: name, class: { own: name === account.name } }));
 }
 

@@ -33,15 +33,15 @@ export function paymentSteps(deposit, payment) {
   const amount = tokens(payment.units, payment.decimals);
   const heading = h("p.prompt", null, h("strong", null, `Pay ${amount} tokens for ${chips(deposit.request.amount)} chips`), " ",
     h("span.timer", null, timeLeft(deposit.deadline ?? 0)));
-  if (payment.calls) return h("div.request", null, h("div", null, heading, h("p.quiet", null, "Your wallet asks twice: to approve the amount, and to deposit it.")), evmButton(deposit, payment));
-  return h("div.payment", null, heading,
+  if (payment.calls) return walletRequest(deposit, payment, heading);
+  return h("div.payment", { mounted: (/** @type {Element} */ steps) => steps.scrollIntoView({ block: "nearest" }) }, heading,
     h("p.quiet", null, "Send it once, in one transaction with the memo. Your chips arrive when it is final."),
     copyable("The amount", amount), copyable("The mint", payment.token), copyable("Your wallet", payment.from),
     copyable("The token account to pay", payment.destination), copyable("The memo", payment.reference));
 }
 
-/** @param {import("../net/deposit.js").OpenDeposit} deposit @param {Wire.Payment} payment */
-function evmButton(deposit, payment) {
+/** @param {import("../net/deposit.js").OpenDeposit} deposit @param {Wire.Payment} payment @param {import("../lib/dom.js").View} heading */
+function walletRequest(deposit, payment, heading) {
   const task = payments.get(deposit) ?? new Task();
   payments.set(deposit, task);
   const changed = () => {
@@ -49,6 +49,10 @@ function evmButton(deposit, payment) {
     redraw();
   };
   const pay = () => task.run(() => payOnEVM(payment, deposit.transactions, changed, () => session.deposits.open === deposit));
-  if (deposit.transactions.length === payment.calls?.length) return h("p", null, h("span.spinner"), " Sent. Waiting for the chain to confirm it.");
-  return [task.failure(), h("button.button.primary", { onclick: pay, "aria-busy": task.busy }, task.busy ? "See your wallet…" : "Pay with your wallet")];
+  // After a reload, the button is also how a failure on the chain is found.
+  const sent = deposit.transactions.length === payment.calls?.length;
+  const advice = sent ? "It is sent. Your chips arrive when the chain has confirmed it." : "Your wallet asks twice: to approve the amount, and to deposit it.";
+  return h("div.request", null,
+    h("div", null, heading, task.failure() || h("p.quiet", null, advice)),
+    h("button.button", { class: { primary: !sent }, onclick: pay, "aria-busy": task.busy }, sent ? "Check on it" : task.busy ? "See your wallet…" : "Pay with your wallet"));
 }

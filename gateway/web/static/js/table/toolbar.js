@@ -35,8 +35,8 @@ export function toolbar(table, rules, seat) {
 }
 
 /** @param {import("../game/table.js").Table} table @param {Wire.Rules} rules */
-function terms({ tournament }, rules) {
-  if (!tournament) return `No-limit hold'em · ${stakes(rules)}${rules.rake_percent ? ` · ${rules.rake_percent}% rake` : ""}`;
+function terms({ tournament, status }, rules) {
+  if (!tournament || status === "closed") return `No-limit hold'em · ${stakes(rules)}${rules.rake_percent ? ` · ${rules.rake_percent}% rake` : ""}`;
   const { level, level_ends_at, players_left, places_paid } = tournament;
   return [
     h("a", { href: `#/tournaments/${tournament.tournament_id}` }, `Level ${level.number}`),

@@ -8,13 +8,16 @@ import { session } from "../net/session.js";
 /** @param {string} tone @param {...import("../lib/dom.js").Content} content */
 const strip = (tone, ...content) => h(`div.banner.${tone}`, null, ...content);
 
+/** @param {import("../lib/dom.js").Content} [detail] */
+export const reconnecting = (detail) => strip("warn", h("span.spinner"), h("strong", { role: "alert" }, "Reconnecting…"), " ", h("span", null, detail));
+
 /** What the player must know of their connection and their seat, on whichever page they are. */
 export function banner() {
   if (session.displaced) {
     return strip("warn", h("span", { role: "alert" }, "Another window, or a bot with your key, has taken over."),
       h("button.button.small", { onclick: () => session.connect() }, "Play here"));
   }
-  if (session.lostAt) return strip("warn", h("span.spinner"), h("strong", { role: "alert" }, "Reconnecting…"), " ", h("span", null, whileAway()));
+  if (session.lostAt) return reconnecting(whileAway());
   const table = session.seat && `#/tables/${session.seat.tableID}`;
   if (!table || location.hash === table) return null;
   const turn = session.turn?.open && session.turn;
