@@ -22,7 +22,7 @@ func ask(site http.Handler, method, target string, header http.Header) *httptest
 }
 
 func TestEveryFileIsServedUnderThePolicy(t *testing.T) {
-	types := map[string]string{".js": "javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+	types := map[string]string{".js": "javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
 	site := Client(routes)
 	require.NoError(t, fs.WalkDir(static, "static", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || path.Ext(name) == ".html" {

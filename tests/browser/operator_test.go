@@ -20,6 +20,9 @@ func operatorPage(s stage, worker *harness.Process) {
 	require.Equal(s.t, http.StatusOK, s.SetTableState(table, protocol.StatusFrozen, "<i>a complaint</i>").Status)
 	harness.Query[int](s.Server, "UPDATE table_players SET chip_balance = 340 WHERE player_id = $1", player.ID)
 
+	refused := s.Command([]string{"gateway"}, "PITBOSS_TEMPORAL_UI_URL=temporal:8233").Run(s.t)
+	require.Contains(s.t, refused.Stderr, "must be an http:// or https:// address")
+
 	p := s.arrive(s.InternalListen, phone)
 	p.open("")
 	p.fill("Admin key", player.Key+kb.Enter)

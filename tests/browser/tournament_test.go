@@ -37,7 +37,9 @@ func tournament(s stage) {
 		if turn, ok := harness.Poll[*protocol.YourTurn](opponent.Socket); ok {
 			opponent.Do(harness.Answer(turn, turn.ValidActions[len(turn.ValidActions)-1].Action, 0))
 		}
-		host.press("5rc")
+		if call[bool](host, `() => Boolean(eyes.point("Fold"))`) {
+			host.press("5rc")
+		}
 		return event.State.Over()
 	})
 	require.Equal(s.t, protocol.Finished, event.State)

@@ -1,9 +1,10 @@
 // How the tests look at a page: by what it says and by the labels of its controls, as a person does.
 window.eyes = {
   async until(look, ms) {
-    for (const end = Date.now() + ms; Date.now() < end; await new Promise((resolve) => setTimeout(resolve, 25))) {
+    for (let pause = 20, end = Date.now() + ms; Date.now() < end; pause = Math.min(2 * pause, 160)) {
       const seen = look();
       if (seen) return seen;
+      await new Promise((resolve) => setTimeout(resolve, pause));
     }
     throw new Error("the page never showed it");
   },

@@ -3,6 +3,9 @@ import { chips, shortChips, timeLeft } from "../lib/format.js";
 import { redraw } from "../lib/screen.js";
 import { session } from "../net/session.js";
 
+/** A small screen may have been scrolled away from the cards. */
+const showFelt = () => document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+
 /** The controls of one turn. They hold that turn and no other, so they can answer no other. */
 export class Betting {
   /** What is in the amount field, which may not be a legal raise. */
@@ -37,7 +40,7 @@ export class Betting {
 
   view() {
     const raise = this.#raiseOffer();
-    return h("div.betting", { key: this.turn.token, role: "group", "aria-label": "Your turn" },
+    return h("div.betting", { key: this.turn.token, role: "group", "aria-label": "Your turn", mounted: showFelt },
       h("p.prompt", null, h("strong", { role: "alert" }, "Your turn"), " ", h("span.timer", { role: "timer" }, timeLeft(this.turn.deadline))),
       this.min > 0 && this.#sizing(),
       h("div.moves", null,

@@ -7,7 +7,7 @@ import { soundOn, toggleSound } from "./alert.js";
 import { depositForm } from "./paying.js";
 
 const shortcuts = [
-  ["F", "Fold"], ["C", "Check or call"], ["R", "Bet or raise"], ["1 to 5", "Size it: the least, ½ pot, ¾ pot, the pot, everything"],
+  ["F", "Fold"], ["C", "Check or call"], ["R", "Bet or raise"], ["1 to 5", "Size it: min, ½ pot, ¾ pot, pot, max"],
   ["↑ ↓", "One big blind more or less"], ["?", "Show these keys"],
 ];
 
