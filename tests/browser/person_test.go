@@ -75,7 +75,9 @@ func (s stage) arrive(address string, screen device) *person {
 	}))
 	s.t.Cleanup(func() {
 		if s.t.Failed() {
-			text, _ := chromedp.Run(tab, chromedp.Evaluate[string]("location.href + '\\n' + document.body.innerText"))
+			ctx, cancel := context.WithTimeout(tab, harness.Patience)
+			defer cancel()
+			text, _ := chromedp.Run(ctx, chromedp.Evaluate[string]("location.href + '\\n' + document.body.innerText"))
 			s.t.Logf("a page showed %s", text)
 		}
 		closeTab()

@@ -30,6 +30,7 @@ export class Link {
   #greetedAt = Infinity;
   #awaited = false;
   #closed = false;
+  #hangUps = 0;
   #timer = 0;
 
   /** @param {string} key @param {Listener} listener */
@@ -71,13 +72,10 @@ export class Link {
   }
 
   async #dial() {
-    try {
-      await this.#listener.prepare();
-    } catch {
-      this.drop();
-      return;
-    }
-    if (this.#closed) return;
+    const hangUps = this.#hangUps;
+    const prepared = await this.#listener.prepare().then(() => true, () => false);
+    if (hangUps !== this.#hangUps) return; // Two sockets would displace each other.
+    if (!prepared) return this.drop();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`, ["pitboss", this.#key]);
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
     socket.onclose = (event) => this.drop(event.code);
@@ -106,6 +104,7 @@ export class Link {
   }
 
   #hangUp() {
+    this.#hangUps++;
     clearTimeout(this.#timer);
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;

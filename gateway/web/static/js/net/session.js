@@ -121,7 +121,7 @@ class Session extends EventTarget {
 
   /** @param {Turn} turn The one that the player was shown. @param {Wire.ActionKind} kind @param {number} [amount] */
   act(turn, kind, amount) {
-    this.#step(() => turn.answer(kind, amount));
+    if (this.live) this.#step(() => turn.answer(kind, amount));
   }
 
   /** @param {() => void} change */
