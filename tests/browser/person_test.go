@@ -25,9 +25,6 @@ import (
 //go:embed testdata/eyes.js
 var eyes string
 
-// pixelsPerPoint leaves the layout as it is, and saves drawing what nobody looks at.
-const pixelsPerPoint = 0.25
-
 type device struct{ width, height int64 }
 
 var (
@@ -86,7 +83,7 @@ func (s stage) arrive(address string, screen device) *person {
 		defer p.mu.Unlock()
 		assert.Equal(s.t, p.expectFaults, len(p.faults) > 0, "the page's faults: %q", p.faults)
 	})
-	p.do(chromedp.EmulateViewport(screen.width, screen.height, chromedp.EmulateScale(pixelsPerPoint)))
+	p.do(chromedp.EmulateViewport(screen.width, screen.height))
 	p.onEachPage(eyes)
 	return p
 }
