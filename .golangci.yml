@@ -124,6 +124,7 @@ linters:
             - "!${config-path}/cmd/**"
             - "!${config-path}/internal/bank/evm/**"
             - "!${config-path}/internal/bank/solana/**"
+            - "!${config-path}/tests/browser/**"
             - "!${config-path}/tests/chains/**"
           deny:
             - { pkg: github.com/pitboss-poker/pitboss/internal/bank/evm, desc: &wiring only the programs hand a chain to the worker }

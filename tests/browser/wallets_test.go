@@ -1,17 +1,18 @@
 package browser_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"math/big"
+	"net/http"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-	"github.com/ethereum/go-ethereum/rpc"
-	sol "github.com/gagliardetto/solana-go"
 	"github.com/stretchr/testify/require"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
@@ -55,16 +56,41 @@ type rpcCall struct {
 	Params []any  `json:"params"`
 }
 
+func askNode(url string, c rpcCall) (any, error) {
+	body, err := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": 1, "method": c.Method, "params": c.Params})
+	if err != nil {
+		return nil, err
+	}
+	response, err := http.Post(url, "application/json", bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	var answer struct{ Result, Error any }
+	if err = json.NewDecoder(response.Body).Decode(&answer); answer.Error != nil {
+		err = fmt.Errorf("%s: %v", c.Method, answer.Error)
+	}
+	return answer.Result, err
+}
+
+// signatureHex rewrites an ed25519 signature from base58, since a wallet gives a page its bytes.
+func signatureHex(base58 string) string {
+	const digits = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
+	n := new(big.Int)
+	for _, digit := range base58 {
+		n.Mul(n, big.NewInt(58)).Add(n, big.NewInt(int64(strings.IndexRune(digits, digit))))
+	}
+	return fmt.Sprintf("%0128x", n)
+}
+
 func payOnEVM(s stage, chain *localchain.Chain) {
 	wallet, err := chain.NewWallet(s.t.Context(), big.NewInt(funds))
 	require.NoError(s.t, err)
-	node, err := rpc.Dial(chain.URL)
+	_, err = askNode(chain.URL, rpcCall{"anvil_impersonateAccount", []any{wallet.Address()}})
 	require.NoError(s.t, err)
-	defer node.Close()
-	require.NoError(s.t, node.Call(nil, "anvil_impersonateAccount", wallet.Address()))
 
 	p := s.arrive(s.Listen, desktop)
-	p.do(chromedp.ExposeFunc("askWallet", func(ctx context.Context, c rpcCall) (answer any, err error) {
+	p.do(chromedp.ExposeFunc("askWallet", func(_ context.Context, c rpcCall) (any, error) {
 		switch c.Method {
 		case "eth_requestAccounts":
 			return []string{wallet.Address()}, nil
@@ -75,8 +101,7 @@ func payOnEVM(s stage, chain *localchain.Chain) {
 			}
 			return wallet.Sign(string(message))
 		default:
-			err := node.CallContext(ctx, &answer, c.Method, c.Params...)
-			return answer, err
+			return askNode(chain.URL, c)
 		}
 	}))
 	// Its owner declines the second transaction once.
@@ -107,8 +132,7 @@ func payOnSolana(s stage, chain *solanatest.Chain, token *solanatest.Token) {
 	token.Fund(s.t, wallet.Address, funds)
 	p := s.arrive(s.Listen, phone)
 	p.do(chromedp.ExposeFunc("signHex", func(_ context.Context, message string) (string, error) {
-		signature, err := sol.SignatureFromBase58(wallet.Sign(message))
-		return hex.EncodeToString(signature[:]), err
+		return signatureHex(wallet.Sign(message)), nil
 	}))
 	p.onEachPage(`window.solana = {
 		connect: async () => ({ publicKey: "` + wallet.Address + `" }),
