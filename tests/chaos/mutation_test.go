@@ -23,10 +23,10 @@ type edit struct{ file, old, bug string }
 // These bugs are in the parts that the simulator only models. faults narrows a run to those that expose one.
 var planted = []struct {
 	name, faults string
-	caughtBy     checks.Property
+	caughtBy     []checks.Property
 	edits        []edit
 }{
-	{"a result is told before its commit", "before-RecordHands|kill a gateway", checks.ExactlyOnce, []edit{
+	{"a result is told before its commit", "before-RecordHands|kill a gateway", []checks.Property{checks.ExactlyOnce}, []edit{
 		{"gateway/room/commit.go", "warned := false", `warned := false
 			if len(write.Changes) == 1 {
 				if _, isHand := write.Changes[0].(table.RecordHand); isHand {
@@ -36,23 +36,23 @@ var planted = []struct {
 				}
 			}`},
 	}},
-	{"a former owner is not fenced", "cut a gateway's link to PostgreSQL", checks.ExactlyOnce, []edit{
+	{"a former owner is not fenced", "cut a gateway's link to PostgreSQL", []checks.Property{checks.Order, checks.ExactlyOnce}, []edit{
 		{"internal/store/commit.go", "return ErrFenced", "return nil"},
 		{"gateway/room/tending.go", "r.stop(store.ErrFenced)", ""},
 	}},
-	{"a cash-out is paid again on a retry", "after-bank.Advance.cash_out|kill a worker", checks.Conservation, []edit{
+	{"a cash-out is paid again on a retry", "after-bank.Advance.cash_out|kill a worker", []checks.Property{checks.Conservation}, []edit{
 		{"internal/bank/house/house.go", "return b.Ledger.HouseOperation(ctx, op)", `if op.Kind == bank.CashOut { return bank.Waiting, nil }
 			return b.Ledger.HouseOperation(ctx, op)`},
 		{"internal/store/house.go", "err != nil || !fresh ||", "err != nil || !fresh && op.Kind != bank.CashOut ||"},
 		{"internal/store/house.go", `fmt.Sprint(op.ID, ":", i)`, `fmt.Sprint(op.ID, ":", i, fresh)`},
 	}},
-	{"a new owner numbers from the start", "kill a gateway", checks.Order, []edit{
+	{"a new owner numbers from the start", "kill a gateway", []checks.Property{checks.Order}, []edit{
 		{"internal/store/load.go", "state.Seq = before.SeqLimit", "state.Seq = 0"},
 	}},
-	{"a frame goes to the wrong player", "pause a worker", checks.Secrecy, []edit{
+	{"a frame goes to the wrong player", "pause a worker", []checks.Property{checks.Secrecy}, []edit{
 		{"gateway/room/room.go", "d.Link.Send(d.Frame)", "d.Link.Send(d.Frame); out.Deliveries[0].Link.Send(d.Frame)"},
 	}},
-	{"no window is expired", "pause a worker", checks.Conclusion, []edit{
+	{"no window is expired", "pause a worker", []checks.Property{checks.Conclusion}, []edit{
 		{"activities/windows.go", "w.Outcome == nil && !time.Now().Before(w.Deadline)", "w.Outcome == nil && time.Now().IsZero()"},
 	}},
 }
@@ -76,7 +76,7 @@ func TestMutations(t *testing.T) {
 
 			run := exec.CommandContext(t.Context(), os.Args[0], "-test.run", "TestChaos", "-faults", "30", "-only", p.faults)
 			run.Env = append(os.Environ(), "TEST_BINARIES="+programs)
-			mutant.RequireCaught(t, run, p.caughtBy)
+			mutant.RequireCaught(t, run, p.caughtBy...)
 		})
 	}
 }

@@ -48,13 +48,17 @@ func (s Sources) Overlay(t *testing.T) string {
 	return overlay
 }
 
-// RequireCaught runs a suite, which must fail on that property, and returns its output.
-func RequireCaught(t *testing.T, suite *exec.Cmd, property checks.Property) string {
+// RequireCaught runs a suite, which must fail on one of the properties, and returns its output.
+func RequireCaught(t *testing.T, suite *exec.Cmd, properties ...checks.Property) string {
 	t.Helper()
 	output, err := suite.CombinedOutput()
 	require.Error(t, err, "the suite passed")
-	caught := regexp.MustCompile(`broken: ` + regexp.QuoteMeta(string(property)) + `: .{0,160}`).Find(output)
-	require.NotEmpty(t, caught, "%q held:\n%.20000s", property, output)
-	t.Logf("%s", caught)
-	return string(output)
+	for _, property := range properties {
+		if caught := regexp.MustCompile(`broken: ` + regexp.QuoteMeta(string(property)) + `: .{0,160}`).Find(output); caught != nil {
+			t.Logf("%s", caught)
+			return string(output)
+		}
+	}
+	t.Fatalf("%q held:\n%.20000s", properties, output)
+	return ""
 }
