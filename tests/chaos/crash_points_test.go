@@ -105,6 +105,9 @@ func (r *run) strikeAtCrashPoints() {
 		if i >= 0 && strike(nodes[i], lasting) {
 			p.reached = append(p.reached, point)
 			r.count(kind, nodes[i].name+", "+point, lasting)
+			if *only != "" {
+				p.waiting = append(p.waiting, point) // A narrowed run hits its points again and again.
+			}
 		} else {
 			p.waiting = append(p.waiting, point) // Another fault got there first.
 		}

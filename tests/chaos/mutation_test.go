@@ -47,10 +47,10 @@ var planted = []struct {
 		{"internal/store/house.go", `fmt.Sprint(op.ID, ":", i)`, `fmt.Sprint(op.ID, ":", i, fresh)`},
 	}},
 	{"a new owner numbers from the start", "kill a gateway", []checks.Property{checks.Order}, []edit{
-		{"internal/store/load.go", "state.Seq = before.SeqLimit", "state.Seq = 0"},
+		{"internal/store/load.go", "before.SeqLimit", "0"},
 	}},
 	{"a frame goes to the wrong player", "pause a worker", []checks.Property{checks.Secrecy}, []edit{
-		{"gateway/room/room.go", "d.Link.Send(d.Frame)", "d.Link.Send(d.Frame); out.Deliveries[0].Link.Send(d.Frame)"},
+		{"gateway/room/room.go", "d.Link == link {", "d.Link != nil {"},
 	}},
 	{"no window is expired", "pause a worker", []checks.Property{checks.Conclusion}, []edit{
 		{"activities/windows.go", "w.Outcome == nil && !time.Now().Before(w.Deadline)", "w.Outcome == nil && time.Now().IsZero()"},
