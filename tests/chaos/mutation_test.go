@@ -40,9 +40,9 @@ var planted = []struct {
 		{"internal/store/commit.go", "return ErrFenced", "return nil"},
 		{"gateway/room/tending.go", "r.stop(store.ErrFenced)", ""},
 	}},
-	{"a cash-out is paid again on a retry", "after-bank.Advance.cash_out|kill a worker", []checks.Property{checks.Conservation}, []edit{
-		{"internal/bank/house/house.go", "return b.Ledger.HouseOperation(ctx, op)", `if op.Kind == bank.CashOut { return bank.Waiting, nil }
-			return b.Ledger.HouseOperation(ctx, op)`},
+	{"a cash-out that is asked for twice is paid twice", "pause a gateway", []checks.Property{checks.Conservation}, []edit{
+		{"internal/bank/house/house.go", "return b.Ledger.PostHouseOperation(ctx, op)", `_, _ = b.Ledger.PostHouseOperation(ctx, op)
+			return b.Ledger.PostHouseOperation(ctx, op)`},
 		{"internal/store/house.go", "err != nil || !fresh ||", "err != nil || !fresh && op.Kind != bank.CashOut ||"},
 		{"internal/store/house.go", `fmt.Sprint(op.ID, ":", i)`, `fmt.Sprint(op.ID, ":", i, fresh)`},
 	}},
