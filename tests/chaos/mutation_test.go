@@ -49,8 +49,13 @@ var planted = []struct {
 	{"a new owner numbers from the start", "kill a gateway", []checks.Property{checks.Order}, []edit{
 		{"internal/store/load.go", "before.SeqLimit", "0"},
 	}},
-	{"a frame goes to the wrong player", "pause a worker", []checks.Property{checks.Secrecy}, []edit{
-		{"gateway/room/room.go", "d.Link == link {", "d.Link != nil {"},
+	{"hole cards go to the wrong player", "pause a worker", []checks.Property{checks.Secrecy}, []edit{
+		{"gateway/room/room.go", "r.deliver(out.Deliveries)", `for i, d := range out.Deliveries {
+				if dealt := "{\"type\":\"hole_cards\""; string(d.Frame[:min(len(d.Frame), len(dealt))]) == dealt {
+					out.Deliveries[i].Link = out.Deliveries[0].Link
+				}
+			}
+			r.deliver(out.Deliveries)`},
 	}},
 	{"no window is expired", "pause a worker", []checks.Property{checks.Conclusion}, []edit{
 		{"activities/windows.go", "w.Outcome == nil && !time.Now().Before(w.Deadline)", "w.Outcome == nil && time.Now().IsZero()"},
