@@ -70,6 +70,14 @@ func DecodeClient(frame []byte) (Message, error) {
 	if refusal := CheckNesting(frame); refusal != nil {
 		return nil, refusal
 	}
+	// Nearly every frame is a sound action, which one pass can tell.
+	var usual struct {
+		Type string `json:"type"`
+		Action
+	}
+	if json.Unmarshal(frame, &usual) == nil && usual.Type == usual.MessageType() && usual.validate() == nil {
+		return &usual.Action, nil
+	}
 	kind, err := typeOf(frame)
 	if err != nil {
 		return nil, Errorf(CodeInvalidMessage, "%v", err)

@@ -113,6 +113,8 @@ func (c *distantClient) Serial() int64 { return c.connection.Serial }
 
 func (c *distantClient) Send(frame []byte) { c.SendAll([][]byte{frame}) }
 
+func (c *distantClient) SendSoon(frames [][]byte) { c.SendAll(frames) }
+
 func (c *distantClient) SendAll(frames [][]byte) {
 	c.owner.send(fromOwner{Delivery: &delivery{connection: c.connection}}, bytes.Join(frames, newline))
 }

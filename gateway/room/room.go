@@ -42,13 +42,6 @@ type Host interface {
 	Nudge(tableID string)
 }
 
-// Link is what every [table.Link] of a room is.
-type Link interface {
-	table.Link
-	// SendAll sends frames in one write. It keeps nothing of them.
-	SendAll(frames [][]byte)
-}
-
 // Handle reaches a table's room, on this gateway or another.
 type Handle interface {
 	ID() string
@@ -79,7 +72,7 @@ type Room struct {
 	tickets table.Ticket
 	stored  chan table.Stored
 	wake    *time.Timer
-	frames  [][]byte
+	courier courier
 }
 
 type request struct {
@@ -190,14 +183,15 @@ func (r *Room) step(ctx context.Context, req request) bool {
 		connect.Link = r.host.LinkOf(connect.PlayerID)
 		req.command = connect
 	}
-	out := r.table.Step(time.Now(), r.hold(req), req.command)
+	now := time.Now()
+	out := r.table.Step(now, r.hold(req), req.command)
 	if out.Alarm != nil {
 		telemetry.Alarm(ctx, r.log, table.FreezeReason(out.Alarm), "freezing the table", "error", out.Alarm)
 	}
 	if out.Roster != nil {
 		r.host.Publish(r, out.Roster)
 	}
-	r.deliver(out.Deliveries)
+	r.courier.deliver(now, req.command, out.Deliveries)
 	out.Recycle()
 	for _, s := range out.Showings {
 		s.Watcher.Show(s.Event)
@@ -224,24 +218,6 @@ func (r *Room) step(ctx context.Context, req request) bool {
 		r.relinkNewcomers(ctx, out.Roster)
 	}
 	return out.Done
-}
-
-// deliver gathers each link's frames, since a system call costs more than all else in a step.
-func (r *Room) deliver(deliveries []table.Delivery) {
-	for i := range deliveries {
-		link := deliveries[i].Link
-		if link == nil {
-			continue
-		}
-		for j := range deliveries[i:] {
-			if d := &deliveries[i+j]; d.Link == link {
-				r.frames, d.Link = append(r.frames, d.Frame), nil
-			}
-		}
-		link.(Link).SendAll(r.frames)
-		clear(r.frames)
-		r.frames = r.frames[:0]
-	}
 }
 
 // relinkNewcomers covers a connection that changed before the host knew of the player's seat.

@@ -99,7 +99,12 @@ func Dial(ctx context.Context, address string, header http.Header, limits Limits
 func (c *Conn) Send(frame []byte) { c.SendAll([][]byte{frame}) }
 
 // SendAll is [Conn.Send] for several frames, with one system call.
-func (c *Conn) SendAll(frames [][]byte) {
+func (c *Conn) SendAll(frames [][]byte) { c.send(frames, false) }
+
+// SendSoon is [Conn.SendAll] for frames that can wait a moment, to share a system call with later ones.
+func (c *Conn) SendSoon(frames [][]byte) { c.send(frames, true) }
+
+func (c *Conn) send(frames [][]byte, hold bool) {
 	bytes := 0
 	for _, frame := range frames {
 		bytes += len(frame)
@@ -112,7 +117,7 @@ func (c *Conn) SendAll(frames [][]byte) {
 		for _, frame := range frames {
 			_ = c.ws.WriteMessage(websocket.TextMessage, frame) // A failure ends the reader.
 		}
-		c.out.uncork()
+		c.out.uncork(hold)
 	default:
 		c.beginClose(protocol.CloseTooSlow, "too many frames went unread")
 	}

@@ -13,8 +13,10 @@ const (
 	writeTimeout = 10 * time.Second
 	// controlBytes is the room above the limit for pongs and a close frame.
 	controlBytes = 4 << 10
+	// longestHold is how long frames that can wait do so for the next write.
+	longestHold = 20 * time.Millisecond
 	// maxPooledBytes keeps the buffer of a long backlog out of the pool.
-	maxPooledBytes = 16 << 10
+	maxPooledBytes = 32 << 10
 )
 
 var (
@@ -40,6 +42,9 @@ type outlet struct {
 	// queue is nil while it is empty.
 	queue  *[]byte
 	corked bool
+	// While held is set, the queue waits for the next write or for release.
+	held    bool
+	release *time.Timer
 	// backlog is what was left for the writer, and has not been written.
 	backlog int
 	taken   int
@@ -94,16 +99,36 @@ func (o *outlet) cork(bytes int) bool {
 	return o.corked
 }
 
-func (o *outlet) uncork() {
+// uncork writes what was gathered. With hold, that may wait for the next write.
+func (o *outlet) uncork(hold bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.corked = false; o.queue != nil && o.backlog == 0 {
+	switch o.corked = false; {
+	case o.queue == nil || o.backlog > 0:
+	case !hold || len(*o.queue) > maxPooledBytes/2:
+		o.flush()
+	case o.release == nil:
+		o.held, o.release = true, time.AfterFunc(longestHold, o.endHold)
+	case !o.held:
+		o.held = true
+		o.release.Reset(longestHold)
+	}
+}
+
+func (o *outlet) endHold() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.held {
 		o.flush()
 	}
 }
 
 // flush needs the lock, and no backlog.
 func (o *outlet) flush() {
+	if o.held {
+		o.held = false
+		o.release.Stop()
+	}
 	o.taken = 0
 	_ = o.raw.Write(o.writeNow)
 	if rest := (*o.queue)[max(o.taken, 0):]; len(rest) > 0 {

@@ -47,7 +47,7 @@ func TestASlowReaderGetsEveryByteInOrder(t *testing.T) {
 				require.NoError(t, err)
 				clear(reused)
 			}
-			o.uncork()
+			o.uncork(false)
 		}
 	}
 

@@ -139,7 +139,7 @@ func (c Resync) apply(t *Table) {
 	}
 	response.Envelope = t.nextEnvelope(protocol.StreamState)
 	response.ToTableSeq, response.StateHash = response.TableSeq, response.Snapshot.Hash()
-	t.out.Deliveries = append(t.out.Deliveries, Delivery{c.Link, t.encode(response)})
+	t.out.Deliveries = append(t.out.Deliveries, Delivery{Link: c.Link, Frame: t.encode(response)})
 	if s != nil {
 		t.remind(s)
 		t.sitEntrantIn(s, TimedOut)

@@ -142,7 +142,7 @@ func (t *Table) showStates(adjust func(*seat, *protocol.Hero)) {
 		if s.link != nil {
 			state := t.stateFor(public, s)
 			adjust(s, state.Hero)
-			t.deliver(s, t.encodeState(encoder, &state))
+			t.send(s, t.encodeState(encoder, &state), true)
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (t *Table) announceExcept(except *seat, m protocol.Enveloped) {
 	t.publish(Event{Seq: t.stream.seq, Frame: frame})
 	for s := range t.occupied() {
 		if s != except {
-			t.deliver(s, frame)
+			t.send(s, frame, true)
 		}
 	}
 }
@@ -65,16 +65,18 @@ func (t *Table) announceExcept(except *seat, m protocol.Enveloped) {
 // reply sends a private message that has no number, and so need not wait for a resync.
 func (t *Table) reply(s *seat, m protocol.Message) {
 	if s.link != nil {
-		t.out.Deliveries = append(t.out.Deliveries, Delivery{s.link, t.encode(m)})
+		t.out.Deliveries = append(t.out.Deliveries, Delivery{Link: s.link, Frame: t.encode(m)})
 	}
 }
 
-func (t *Table) deliver(s *seat, frame []byte) {
+func (t *Table) deliver(s *seat, frame []byte) { t.send(s, frame, false) }
+
+func (t *Table) send(s *seat, frame []byte, toAll bool) {
 	switch {
 	case s.link == nil:
 	case s.holding():
 		s.held = append(s.held, slices.Clone(frame))
 	default:
-		t.out.Deliveries = append(t.out.Deliveries, Delivery{s.link, frame})
+		t.out.Deliveries = append(t.out.Deliveries, Delivery{s.link, frame, toAll})
 	}
 }

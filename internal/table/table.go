@@ -44,6 +44,8 @@ type Answer struct {
 type Delivery struct {
 	Link  Link
 	Frame []byte
+	// ToAll marks news of the table, which asks nothing of its recipient.
+	ToAll bool
 }
 
 // Output is what a step asks of its driver.

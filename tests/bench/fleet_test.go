@@ -82,7 +82,7 @@ func seat(b *testing.B, s *harness.Server, tables int) *fleet {
 	return f
 }
 
-func (f *fleet) add(key string) *bot {
+func (f *fleet) add(key string) {
 	ctx, stop := context.WithCancel(context.Background())
 	p := &bot{fleet: f, key: key, stop: stop}
 	f.bots = append(f.bots, p)
@@ -98,7 +98,6 @@ func (f *fleet) add(key string) *bot {
 			}
 		}
 	})
-	return p
 }
 
 func (f *fleet) vanish() {

@@ -50,9 +50,10 @@ func (f Frame) Text(key string) []byte {
 		return nil
 	}
 	for end := 0; end < len(value); end++ {
-		if value[end] == '"' {
+		switch value[end] {
+		case '"':
 			return value[:end]
-		} else if value[end] == '\\' {
+		case '\\':
 			end++
 		}
 	}

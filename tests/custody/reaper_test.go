@@ -59,7 +59,7 @@ func TestOneSweepGivesEveryTableItsDisposition(t *testing.T) {
 	reserve := func(id string) { p := s.Register(""); p.Connect(); p.Reserve(id, 0) }
 	watch := func(id string) {
 		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+s.Listen+"/api/tables/"+id+"/events", http.NoBody)
-		response, err := http.DefaultClient.Do(request) //nolint:bodyclose // The cleanup closes it.
+		response, err := http.DefaultClient.Do(request)
 		require.NoError(t, err)
 		t.Cleanup(func() { _ = response.Body.Close() })
 	}
