@@ -45,13 +45,10 @@ func (w *writer) openWindow(ctx context.Context, window table.Window) error {
 	if window.Kind == table.DisconnectWindow {
 		job.WorkflowID, startAt = w.owner.batches.join(job, startAt)
 	}
-	err := w.q.OpenWindow(ctx, db.OpenWindowParams{
+	return w.q.OpenWindow(ctx, db.OpenWindowParams{
 		ID: window.ID, Kind: string(window.Kind), TableID: w.TableID, SeatID: window.SeatID, Deadline: window.Deadline, WorkflowID: job.WorkflowID,
+		Hold: time.Until(startAt), Trace: mustJSON(telemetry.Pack(ctx)),
 	})
-	if err != nil {
-		return err
-	}
-	return enqueue(ctx, w.q, job, time.Until(startAt))
 }
 
 func (w *writer) extendWindow(ctx context.Context, window table.Window) error {

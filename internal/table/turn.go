@@ -214,7 +214,7 @@ func (s *seat) acksOf(handID string) []Ack {
 
 func (s *seat) remember(handID string, ack Ack) {
 	if s.acksOf(handID) == nil {
-		s.Acks = append(s.Acks[max(0, len(s.Acks)+1-RememberedHands):], HandAcks{HandID: handID})
+		s.Acks = append(slices.Delete(s.Acks, 0, max(0, len(s.Acks)+1-RememberedHands)), HandAcks{HandID: handID})
 	}
 	last := &s.Acks[len(s.Acks)-1]
 	last.Acks = append(last.Acks, ack)

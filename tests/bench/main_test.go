@@ -17,6 +17,7 @@ import (
 
 var (
 	span    = flag.Duration("span", 10*time.Second, "how long each measurement lasts")
+	setting = flag.String("setting", "GOGC=100", "a KEY=value for the gateway")
 	profile = flag.String("profile", "", "a file for the gateway's CPU profile of the last measurement; its heap goes beside it")
 )
 
@@ -31,7 +32,7 @@ func TestMain(m *testing.M) {
 
 // newServer has the defaults, but for the pauses and the limits on one address.
 func newServer(b *testing.B, settings ...string) *harness.Server {
-	s := harness.NewServer(b, append([]string{"PITBOSS_LOG_LEVEL=info", "PITBOSS_LEASE=6s", "PITBOSS_TURN_TIMEOUT=45s"}, settings...)...)
+	s := harness.NewServer(b, append([]string{"PITBOSS_LOG_LEVEL=info", "PITBOSS_LEASE=6s", "PITBOSS_TURN_TIMEOUT=45s", *setting}, settings...)...)
 	require.Equal(b, []string{"on", "on"}, harness.Query[string](s, "SELECT setting FROM pg_settings WHERE name IN ('synchronous_commit', 'fsync')"))
 	return s
 }

@@ -78,10 +78,17 @@ func (q *Queries) ForgetWindows(ctx context.Context, age time.Duration) error {
 }
 
 const openWindow = `-- name: OpenWindow :exec
-INSERT INTO windows (id, kind, table_id, seat_id, deadline, workflow_id) VALUES ($1, $2, $3, $4, $5, $6)
+WITH opened AS (
+    INSERT INTO windows (id, kind, table_id, seat_id, deadline, workflow_id) VALUES ($3, $4, $5, $6, $7, $8)
+    RETURNING id, kind, table_id, seat_id, deadline, workflow_id, outcome, closed_at, promised
+)
+INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, first_due_at, trace)
+SELECT 'start', opened.kind, opened.id, opened.workflow_id, opened.deadline, now() + $1::interval, now() + $1::interval, $2 FROM opened
 `
 
 type OpenWindowParams struct {
+	Hold       time.Duration
+	Trace      []byte
 	ID         string
 	Kind       string
 	TableID    string
@@ -90,8 +97,11 @@ type OpenWindowParams struct {
 	WorkflowID string
 }
 
+// With its outbox row, since a restart opens one for every seat.
 func (q *Queries) OpenWindow(ctx context.Context, arg OpenWindowParams) error {
 	_, err := q.db.Exec(ctx, openWindow,
+		arg.Hold,
+		arg.Trace,
 		arg.ID,
 		arg.Kind,
 		arg.TableID,

@@ -1,5 +1,11 @@
 -- name: OpenWindow :exec
-INSERT INTO windows (id, kind, table_id, seat_id, deadline, workflow_id) VALUES ($1, $2, $3, $4, $5, $6);
+-- With its outbox row, since a restart opens one for every seat.
+WITH opened AS (
+    INSERT INTO windows (id, kind, table_id, seat_id, deadline, workflow_id) VALUES (@id, @kind, @table_id, @seat_id, @deadline, @workflow_id)
+    RETURNING *
+)
+INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, first_due_at, trace)
+SELECT 'start', opened.kind, opened.id, opened.workflow_id, opened.deadline, now() + sqlc.arg(hold)::interval, now() + sqlc.arg(hold)::interval, sqlc.arg(trace) FROM opened;
 
 -- name: ExtendWindow :execrows
 UPDATE windows SET deadline = $3, promised = $4 WHERE id = $1 AND table_id = $2 AND closed_at IS NULL;
