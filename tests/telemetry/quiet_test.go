@@ -1,6 +1,7 @@
 package telemetry_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -32,7 +33,7 @@ func TestAnIdleSystemStartsNoTraces(t *testing.T) {
 	c.await("span", "outbox.relay", nil)
 	for _, span := range c.find("span", "", nil) {
 		require.False(t, span.failed, span.name)
-		if span.parent == "" {
+		if span.parent == "" && !strings.HasPrefix(span.name, "CreateSchedule:") { // Once, when a worker first starts.
 			roots = append(roots, span.name)
 		}
 	}
