@@ -1,6 +1,6 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test test-geth fuzz bench chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
+.PHONY: help test test-race test-geth fuzz bench chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
 
 # Tools are installed apart from go.mod, so that they force no versions on it.
 TOOLS ?= .tools
@@ -29,10 +29,10 @@ LITESVM := internal/bank/solana/solanatest/litesvm
 NPM_CI := npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
 # Only packages with tests are named: the others include those that link the
-# Temporal server, which -race would compile a second time.
+# Temporal server, which test-race would compile a second time.
 PACKAGES ?= ./...
 WITH_TESTS := {{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}
-TEST_BIN := bin/race
+TEST_BIN := bin/suite$(RACE)
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 DIST_NAME = pitboss-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
@@ -43,9 +43,12 @@ help: ## List these targets
 
 test: evm-tools litesvm ## Run all tests; narrow them with PACKAGES=./tests/... TESTFLAGS='-run Name'
 	go build -o $(TEST_BIN)/ ./cmd/pitboss-dev
-	go build -o $(TEST_BIN)/ -race -tags crashpoints ./cmd/pitboss
+	go build -o $(TEST_BIN)/ $(RACE) -tags crashpoints ./cmd/pitboss
 	packages=$$(go list -f '$(WITH_TESTS)' $(PACKAGES)) && \
-		TEST_BINARIES="$$PWD/$(TEST_BIN)" go test -race -count=1 -timeout=20m $$packages $(TESTFLAGS)
+		TEST_BINARIES="$$PWD/$(TEST_BIN)" go test $(RACE) -vet=off -count=1 -timeout=20m -p 3 -parallel 4 $$packages $(TESTFLAGS)
+
+test-race: ## Run them with the race detector in the tests and in pitboss, which takes twice as long
+	$(MAKE) test RACE=-race
 
 test-geth: $(GETH) ## Run the EVM bank against go-ethereum's own node, which takes minutes to compile
 	GETH="$(abspath $(GETH))" go test -count=1 -tags geth ./internal/bank/evm -run OnGeth
@@ -81,7 +84,7 @@ lint: $(EVM_TOOLS)/bindings.go $(GOLANGCI) $(SQLC) $(WORKFLOWCHECK) $(TSC) ## Ru
 	go mod tidy -diff
 	$(SQLC) diff --file $(SQLC_CONFIG)
 	@cmp $(EVM_TOOLS)/bindings.go $(CONTRACTS)/bindings.go || { echo 'The bindings are stale: run make bindings'; exit 1; }
-	go vet -tags geth ./...
+	go vet -tags geth,crashpoints ./...
 	$(GOLANGCI) run --allow-parallel-runners ./...
 	$(WORKFLOWCHECK) ./workflows/...
 	$(TSC) --project gateway/web

@@ -50,12 +50,12 @@ var planted = []struct {
 		{"internal/store/load.go", "before.SeqLimit", "0"},
 	}},
 	{"hole cards go to the wrong player", "pause a worker", []checks.Property{checks.Secrecy}, []edit{
-		{"gateway/room/room.go", "r.deliver(out.Deliveries)", `for i, d := range out.Deliveries {
+		{"gateway/room/room.go", "r.courier.deliver(now, req.command, out.Deliveries)", `for i, d := range out.Deliveries {
 				if dealt := "{\"type\":\"hole_cards\""; string(d.Frame[:min(len(d.Frame), len(dealt))]) == dealt {
 					out.Deliveries[i].Link = out.Deliveries[0].Link
 				}
 			}
-			r.deliver(out.Deliveries)`},
+			r.courier.deliver(now, req.command, out.Deliveries)`},
 	}},
 	{"no window is expired", "pause a worker", []checks.Property{checks.Conclusion}, []edit{
 		{"activities/windows.go", "w.Outcome == nil && !time.Now().Before(w.Deadline)", "w.Outcome == nil && time.Now().IsZero()"},
