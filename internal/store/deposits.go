@@ -22,7 +22,7 @@ func (w *writer) openDeposit(ctx context.Context, c table.OpenDeposit) error {
 		return err
 	}
 	w.moved = true
-	return enqueue(ctx, w.q, jobFor(DepositJob, i.ID, i.Deadline), 0)
+	return enqueue(ctx, w.q, jobFor(DepositJob, i.ID, i.Deadline))
 }
 
 func (w *writer) updateDeposit(ctx context.Context, c table.UpdateDeposit) error {

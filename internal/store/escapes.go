@@ -39,7 +39,7 @@ func (w *writer) beginEscape(ctx context.Context, c table.BeginEscape) error {
 	if err := w.q.InsertEscape(ctx, escape); err != nil {
 		return err
 	}
-	return enqueue(ctx, w.q, jobFor(EscapeJob, w.TableID, w.write.At), 0)
+	return enqueue(ctx, w.q, jobFor(EscapeJob, w.TableID, w.write.At))
 }
 
 func (w *writer) recordEscape(ctx context.Context, c table.RecordEscape) error {

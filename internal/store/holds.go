@@ -80,7 +80,7 @@ func (s *Store) Resolve(ctx context.Context, holdID string, split []admin.Share,
 				return err
 			}
 		}
-		return enqueue(ctx, q, jobFor(ResolveHoldJob, holdID, time.Now()), 0)
+		return enqueue(ctx, q, jobFor(ResolveHoldJob, holdID, time.Now()))
 	})
 }
 

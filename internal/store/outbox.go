@@ -51,11 +51,11 @@ func jobFor(kind JobKind, subjectID string, deadline time.Time) Job {
 	return Job{workflowPrefixes[kind] + subjectID, kind, subjectID, deadline}
 }
 
-// enqueue has the relay start a job's workflow once hold has passed, within the trace of ctx.
-func enqueue(ctx context.Context, q *db.Queries, job Job, hold time.Duration) error {
+// enqueue has the relay start a job's workflow, within the trace of ctx.
+func enqueue(ctx context.Context, q *db.Queries, job Job) error {
 	return q.InsertStart(ctx, db.InsertStartParams{
 		Kind: string(job.Kind), SubjectID: job.SubjectID, WorkflowID: job.WorkflowID, Deadline: job.Deadline,
-		Hold: hold, Trace: mustJSON(telemetry.Pack(ctx)),
+		Trace: mustJSON(telemetry.Pack(ctx)),
 	})
 }
 

@@ -15,7 +15,7 @@ func (w *writer) startCashOut(ctx context.Context, c table.StartCashOut) error {
 		return err
 	}
 	w.moved = true
-	return enqueue(ctx, w.q, jobFor(CashOutJob, c.SeatID, w.write.At), 0)
+	return enqueue(ctx, w.q, jobFor(CashOutJob, c.SeatID, w.write.At))
 }
 
 // followMendedStacks keeps a cash-out that was asked for from a wrong stack from taking the
@@ -104,7 +104,7 @@ func (s *Store) Redeem(ctx context.Context, playerID, claimID string) error {
 		if err != nil || len(begun) == 0 {
 			return err
 		}
-		return enqueue(ctx, q, jobFor(ClaimJob, claimID, time.Now()), 0)
+		return enqueue(ctx, q, jobFor(ClaimJob, claimID, time.Now()))
 	})
 }
 

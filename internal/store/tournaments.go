@@ -119,7 +119,7 @@ func (s *Store) CreateTournament(ctx context.Context, t NewTournament) (string, 
 		if err := prizeFund(id).open(ctx, q); err != nil {
 			return err
 		}
-		return enqueue(ctx, q, jobFor(TournamentJob, id, t.StartsAt), 0)
+		return enqueue(ctx, q, jobFor(TournamentJob, id, t.StartsAt))
 	})
 }
 

@@ -63,7 +63,7 @@ func (q *Queries) DeleteOutbox(ctx context.Context, ids []int64) error {
 
 const insertStart = `-- name: InsertStart :exec
 INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, first_due_at, trace)
-VALUES ('start', $1, $2, $3, $4, now() + $5::interval, now() + $5, $6)
+VALUES ('start', $1, $2, $3, $4, now(), now(), $5)
 `
 
 type InsertStartParams struct {
@@ -71,7 +71,6 @@ type InsertStartParams struct {
 	SubjectID  string
 	WorkflowID string
 	Deadline   time.Time
-	Hold       time.Duration
 	Trace      []byte
 }
 
@@ -81,7 +80,6 @@ func (q *Queries) InsertStart(ctx context.Context, arg InsertStartParams) error 
 		arg.SubjectID,
 		arg.WorkflowID,
 		arg.Deadline,
-		arg.Hold,
 		arg.Trace,
 	)
 	return err

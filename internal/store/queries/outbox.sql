@@ -1,6 +1,6 @@
 -- name: InsertStart :exec
 INSERT INTO outbox (action, kind, subject_id, workflow_id, deadline, due_at, first_due_at, trace)
-VALUES ('start', @kind, @subject_id, @workflow_id, @deadline, now() + @hold::interval, now() + @hold, @trace);
+VALUES ('start', @kind, @subject_id, @workflow_id, @deadline, now(), now(), @trace);
 
 -- name: ClaimOutbox :many
 -- Claiming only postpones the rows, so no lock is held while Temporal is called, and a relay
