@@ -74,7 +74,7 @@ export function liveScene(table, hero, heroDeadline) {
   const playing = state && state.street !== "idle" && state.hand_id === hand.id ? state : null;
   const seconds = rules?.turn_seconds ?? 0;
   // Only the actor is told the deadline. Others count from when they saw the turn pass.
-  const endsAt = heroDeadline || (table.turnBegan && table.turnBegan + 1000 * seconds);
+  const endsAt = heroDeadline || (hand.turnBegan && hand.turnBegan + 1000 * seconds);
   /** @type {Scene} */
   const scene = {
     handID: hand.id, hero, best: [], verdict: null,
@@ -91,13 +91,13 @@ export function liveScene(table, hero, heroDeadline) {
 }
 
 /** @param {import("./table.js").Table} table @param {Wire.TableState} state */
-function livePots({ hand }, state) {
+function livePots(table, state) {
   const dealt = state.seats.filter((seat) => seat.in_hand);
   const middle = dealt.reduce((rest, seat) => rest - seat.bet, state.pot);
-  const stakeOf = (/** @type {Wire.Seat} */ seat) => (hand.startStacks.get(seat.seat) ?? NaN) - seat.stack - seat.bet;
+  const stakeOf = (/** @type {Wire.Seat} */ seat) => table.startStack(seat.seat) - seat.stack - seat.bet;
   const staked = dealt.map(stakeOf);
-  // One who arrived in mid-hand does not know the stacks that it began with.
-  if (staked.some(Number.isNaN)) return sidePots(middle, [], []);
+  // After a gap in the events, the stored stacks are out of date until they are read again.
+  if (staked.some((stake) => stake < 0) || staked.reduce((sum, stake) => sum + stake, 0) !== middle) return sidePots(middle, [], []);
   return sidePots(middle, staked, dealt.filter((seat) => seat.stack === 0 && seat.bet === 0).map(stakeOf));
 }
 

@@ -22,8 +22,6 @@ export class Table {
   rebuys = new Map();
   /** @type {Wire.TableState | null} */
   snapshot = null;
-  /** When the actor's turn began, or 0 if that was not seen. */
-  turnBegan = 0;
   /** @type {Wire.TournamentStatus | null} */
   tournament = null;
   /** Why the last hand was void, until another has ended. */
@@ -69,6 +67,11 @@ export class Table {
       // The seats of an old result may have changed hands.
       if (frame.type !== "hand_result") this.#followHand(frame);
     }
+  }
+
+  /** What a seat had as the hand began, which is the stored stack for one who missed that. @param {number} seat */
+  startStack(seat) {
+    return this.hand.startStacks.get(seat) ?? this.occupants.get(seat)?.stack ?? 0;
   }
 
   /** Whether the cards and the pot on show are those that a turn is about. @param {Wire.TableFrame & { type: "your_turn" }} turn */
@@ -123,9 +126,6 @@ export class Table {
     const hand = this.hand;
     switch (frame.type) {
       case "table_state":
-        if (frame.actor_seat !== this.snapshot?.actor_seat || frame.hand_id !== this.snapshot?.hand_id) {
-          this.turnBegan = this.snapshot ? Date.parse(frame.ts) : 0;
-        }
         this.snapshot = frame;
         if (frame.street !== "idle") hand.boardBetOn = frame.board.length;
         hand.hole = frame.hero?.hole_cards ?? hand.hole;
@@ -134,19 +134,21 @@ export class Table {
         break;
       case "hand_start":
         hand.startStacks = new Map(frame.players.map(({ seat, stack }) => [seat, stack]));
+        hand.turnBegan = Date.parse(frame.ts);
         break;
       case "player_action":
         hand.moves.set(frame.seat, moveOf(frame).label);
         if (frame.action === "fold") hand.folded.add(frame.seat);
-        this.turnBegan = Date.parse(frame.ts);
+        hand.turnBegan = Date.parse(frame.ts);
         break;
       case "community_cards":
         hand.moves.clear();
-        this.turnBegan = Date.parse(frame.ts);
+        hand.turnBegan = Date.parse(frame.ts);
         break;
       case "hand_result":
         hand.result = frame;
         this.voided = "";
+        for (const occupant of this.occupants.values()) occupant.stack = frame.final_stacks[occupant.seat] ?? occupant.stack;
         break;
       case "bust_rebuy_window":
         this.rebuys.set(frame.seatIndex, Date.parse(frame.deadline));
@@ -190,6 +192,7 @@ function newHand(id) {
     /** @type {string[]} */ hole: [],
     holeSeat: -1,
     boardBetOn: 0,
+    /** When the turn last passed, or 0 if that was not seen. */ turnBegan: 0,
     /** @type {Map<number, number>} */ startStacks: new Map(),
     /** Each seat's last move on this street. @type {Map<number, string>} */ moves: new Map(),
     /** @type {Set<number>} */ folded: new Set(),

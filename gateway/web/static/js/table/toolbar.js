@@ -51,7 +51,7 @@ function seatTools(table, rules, seat) {
   const open = table.status === "open";
   const funded = own?.state === "seated" || (own?.state === "sitting_out" && own.sit_out_cause !== "busted");
   // A top-up is measured against the stack that the hand began with.
-  const stored = (table.snapshot?.seats[seat.index].in_hand && table.hand.startStacks.get(seat.index)) || stack;
+  const stored = table.snapshot?.seats[seat.index].in_hand ? table.startStack(seat.index) : stack;
   const topUp = () => openDialog("Top up", () => depositForm("Add chips", rules, stored, closeDialog));
   return [
     open && funded && rules.kind === "hosted" && stored < rules.max_buy_in && !session.deposits.open && tool("Top up", topUp),
