@@ -51,7 +51,7 @@ export function claimsPanel(signal, paid) {
       loaded(list, () => grid(claims.slice(0, unpaid + paidShown), [
         ["Since", (claim) => when(claim.created_at), ".roomy"],
         ["For", (claim) => h("a", { href: `#/tables/${claim.table_id}` }, sources[claim.source] ?? claim.source), ".wide"],
-        ["Chips", (claim) => [h("strong", null, chips(claim.amount)), claim.bank && ` on ${claim.bank}`], ".number"],
+        ["Chips", (claim) => [h("strong", null, chips(claim.amount)), claim.bank && h("p.quiet", null, `on ${claim.bank}`)], ".number"],
         ["State", standingOf, ".number"],
       ], (claim) => ({ key: claim.claim_id }))));
   };

@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { chips, duration, ordinal, stakes, timeLeft, words } from "../lib/format.js";
+import { chips, duration, ordinal, shortChips, stakes, timeLeft, words } from "../lib/format.js";
 import { Poll } from "../lib/poll.js";
 import { account } from "../net/account.js";
 import { call } from "../net/rest.js";
@@ -56,7 +56,7 @@ export function tournamentPage(signal, id) {
         figure(event.state === "running" ? "Players left" : "Players", entries(event)),
         event.state === "running" && event.level
           ? [figure(`Level ${event.level.number}`, stakes({ ...event.level, ante: 0 })), figure("Blinds rise in", event.level_ends_at ? timeLeft(Date.parse(event.level_ends_at)) : "–")]
-          : [figure("Buy-in", chips(event.buy_in)), figure("Starting stack", chips(event.starting_stack))]),
+          : [figure("Buy-in", chips(event.buy_in)), figure("Starting stack", shortChips(event.starting_stack))]),
       h("div.columns", null,
         panel("Standings", null, event.standings.length ? standings(event) : empty("Nobody has registered yet.")),
         h("div.page", null, prizes(event), panel("Levels", null, levels(event)))),
@@ -77,7 +77,7 @@ function standings({ standings, state }) {
   return grid(standings.map((entrant, i) => ({ ...entrant, rank: entrant.place ?? i + 1 })), [
     ["#", ({ rank }) => rank, ".rank"],
     ["Player", ({ name, place, connected }) => [h("bdi", null, name), state === "running" && !place && !connected && [" ", badge("offline")]], ".wide"],
-    ["Stack", ({ stack, place }) => (state === "registering" || place === 1 ? "" : place ? "Out" : chips(stack)), ".number"],
+    ["Stack", ({ stack, place }) => (state === "registering" || place === 1 ? "" : place ? "Out" : shortChips(stack)), ".number"],
     ["Prize", ({ prize }) => (prize ? h("span.gain", null, chips(prize)) : ""), ".number"],
     [state === "running" ? "Table" : "", ({ table_id }) => table_id && h("a", { href: `#/tables/${table_id}` }, "Watch"), ".number"],
   ], ({ name }) => ({ key: name, class: { own: name === account.name } }));

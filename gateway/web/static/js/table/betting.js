@@ -57,7 +57,7 @@ export class Betting {
 
   #sizing() {
     const range = { min: this.min, max: this.max, oninput: (/** @type {{ target: HTMLInputElement }} */ event) => this.#type(event.target.value) };
-    return h("div.sizing", null,
+    return h("div.sizing", { vars: { digits: String(this.max).length } },
       h("div.presets", null, this.presets.map(([name, total], i) =>
         h("button", { "aria-pressed": total === Number(this.#typed), "aria-keyshortcuts": i + 1, onclick: () => this.#size(total) }, name))),
       h("input", { type: "range", ...range, value: this.#amount(), "aria-label": "Size of the raise", "aria-valuetext": chips(this.#amount()) }),

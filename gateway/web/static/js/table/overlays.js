@@ -19,7 +19,7 @@ const reasons = {
 };
 
 /** @param {string} reason A code of the server's, or an operator's own words. */
-const why = (reason) => h("p", null, Object.hasOwn(reasons, reason) ? reasons[reason] : ["The operator's reason: ", h("bdi", null, reason)]);
+const why = (reason) => h("p.reason", null, Object.hasOwn(reasons, reason) ? reasons[reason] : ["The operator's reason: ", h("bdi", null, reason)]);
 
 /** @param {string} title @param {...import("../lib/dom.js").Content} content */
 const overlay = (title, ...content) => h("div.overlay", { key: title }, h("div", { role: "alert" }, h("h2", null, title), ...content));

@@ -18,7 +18,7 @@ const wide = {
 
 /** @type {Plan} */
 const tall = {
-  bottom: [50, 92, 50, 73],
+  bottom: [50, 92, 50, 70.5],
   top: [50, 12, 50, 23.5],
   left: {
     0: [],
