@@ -28,7 +28,7 @@ func operatorPage(s stage, worker *harness.Process) {
 	p.fill("Admin key", player.Key+kb.Enter)
 	p.see("That is not the admin key")
 	p.fill("Admin key", s.AdminKey+kb.Enter)
-	p.see("Frozen tables 1", markup, "<i>a complaint</i>", "340 chips are owed", "the pool holds 300")
+	p.see("Frozen tables 1", markup, "<i>a complaint</i>", "340 chips are owed", "the pool holds 300", "In prize funds")
 
 	workflows := "http://temporal.invalid/namespaces/" + s.TemporalNamespace + "/workflows/"
 	linkIn := func(title string) string {

@@ -107,7 +107,8 @@ const auditReport = (audit, links) => [
   h("p", null, audit.ok ? badge("every chip is accounted for", "good") : badge(audit.problems.length ? "the sums do not come out" : "a pool could not be read", "bad"),
     h("span.quiet", null, ` over ${count(audit.hands, "hand")} and ${count(audit.transfers, "transfer")}`)),
   h("dl.sums", null, figure("Issued", chips(audit.issued)), figure("In bankrolls", chips(audit.in_bankrolls)), figure("At tables", chips(audit.in_pools)),
-    figure("In claims", chips(audit.in_claims)), figure("In holds", chips(audit.in_holds)), figure("With the house", chips(audit.with_house))),
+    figure("In claims", chips(audit.in_claims)), figure("In holds", chips(audit.in_holds)), figure("In prize funds", chips(audit.in_prizes)),
+    figure("With the house", chips(audit.with_house))),
   !audit.ok && grid(findings(audit), [
     ["Check", (problem) => problem.check, ".roomy"],
     ["Problem", (problem) => problem.message, ".wide"],
