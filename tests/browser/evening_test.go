@@ -42,7 +42,7 @@ func (e *evening) gather() {
 	ann.see("Small blind")
 	ann.fill("Name", markup)
 	ann.fill("Big blind", "4"+kb.Enter)
-	ann.see("Big_blind must be a whole number from 5")
+	ann.see("Big blind must be a whole number from 5")
 	ann.fill("Big blind", "10"+kb.Enter)
 	ann.click("Sit in seat 1")
 	ann.see(markup, "Your seat is reserved")

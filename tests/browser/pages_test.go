@@ -30,6 +30,7 @@ func TestPages(t *testing.T) {
 		"operator":                     func(s stage) { operatorPage(s, worker) },
 		"tournament":                   tournament,
 		"guards":                       guards,
+		"a return in mid-hand":         returnInMidHand,
 		"ranking":                      rankingAgreesWithTheServer,
 	})
 }
@@ -123,6 +124,10 @@ func guards(s stage) {
 		p.open(route)
 		p.see(says)
 	}
+	p.click("Sign in")
+	p.find("Your key")
+	p.open("/leaderboard")
+	p.seeNo("dialog")
 
 	// The gateway's other listener stands in for another host.
 	violated := call[[]string](p, `async (elsewhere) => {
@@ -143,6 +148,26 @@ func guards(s stage) {
 	require.ErrorIs(s.t, err, websocket.ErrBadHandshake)
 	defer response.Body.Close()
 	require.Equal(s.t, http.StatusForbidden, response.StatusCode, "a socket opened by another site's page")
+}
+
+// A resync replays no hand_start, and its snapshot is later than the turn that it shows.
+func returnInMidHand(s stage) {
+	p := s.arrive(s.Listen, phone)
+	p.open("/leaderboard")
+	shown := call[string](p, `async () => {
+		const { Table } = await import("/static/js/game/table.js");
+		const { liveScene } = await import("/static/js/game/scene.js");
+		const at = (second) => ({ hand_id: "hand", table_seq: second, ts: new Date(1000 * second).toISOString() });
+		const stored = [500, 500, 40].map((stack, seat) => ({ seat, stack, name: "player" + seat }));
+		const seats = stored.map((seat) => ({ ...seat, stack: Math.max(0, seat.stack - 100), bet: 0, in_hand: true }));
+		const table = new Table("table");
+		table.recall([{ ...at(10), type: "community_cards", street: "flop", cards: [] }]);
+		table.apply({ ...at(29), type: "game_state", seats: stored, settings: { max_seats: 3, turn_seconds: 45, tableStatus: "open" } });
+		table.apply({ ...at(30), type: "table_state", street: "flop", board: [], pot: 240, actor_seat: 1, seats });
+		const { pots, clock } = liveScene(table, 0, 0);
+		return "pots of " + pots.join(" and ") + ", until " + clock?.endsAt / 1000;
+	}`)
+	require.Equal(s.t, "pots of 120 and 120, until 55", shown)
 }
 
 // The page names hands and picks out the winning cards by itself, so it must rank them as the server does.

@@ -6,7 +6,7 @@ import { session } from "./net/session.js";
 import { openPage } from "./router.js";
 import { announce } from "./table/alert.js";
 import { banner } from "./ui/banner.js";
-import { dialog } from "./ui/dialog.js";
+import { closeDialog, dialog } from "./ui/dialog.js";
 import { askKey } from "./ui/sign-in.js";
 import { brand, toasts } from "./ui/widgets.js";
 
@@ -18,6 +18,7 @@ function reopen() {
 }
 
 addEventListener("hashchange", () => {
+  closeDialog();
   reopen();
   scrollTo(0, 0);
   document.querySelector("main")?.focus({ preventScroll: true });

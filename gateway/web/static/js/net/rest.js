@@ -1,10 +1,11 @@
 import { estimateClock } from "../lib/clock.js";
+import { words } from "../lib/format.js";
 
 /** A request that the server answered with a failure. */
 export class Refused extends Error {
   /** @param {number} status @param {any} detail A text, a coded refusal, or a list of bad fields. */
   constructor(status, detail) {
-    const faults = Array.isArray(detail) ? detail.map((fault) => fault.msg).join("; ") : detail?.message ?? detail;
+    const faults = Array.isArray(detail) ? detail.map((fault) => words(fault.msg)).join("; ") : detail?.message ?? detail;
     super(faults ?? `the server answered with status ${status}`);
     this.status = status;
   }
