@@ -87,7 +87,7 @@ const (
 	// CauseHost and CauseOperator mean that somebody stood the player up.
 	CauseHost     LeaveCause = "host"
 	CauseOperator LeaveCause = "operator"
-	// CauseTableClosed frees the seats that have no chips when a table closes.
+	// CauseTableClosed frees the seats that are left when a table is closed or escaped, or its tournament ends.
 	CauseTableClosed LeaveCause = "table_closed"
 	// CauseExpired and CauseRestart release a reservation.
 	CauseExpired LeaveCause = "expired"
