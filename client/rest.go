@@ -19,6 +19,8 @@ import (
 
 const (
 	requestTimeout = 10 * time.Second
+	// changeTimeout outlasts any that a server can be given, since giving up leaves the outcome unknown.
+	changeTimeout = 70 * time.Second
 	// busyPatience bounds the retries of one request, and any one Retry-After.
 	busyPatience = 2 * time.Minute
 	maxBodyBytes = 8 << 20
@@ -111,7 +113,11 @@ func call[T any](ctx context.Context, c *Client, method, path string, body []byt
 }
 
 func (c *Client) request(ctx context.Context, method, path string, body []byte, answer any) error {
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	limit := changeTimeout
+	if method == http.MethodGet {
+		limit = requestTimeout
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	response, err := c.send(ctx, method, path, c.header(), body)
 	if err != nil {

@@ -75,7 +75,7 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	}
 	loops.Go(func() { rooms.Adopt(life) })
 	loops.Go(func() { players.Matchmake(life) })
-	dispatcher := &outbox.Dispatcher{Store: db, Temporal: temporal, Log: log}
+	dispatcher := &outbox.Dispatcher{Store: db, Temporal: temporal, Log: log, AnswerTimeout: settings.AnswerTimeout()}
 	loops.Go(func() { dispatcher.Relay(life) })
 
 	stopReporting, err := reportHealth(db)
@@ -94,7 +94,7 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	routes := api.API{
 		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Workflows: dispatcher, Timing: options.Timing, Defaults: settings.Defaults(), Log: log,
 		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: rateLimits, TrustedProxies: settings.TrustedProxies,
-		Peers: peers, Gate: gate, GatewayID: options.GatewayID,
+		Peers: peers, Gate: gate, GatewayID: options.GatewayID, RequestTimeout: settings.RequestTimeout,
 		ServerName: cmp.Or(settings.ServerName, listeners.Public.Addr().String()),
 		TemporalUI: admin.TemporalUI{URL: settings.TemporalUIURL, Namespace: settings.TemporalNamespace},
 		Ready:      func() bool { return ctx.Err() == nil && rooms.Leased() },

@@ -12,12 +12,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pitboss-poker/pitboss/internal/config"
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
 const (
 	// adminTimeout outlasts the gateway's own, whose answer says more.
-	adminTimeout   = 30 * time.Second
+	adminTimeout   = config.MaxRequestTimeout + 10*time.Second
 	maxAnswerBytes = 64 << 20
 )
 

@@ -18,11 +18,15 @@ type auditCommand struct {
 	TemporalAddress   string `env:"PITBOSS_TEMPORAL_ADDRESS" default:"127.0.0.1:7233" help:"Temporal's frontend, through which a worker is asked for the pools on chains."`
 	TemporalNamespace string `env:"PITBOSS_TEMPORAL_NAMESPACE" default:"default" help:"Temporal namespace."`
 	config.TemporalSecurity
+	config.Requests
 	Full bool `help:"Read every transfer again, in place of the running totals."`
 	JSON bool `help:"Print the result as JSON."`
 }
 
 func (c *auditCommand) Run(ctx context.Context) error {
+	if err := c.Check(); err != nil {
+		return err
+	}
 	db, err := store.Open(ctx, c.DatabaseURL)
 	if err != nil {
 		return err
@@ -43,7 +47,8 @@ func (c *auditCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer temporal.Close()
-	if err := db.AuditChains(ctx, &audit, (&outbox.Dispatcher{Temporal: temporal}).CheckPool); err != nil {
+	workers := outbox.Dispatcher{Temporal: temporal, AnswerTimeout: c.AnswerTimeout()}
+	if err := db.AuditChains(ctx, &audit, workers.CheckPool); err != nil {
 		return err
 	}
 	if c.JSON {

@@ -23,8 +23,6 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
 )
 
-const requestTimeout = 10 * time.Second
-
 // API is what the routes need.
 type API struct {
 	Store                *store.Store
@@ -39,6 +37,7 @@ type API struct {
 	ServiceKey, AdminKey string
 	Gate                 *admission.Gate
 	RateLimits           bool
+	RequestTimeout       time.Duration
 	TrustedProxies       []config.Network
 	// ServerName is how a wallet's challenge names this server.
 	ServerName string
@@ -48,9 +47,12 @@ type API struct {
 
 	failedLogins *ratelimit.Keyed
 	guesses      guesses
+	toOwners     *http.Transport
 }
 
 func (a *API) newEcho() *echo.Echo {
+	// A transport of its own ignores proxy settings, which would hand a key to a proxy.
+	a.toOwners = &http.Transport{IdleConnTimeout: time.Minute, ResponseHeaderTimeout: 2 * a.RequestTimeout}
 	e := echo.New()
 	e.HTTPErrorHandler = writeErrors(a.Log)
 	e.IPExtractor = addressBehind(a.TrustedProxies)
@@ -66,10 +68,10 @@ func (a *API) Public() http.Handler {
 	e.GET("/readyz", a.readiness)
 
 	open := func(method, path string, perMinute int, handler echo.HandlerFunc) {
-		e.Add(method, path, handler, a.limit(perMinute), briefly)
+		e.Add(method, path, handler, a.limit(perMinute), a.briefly)
 	}
 	keyed := func(method, path string, perMinute int, handler echo.HandlerFunc) {
-		e.Add(method, path, handler, briefly, a.authenticate, a.limit(perMinute))
+		e.Add(method, path, handler, a.briefly, a.authenticate, a.limit(perMinute))
 	}
 	open(http.MethodPost, "/api/register", 60, a.unlessOverloaded(a.register))
 	keyed(http.MethodGet, "/api/me", 60, a.profile)
@@ -115,9 +117,9 @@ func (a *API) readiness(c echo.Context) error {
 }
 
 // briefly gives a request a time limit and a span.
-func briefly(next echo.HandlerFunc) echo.HandlerFunc {
+func (a *API) briefly(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		ctx, cancel := context.WithTimeout(c.Request().Context(), requestTimeout)
+		ctx, cancel := context.WithTimeout(c.Request().Context(), a.RequestTimeout)
 		defer cancel()
 		ctx, span := telemetry.Start(ctx, c.Request().Method+" "+c.Path())
 		c.SetRequest(c.Request().WithContext(ctx))

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
-	"time"
 
 	"github.com/labstack/echo/v4"
 	"go.opentelemetry.io/otel"
@@ -19,9 +18,6 @@ import (
 
 // callerHeader has the address of whoever made a forwarded request. It also stops a second hop.
 const callerHeader = "X-Pitboss-Caller"
-
-// A transport of its own ignores proxy settings, which would hand a key to a proxy.
-var toOwners = &http.Transport{IdleConnTimeout: time.Minute, ResponseHeaderTimeout: 2 * requestTimeout}
 
 // callerAddress is for the internal listener, whose callers have shown a key.
 func callerAddress(c echo.Context) string {
@@ -55,7 +51,7 @@ func (a *API) forward(c echo.Context, path string) (forwarded bool, failure erro
 		return false, err
 	}
 	proxy := httputil.ReverseProxy{
-		Transport: toOwners, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelDebug),
+		Transport: a.toOwners, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelDebug),
 		Rewrite: func(r *httputil.ProxyRequest) {
 			r.Out.URL.Path, r.Out.URL.RawPath = path, ""
 			r.SetURL(target)

@@ -45,7 +45,7 @@ func (a *API) logged(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		status := c.Response().Status
 		a.Log.InfoContext(ctx, "operator action", "who", action.Who, "what", action.What, "why", action.Why, "result", status)
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), a.RequestTimeout)
 		defer cancel()
 		if err := a.Store.EndAction(ctx, id, status); err != nil {
 			a.Log.WarnContext(ctx, "cannot store the result of an operator action", "error", err)

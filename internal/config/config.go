@@ -79,6 +79,7 @@ type Play struct {
 	PingInterval        time.Duration `env:"PITBOSS_PING_INTERVAL" default:"20s" help:"Time between pings. A socket silent for three is dropped."`
 	Lease               time.Duration `env:"PITBOSS_LEASE" default:"6s" help:"How long a gateway keeps its tables without reaching PostgreSQL."`
 	DrainTimeout        time.Duration `env:"PITBOSS_DRAIN_TIMEOUT" default:"60s" help:"How long a planned stop waits for the hands in play."`
+	Requests
 	Limits
 }
 
@@ -95,6 +96,7 @@ func (p *Play) Check() error {
 		atLeast("PITBOSS_PING_INTERVAL", p.PingInterval, 100*time.Millisecond),
 		atLeast("PITBOSS_LEASE", p.Lease, time.Second),
 		atLeast("PITBOSS_DRAIN_TIMEOUT", p.DrainTimeout, 0),
+		p.Requests.Check(),
 		p.Limits.Check(),
 	)
 }

@@ -2,7 +2,6 @@ package outbox
 
 import (
 	"context"
-	"time"
 
 	"github.com/google/uuid"
 	"go.temporal.io/sdk/client"
@@ -10,8 +9,6 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/workflows"
 )
-
-const answerTimeout = 8 * time.Second
 
 // CheckPool waits for a bank's verdict on a table.
 func (d *Dispatcher) CheckPool(ctx context.Context, tableID string) (bank.Verdict, error) {
@@ -25,12 +22,12 @@ func (d *Dispatcher) ProveWallet(ctx context.Context, proof workflows.Proof) (wo
 
 // await is for a workflow that stores nothing, and so needs no outbox row.
 func await[Result any](ctx context.Context, d *Dispatcher, name string, workflow, input any) (result Result, err error) {
-	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	ctx, cancel := context.WithTimeout(ctx, d.AnswerTimeout)
 	defer cancel()
 	run, err := d.Temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
 		// An id of its own, since an answer already on its way may be from before the question.
 		ID:        name + "-" + uuid.NewString()[:8],
-		TaskQueue: workflows.TaskQueue, WorkflowExecutionTimeout: answerTimeout,
+		TaskQueue: workflows.TaskQueue, WorkflowExecutionTimeout: d.AnswerTimeout,
 	}, workflow, input)
 	if err == nil {
 		err = run.Get(ctx, &result)

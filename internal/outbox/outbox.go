@@ -32,6 +32,8 @@ type Dispatcher struct {
 	Store    *store.Store
 	Temporal client.Client
 	Log      *slog.Logger
+	// AnswerTimeout is how long CheckPool and ProveWallet wait for a worker.
+	AnswerTimeout time.Duration
 }
 
 // Connect returns a Temporal client that dials when first used, so that a gateway can deal while

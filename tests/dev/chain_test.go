@@ -12,7 +12,7 @@ import (
 func TestTheChainDemoEndsWithTheRightWalletsAndItsChainOutlivesAKill(t *testing.T) {
 	t.Parallel()
 	dir := harness.DataFolder(t)
-	dev := devCommand(t, dir, "--chain", "evm", "--fast", "--bots", "1", "--sweep-interval", "876000h", "--listen", harness.FreeAddress(t)).Start(t)
+	dev := devCommand(t, dir, "--chain", "evm", "--fast", "--bots", "1", "--request-timeout", "1m", "--sweep-interval", "876000h", "--listen", harness.FreeAddress(t)).Start(t)
 	for life := 1; life <= 2; life++ {
 		if life > 1 {
 			dev.Restart()
@@ -30,7 +30,7 @@ func TestTheChainDemoEndsWithTheRightWalletsAndItsChainOutlivesAKill(t *testing.
 	for name, value := range harness.ReadEnvFile(dir) {
 		settings = append(settings, name+"="+value)
 	}
-	audit := harness.Command{Path: harness.Binary(t, "pitboss"), Args: []string{"audit", "--json"}, Settings: settings}.Run(t)
+	audit := harness.Command{Path: harness.Binary(t, "pitboss"), Args: []string{"audit", "--json", "--request-timeout", "1m"}, Settings: settings}.Run(t)
 	require.Zero(t, audit.ExitCode, audit.Stdout+audit.Stderr)
 	require.Equal(t, 2, strings.Count(audit.Stdout, `"bank":"evm"`), audit.Stdout)
 	require.NotContains(t, audit.Stdout, "chain_reset")

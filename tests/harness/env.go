@@ -84,6 +84,7 @@ func (e *Env) Command(args []string, settings ...string) Command {
 		"PITBOSS_ADMIN_KEY=" + e.AdminKey,
 		"PITBOSS_LISTEN=" + e.Listen,
 		"PITBOSS_INTERNAL_LISTEN=" + e.InternalListen,
+		"PITBOSS_REQUEST_TIMEOUT=1m", // On a busy machine a workflow can outlast the default.
 	}, settings)}
 }
 

@@ -134,12 +134,7 @@ func TestBankThatIsDownGivesNoVerdict(t *testing.T) {
 
 func (s *stage) unfreeze() {
 	s.t.Helper()
-	status := http.StatusServiceUnavailable // The answer of a worker that is slow.
-	harness.Eventually(s.t, "a verdict", func() bool {
-		status = s.SetTableState(s.table, protocol.StatusOpen, "").Status
-		return status != http.StatusServiceUnavailable
-	})
-	require.Equal(s.t, http.StatusOK, status)
+	require.Equal(s.t, http.StatusOK, s.SetTableState(s.table, protocol.StatusOpen, "").Status)
 }
 
 func TestFrozenTableBeginsNoPaymentAndCreditsNone(t *testing.T) {

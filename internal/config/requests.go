@@ -1,0 +1,25 @@
+package config
+
+import (
+	"fmt"
+	"time"
+)
+
+// MaxRequestTimeout lets a forwarded request, which gets twice as long, end within the listeners' two minutes.
+const MaxRequestTimeout = time.Minute
+
+// Requests is how long a caller is kept waiting.
+type Requests struct {
+	RequestTimeout time.Duration `env:"PITBOSS_REQUEST_TIMEOUT" default:"10s" help:"Time to answer a REST request. A worker that is asked about a pool or a wallet has four fifths of it."`
+}
+
+// AnswerTimeout is a worker's share, which leaves a request the time to act on its answer.
+func (r *Requests) AnswerTimeout() time.Duration { return r.RequestTimeout * 4 / 5 }
+
+// Check refuses a time that makes no sense.
+func (r *Requests) Check() error {
+	if r.RequestTimeout < time.Second || r.RequestTimeout > MaxRequestTimeout {
+		return fmt.Errorf("PITBOSS_REQUEST_TIMEOUT is %s, but must be from 1s to %s", r.RequestTimeout, MaxRequestTimeout)
+	}
+	return nil
+}
