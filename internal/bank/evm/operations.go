@@ -98,9 +98,18 @@ func (b *Bank) tryStep(ctx context.Context, op bank.Operation, wanted wish) (ban
 	case errors.Is(err, errAlreadyDone): // Another worker's transaction has just been mined.
 		return bank.Pending, nil
 	case err != nil:
-		return "", err
+		return "", b.unlessOvertaken(ctx, stored, err)
 	}
 	return bank.Pending, b.push(ctx, v, seen.nextNonce, nonce)
+}
+
+// unlessOvertaken drops a failure that another worker's transaction for the operation may have caused.
+func (b *Bank) unlessOvertaken(ctx context.Context, seen store.EVMOperation, failure error) error {
+	now, err := b.store.EVMOperation(ctx, bank.Kind(seen.Kind), seen.ID)
+	if err == nil && now.Revision != seen.Revision {
+		return store.ErrOvertaken
+	}
+	return failure
 }
 
 // sighting is what the chain says of an operation.
@@ -134,7 +143,11 @@ func (b *Bank) observe(ctx context.Context, v view, id [32]byte, stored store.EV
 	}
 	seen.paid = deposit.Waiting != nil && deposit.Waiting.Sign() > 0
 	seen.nextNonce = int64(next)
-	return seen, nil
+	if !seen.mayBeMined && !seen.mined {
+		// A node that is mining can give one answer from the next block, and then go back.
+		seen.mayBeMined, err = b.mayBeMined(ctx, v, stored)
+	}
+	return seen, err
 }
 
 // mayBeMined goes by a final block, since a transaction that reverted could succeed after a reorg. It

@@ -258,24 +258,3 @@ func TestANewOperatorTakesOverWhatTheOldOneSigned(t *testing.T) {
 	w.settle(cashOut, bank.Final)
 	require.EqualValues(t, bankroll-90, w.balance(w.player))
 }
-
-// While anvil mines, its latest block can have two states: the second request of a batch sees the next.
-func TestATransactionThatIsMinedBetweenTwoQuestionsIsNotCalledOff(t *testing.T) {
-	w := newWorld(t, localchain.Options{})
-	w.fund(100)
-	w.mineByHand()
-	cashOut := w.op(bank.CashOut, 10)
-	w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))
-	w.behind(func(r *request, forward func() (any, error)) (any, error) {
-		if r.Method == "eth_getTransactionCount" {
-			if err := w.chain.Call(w.ctx, nil, "evm_mine"); err != nil {
-				return nil, err
-			}
-		}
-		if r.Method == "eth_getTransactionCount" || r.Method == "eth_call" {
-			r.Params[1] = "latest"
-		}
-		return forward()
-	})
-	w.is(bank.Final)(w.bank.Cancel(w.ctx, cashOut))
-}

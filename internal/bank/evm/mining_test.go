@@ -1,0 +1,78 @@
+package evm_test
+
+import (
+	"testing"
+
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
+)
+
+// While anvil mines, it answers for its latest block from the next one's state. Once that block is
+// done, it answers from the right state again.
+
+func TestATransactionThatIsMinedBetweenTwoQuestionsIsNotCalledOff(t *testing.T) {
+	w := newWorld(t, localchain.Options{})
+	w.fund(100)
+	w.mineByHand()
+	cashOut := w.op(bank.CashOut, 10)
+	w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))
+	w.behind(func(r *request, forward func() (any, error)) (any, error) {
+		if r.Method == "eth_getTransactionCount" {
+			if err := w.chain.Call(w.ctx, nil, "evm_mine"); err != nil {
+				return nil, err
+			}
+		}
+		if r.Method == "eth_getTransactionCount" || r.Method == "eth_call" {
+			r.Params[1] = "latest"
+		}
+		return forward()
+	})
+	w.is(bank.Final)(w.bank.Cancel(w.ctx, cashOut))
+}
+
+func TestATransactionThatOnlyOneAnswerHasSeenIsNotCalledOff(t *testing.T) {
+	w := newWorld(t, localchain.Options{})
+	w.fund(100)
+	w.mineByHand()
+	cashOut := w.op(bank.CashOut, 10)
+	w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))
+	mined := false
+	w.behind(func(r *request, forward func() (any, error)) (any, error) {
+		if r.Method == "eth_getTransactionCount" && !mined {
+			mined, r.Params[1] = true, "latest"
+			if err := w.chain.Call(w.ctx, nil, "evm_mine"); err != nil {
+				return nil, err
+			}
+		}
+		return forward()
+	})
+	w.is(bank.Pending)(w.bank.Cancel(w.ctx, cashOut))
+	w.is(bank.Final)(w.bank.Cancel(w.ctx, cashOut))
+}
+
+func TestAnEscapeThatAnotherWorkerMinesMeanwhileIsNoError(t *testing.T) {
+	w := newWorld(t, localchain.Options{})
+	w.fund(100)
+	w.mineByHand()
+	escape := w.op(bank.Escape, 40)
+	escape.PlayerID, escape.Shares = "", []bank.Share{{PlayerID: w.player, Amount: 40}}
+	otherWorker := w.bank
+	readPool := hexutil.Encode(contracts.NewVault().PackTables(uuid.MustParse(w.table)))
+	w.behind(func(r *request, forward func() (any, error)) (any, error) {
+		if r.Method == "eth_call" && r.Params[0].(map[string]any)["data"] == readPool {
+			if _, err := otherWorker.Advance(w.ctx, escape); err != nil {
+				return nil, err
+			}
+			if err := w.chain.Call(w.ctx, nil, "evm_mine"); err != nil {
+				return nil, err
+			}
+			r.Params[1] = "latest"
+		}
+		return forward()
+	})
+	w.is(bank.Final)(w.bank.Advance(w.ctx, escape))
+}
