@@ -1,6 +1,7 @@
 package durability_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -70,7 +71,9 @@ func TestPausedOwnerLosesItsTableAfterTheLeaseAndStopsDealing(t *testing.T) {
 	next := playOnAfter(t, turn.HandID, actor, waiter)
 	server.Gateway.Resume()
 
-	require.Equal(t, websocket.CloseServiceRestart, stale.AwaitEnd())
+	// It can hear of the player's newer socket before it hears of the table's newer owner.
+	require.Contains(t, []int{websocket.CloseServiceRestart, protocol.CloseDisplaced}, stale.AwaitEnd())
+	server.Gateway.Await("the room to stop", func() bool { return strings.Contains(server.Gateway.Log(), "room stopped") })
 	require.Empty(t, harness.All[*protocol.ActionAck](stale))
 	require.Equal(t, []protocol.HandID{next.HandID}, storedHands(server))
 	server.AwaitReady()
