@@ -114,7 +114,7 @@ func TestOneSweepGivesEveryTableItsDisposition(t *testing.T) {
 	require.Equal(t, workflows.Tally{"connected": 2}, reap(t, s), "the clean verdict is remembered")
 	execSQL(s, "UPDATE tables SET probed_clean_at = probed_clean_at - interval '6 hours'")
 	require.Equal(t, workflows.Tally{"connected": 2, "probe_clean": 1}, reap(t, s))
-	worker.Await("the alarm", func() bool { return strings.Contains(worker.Log(), `"alarm":"hold_opened"`) })
+	worker.AwaitLog(`"alarm":"hold_opened"`)
 }
 
 func TestReaperAgainstAFailingBank(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
-	"strings"
 	"sync"
 	"testing"
 
@@ -93,12 +92,9 @@ func TestPlayGoesOnBehindTheProxyThroughARollingRestart(t *testing.T) {
 	for name, gateway := range map[string]*harness.Server{"a": a, "b": b} {
 		gateway.Gateway.Stop()
 		awaitMoreHands()
-		logged := func(event string) func() bool {
-			return func() bool { return strings.Contains(proxy.Log(), "Server gateways/"+name+" is "+event) }
-		}
-		proxy.Await("the proxy to miss the gateway", logged("DOWN"))
+		proxy.AwaitLog("Server gateways/" + name + " is DOWN")
 		gateway.RestartGateway()
-		proxy.Await("the proxy to use the gateway again", logged("UP"))
+		proxy.AwaitLog("Server gateways/" + name + " is UP")
 	}
 	worker.Stop()
 	worker.Restart()

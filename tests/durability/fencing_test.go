@@ -1,7 +1,6 @@
 package durability_test
 
 import (
-	"strings"
 	"testing"
 	"time"
 
@@ -73,7 +72,7 @@ func TestPausedOwnerLosesItsTableAfterTheLeaseAndStopsDealing(t *testing.T) {
 
 	// It can hear of the player's newer socket before it hears of the table's newer owner.
 	require.Contains(t, []int{websocket.CloseServiceRestart, protocol.CloseDisplaced}, stale.AwaitEnd())
-	server.Gateway.Await("the room to stop", func() bool { return strings.Contains(server.Gateway.Log(), "room stopped") })
+	server.Gateway.AwaitLog("room stopped")
 	require.Empty(t, harness.All[*protocol.ActionAck](stale))
 	require.Equal(t, []protocol.HandID{next.HandID}, storedHands(server))
 	server.AwaitReady()

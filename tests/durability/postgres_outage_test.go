@@ -3,7 +3,6 @@ package durability_test
 import (
 	"net/http"
 	"net/url"
-	"strings"
 	"testing"
 	"time"
 
@@ -121,7 +120,7 @@ func TestLapsedLeasePausesTheHandAndThenGivesAFreshClock(t *testing.T) {
 	awaitUnready(server)
 	call := harness.Answer(turn, protocol.Call, 0)
 	actor.Send(call)
-	server.Gateway.Await("the pause to be logged", func() bool { return strings.Contains(server.Gateway.Log(), "every table is paused") })
+	server.Gateway.AwaitLog("every table is paused")
 	resumed := time.Now().Truncate(time.Microsecond)
 	postgres.Resume()
 

@@ -115,6 +115,12 @@ func (p *Process) Await(what string, condition func() bool) {
 	})
 }
 
+// AwaitLog waits until [Process.Log] has that text.
+func (p *Process) AwaitLog(text string) {
+	p.t.Helper()
+	p.Await("its log to say "+text, func() bool { return strings.Contains(p.Log(), text) })
+}
+
 // Wait waits for the process to end, and returns its exit code.
 func (p *Process) Wait() int {
 	p.t.Helper()

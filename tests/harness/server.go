@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -77,7 +76,7 @@ func (s *Server) RestartGateway(settings ...string) {
 func (s *Server) StartWorker(settings ...string) *Process {
 	s.tb.Helper()
 	worker := s.Start("worker", append([]string{"PITBOSS_SWEEP_INTERVAL=" + noSweeps.String()}, settings...)...)
-	worker.Await("the worker to be ready", func() bool { return strings.Contains(worker.Log(), "worker ready") })
+	worker.AwaitLog("worker ready")
 	return worker
 }
 

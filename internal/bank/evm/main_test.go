@@ -138,6 +138,16 @@ func (w *world) fund(amount int64) {
 	w.settle(w.pay(amount), bank.Final)
 }
 
+// unminedCashOut funds the table, stops mining, and sends a cash-out.
+func (w *world) unminedCashOut(pool, amount int64) bank.Operation {
+	w.t.Helper()
+	w.fund(pool)
+	w.mineByHand()
+	cashOut := w.op(bank.CashOut, amount)
+	w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))
+	return cashOut
+}
+
 // settle advances an operation until it ends, as it must.
 func (w *world) settle(op bank.Operation, want bank.State) {
 	w.t.Helper()

@@ -16,10 +16,7 @@ import (
 
 func TestATransactionThatIsMinedBetweenTwoQuestionsIsNotCalledOff(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
-	w.fund(100)
-	w.mineByHand()
-	cashOut := w.op(bank.CashOut, 10)
-	w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))
+	cashOut := w.unminedCashOut(100, 10)
 	w.behind(func(r *request, forward func() (any, error)) (any, error) {
 		if r.Method == "eth_getTransactionCount" {
 			if err := w.chain.Call(w.ctx, nil, "evm_mine"); err != nil {
@@ -36,10 +33,7 @@ func TestATransactionThatIsMinedBetweenTwoQuestionsIsNotCalledOff(t *testing.T) 
 
 func TestATransactionThatOnlyOneAnswerHasSeenIsNotCalledOff(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
-	w.fund(100)
-	w.mineByHand()
-	cashOut := w.op(bank.CashOut, 10)
-	w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))
+	cashOut := w.unminedCashOut(100, 10)
 	mined := false
 	w.behind(func(r *request, forward func() (any, error)) (any, error) {
 		if r.Method == "eth_getTransactionCount" && !mined {

@@ -205,10 +205,7 @@ func TestAStuckTransactionIsReplaced(t *testing.T) {
 
 func TestTheReplacedTransactionMayBeTheOneThatIsMined(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
-	w.fund(100)
-	w.mineByHand()
-	cashOut := w.op(bank.CashOut, 10)
-	w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))
+	cashOut := w.unminedCashOut(100, 10)
 	w.letTransactionsAge()
 	w.behind(func(r *request, forward func() (any, error)) (any, error) {
 		if tx := r.sent(); tx != nil {
