@@ -67,45 +67,12 @@ func (a *API) Public() http.Handler {
 	e.GET("/healthz", func(c echo.Context) error { return c.JSON(http.StatusOK, map[string]string{"status": "ok"}) })
 	e.GET("/readyz", a.readiness)
 
-	open := func(method, path string, perMinute int, handler echo.HandlerFunc) {
-		e.Add(method, path, handler, a.limit(perMinute), a.briefly)
-	}
-	keyed := func(method, path string, perMinute int, handler echo.HandlerFunc) {
-		e.Add(method, path, handler, a.briefly, a.authenticate, a.limit(perMinute))
-	}
-	open(http.MethodPost, "/api/register", 60, a.unlessOverloaded(a.register))
-	keyed(http.MethodGet, "/api/me", 60, a.profile)
-	keyed(http.MethodPatch, "/api/me", 10, a.changeProfile)
-	keyed(http.MethodPost, "/api/me/regenerate-key", 5, a.regenerateKey)
-	keyed(http.MethodGet, "/api/me/active-game", 600, a.activeGame)
-	keyed(http.MethodGet, "/api/me/hand-history", 30, a.handHistory)
-	e.GET("/api/me/hand-history/export", a.unlessOverloaded(a.exportHands), a.authenticate, a.limit(10))
-
-	open(http.MethodGet, "/api/season/current", 60, a.season)
-	open(http.MethodGet, "/api/season/leaderboard", 30, a.leaderboard)
-	keyed(http.MethodGet, "/api/season/me", 600, a.seasonEntry)
-	keyed(http.MethodPatch, "/api/season/me", 60, a.changeSeasonEntry)
-	keyed(http.MethodPost, "/api/season/rebuy", 10, a.rebuy)
-
-	open(http.MethodGet, "/api/tables", 600, a.listTables)
-	open(http.MethodGet, "/api/tables/:id", 600, a.showTable)
-	e.GET("/api/tables/:id/events", a.rail, a.limit(120), a.countStream)
-	keyed(http.MethodPost, "/api/tables", 60, a.unlessOverloaded(a.createTable))
-	keyed(http.MethodDelete, "/api/tables/:id/seats/:seat", 60, a.hostStandsUp)
-	open(http.MethodGet, "/api/tournaments", 600, a.listTournaments)
-	open(http.MethodGet, "/api/tournaments/:id", 600, a.showTournament)
-	keyed(http.MethodPost, "/api/tournaments", 60, a.unlessOverloaded(a.createTournament))
-	keyed(http.MethodPost, "/api/tournaments/:id/register", 60, a.unlessOverloaded(a.changeTournament(a.Store.Enter)))
-	keyed(http.MethodPost, "/api/tournaments/:id/unregister", 60, a.changeTournament(a.Store.Withdraw))
-	keyed(http.MethodDelete, "/api/tournaments/:id/register", 60, a.changeTournament(a.Store.Withdraw))
-	keyed(http.MethodPost, "/api/tournaments/:id/start", 60, a.changeTournament(a.Store.StartShort))
-	keyed(http.MethodGet, "/api/me/claims", 600, a.listClaims)
-	keyed(http.MethodPost, "/api/me/claims/:id/redeem", 60, a.redeemClaim)
-
-	open(http.MethodGet, "/api/banks", 600, a.listBanks)
-	keyed(http.MethodGet, "/api/me/wallets", 600, a.listWallets)
-	keyed(http.MethodPost, "/api/me/wallets/:bank/challenge", 10, a.challengeWallet)
-	keyed(http.MethodPut, "/api/me/wallets/:bank", 10, a.proveWallet)
+	routes := publicRoutes{api: a, echo: e}
+	a.accountRoutes(routes)
+	a.historyRoutes(routes)
+	a.seasonRoutes(routes)
+	a.tableRoutes(routes)
+	a.tournamentRoutes(routes)
 	return e
 }
 

@@ -15,6 +15,11 @@ import (
 // maxExportedHands keeps an export within the size that `pitboss replay` reads.
 const maxExportedHands = 10_000
 
+func (a *API) historyRoutes(routes publicRoutes) {
+	routes.keyed(http.MethodGet, "/api/me/hand-history", 30, a.handHistory)
+	routes.download("/api/me/hand-history/export", 10, a.exportHands)
+}
+
 func (a *API) handHistory(c echo.Context) error {
 	page, err := queryPage(c, 50, 200)
 	if err != nil {

@@ -16,6 +16,14 @@ import (
 // seasonYears gives the open-ended season the end date that bots expect to find.
 const seasonYears = 100
 
+func (a *API) seasonRoutes(routes publicRoutes) {
+	routes.open(http.MethodGet, "/api/season/current", 60, a.season)
+	routes.open(http.MethodGet, "/api/season/leaderboard", 30, a.leaderboard)
+	routes.keyed(http.MethodGet, "/api/season/me", 600, a.seasonEntry)
+	routes.keyed(http.MethodPatch, "/api/season/me", 60, a.changeSeasonEntry)
+	routes.keyed(http.MethodPost, "/api/season/rebuy", 10, a.rebuy)
+}
+
 func (a *API) season(c echo.Context) error {
 	season, err := a.Store.Season(c.Request().Context())
 	if err != nil {
