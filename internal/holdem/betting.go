@@ -13,6 +13,8 @@ type Action struct {
 	Kind Kind
 	// To is the street total of a Raise. Other kinds ignore it.
 	To int64
+	// Reason says why the action was made for the player. It is only recorded.
+	Reason string
 }
 
 // Options is what the actor may do besides folding, which is always legal.
@@ -42,7 +44,7 @@ func (h *Hand) Options() Options {
 	options := Options{Call: min(h.owed(p), p.Stack), CanRaise: h.raiseBar(p) == ""}
 	if options.CanRaise {
 		options.MinRaiseTo, options.MaxRaiseTo = min(h.bet+h.fullRaise, total), total
-		if len(h.moves) >= maxFreeMoves {
+		if h.allInOnly || len(h.moves) >= maxFreeMoves {
 			options.MinRaiseTo = total
 		}
 	}
@@ -51,6 +53,9 @@ func (h *Hand) Options() Options {
 	}
 	return options
 }
+
+// RequireAllIn makes every later bet or raise of the hand an all-in.
+func (h *Hand) RequireAllIn() { h.allInOnly = true }
 
 // Act plays an action for the seat whose turn it is. A refusal changes nothing, and its text is
 // fit to show the player.
@@ -70,6 +75,7 @@ func (h *Hand) Act(seat int, action Action) (Move, error) {
 	move := Move{
 		Seat: seat, Kind: action.Kind, Street: h.street, To: p.Bet + paid,
 		Paid: paid, ToCall: options.Call, PotBefore: h.Pot(), StackBefore: p.Stack,
+		Reason: action.Reason,
 	}
 	h.moves = append(h.moves, move)
 

@@ -73,6 +73,7 @@ type Hand struct {
 	actor     int   // Index into players, while Betting.
 	bet       int64 // The street total to match.
 	fullRaise int64 // The size of this street's last full bet or raise.
+	allInOnly bool  // Set by RequireAllIn.
 
 	moves []Move
 	pots  []Pot

@@ -31,6 +31,8 @@ type Move struct {
 	ToCall      int64 `json:"to_call,omitempty"`
 	PotBefore   int64 `json:"pot"`
 	StackBefore int64 `json:"stack"`
+	// Reason is empty if the player made the move, and otherwise says why it was made for them.
+	Reason string `json:"reason,omitempty"`
 }
 
 // Outcome is how a hand went for one player. EndStack is StartStack - Contributed + Won.
