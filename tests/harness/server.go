@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -115,15 +116,23 @@ func (s *Server) Call(method, path, key string, body any) Response {
 	return response
 }
 
-// CallInternal is Call for the internal listener, with the service key unless given other headers.
+// CallInternal is Call for the internal listener. Unless given headers, it shows the admin key to
+// the operators' routes and the service key to the rest.
 func (s *Server) CallInternal(method, path string, header http.Header, body any) Response {
 	s.tb.Helper()
 	if header == nil {
-		header = http.Header{"X-Service-Key": {s.ServiceKey}}
+		header = s.keyFor(path)
 	}
 	response, err := s.send(method, "http://"+s.InternalListen+path, header, body)
 	require.NoError(s.tb, err)
 	return response
+}
+
+func (s *Server) keyFor(path string) http.Header {
+	if strings.HasPrefix(path, "/admin/") || strings.HasPrefix(path, "/debug/") {
+		return http.Header{"X-Admin-Key": {s.AdminKey}}
+	}
+	return http.Header{"X-Service-Key": {s.ServiceKey}}
 }
 
 // Connections are not kept, so that none outlives the gateway that it was made to.
