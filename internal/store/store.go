@@ -83,6 +83,7 @@ func connect(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	// A process paused in mid-transaction must not keep a table's row locked against its successor.
 	config.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
 	config.ConnConfig.Tracer = crashpoint.Commits()
+	keepWritable(config)
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err
@@ -118,8 +119,20 @@ func (s *Store) Annex(ctx context.Context) (*Store, error) {
 // Close ends every connection.
 func (s *Store) Close() { s.pool.Close() }
 
+// ErrInDoubt marks the failure of a transaction's commit, which may have happened all the same.
+var ErrInDoubt = errors.New("the commit failed")
+
 func (s *Store) inTx(ctx context.Context, do func(*db.Queries) error) error {
-	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error { return do(db.New(tx)) })
+	committing := false
+	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		err := do(db.New(tx))
+		committing = err == nil
+		return err
+	})
+	if err != nil && committing {
+		return fmt.Errorf("%w: %w", ErrInDoubt, err)
+	}
+	return err
 }
 
 // inSnapshot runs reads that must agree with each other while the tables play on.
