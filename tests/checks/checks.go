@@ -1,11 +1,12 @@
-// Package checks judges a server by the frames that its clients receive.
+// Package checks judges a server by what its clients ask, what they are told, and what its ledger holds.
 //
-// Give each connection of a run a [Conn] from one [Witness], and pass it every frame in the order
-// of its arrival. Call [Witness.Reconcile] as often as you like, and [Witness.Conclude] at the end.
-// No verdict depends on the order of frames between connections, so each may have its own goroutine.
+// Give each connection of a run a [Conn] from one [Witness], and pass it every request and every
+// frame in order. Call [Witness.Reconcile] and [Witness.ReconcileAccounts] as often as you like, give
+// each stored hand to [Witness.JudgeDeal], and call [Witness.Conclude] at the end. The order of frames
+// between connections never makes a false violation, so each may have its own goroutine.
 //
 // Players are known by name, so they must not be renamed during a run. No name or id may be spelt
-// like a card.
+// like a card, and no player may be thrown out for flooding.
 package checks
 
 import (
@@ -13,6 +14,9 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/protocol"
 )
 
 // Property is something that must hold whatever fails.
@@ -30,6 +34,10 @@ const (
 	Conclusion   Property = "every window and payment concludes"
 	Progress     Property = "hands are played"
 	WellFormed   Property = "frames are well formed"
+	OwnHand      Property = "only a player's own action, clock or leaving ends their hand"
+	FairBlinds   Property = "nobody gets more hands for their blinds than by staying"
+	WayOut       Property = "a stuck table raises an alarm and can be concluded"
+	OwnMoney     Property = "what a player is told of their money is what the ledger holds for them"
 )
 
 // Violation is evidence against a property.
@@ -58,17 +66,31 @@ type Witness struct {
 	// payments counts the different payments told of that look alike.
 	payments map[payment]int
 	leavings map[leaving]bool
+	// figures are what players were told of their money, and have yet to be looked up.
+	figures []figure
+
+	// rules and orbits are by table.
+	rules  map[string]protocol.TableRules
+	orbits map[string]*orbit
+	jams   []*jam
 }
 
 type player struct {
 	// marks is the highest table_seq that any of their connections has had from each table.
 	marks  map[string]*int64
 	recent []*hand
+	requests
+	// lastInLobby is when they were last dealt in at any lobby table, and walkOuts are when they left one.
+	lastInLobby time.Time
+	walkOuts    []time.Time
 }
 
 // New returns a witness that has seen nothing.
 func New() *Witness {
-	return &Witness{hands: map[string]*hand{}, players: map[string]*player{}, payments: map[payment]int{}, leavings: map[leaving]bool{}}
+	return &Witness{
+		hands: map[string]*hand{}, players: map[string]*player{}, payments: map[payment]int{}, leavings: map[leaving]bool{},
+		rules: map[string]protocol.TableRules{}, orbits: map[string]*orbit{},
+	}
 }
 
 // Report adds a violation that the caller found.

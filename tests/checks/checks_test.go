@@ -193,14 +193,31 @@ func TestEachFaultBreaksItsPropertyAndNoOther(t *testing.T) {
 				s := newScene()
 				fault(s)
 				require.NoError(t, s.Conclude(s, 0))
-				var broken []checks.Property
-				for _, v := range s.Violations() {
-					broken = append(broken, v.Property)
-				}
-				require.Equal(t, []checks.Property{property}, slices.Compact(broken), s.Err())
+				requireOnlyBroken(t, s.Witness, property, "")
 			})
 		}
 	}
+}
+
+// requireOnlyBroken also requires that some violation has the given words.
+func requireOnlyBroken(t *testing.T, w *checks.Witness, property checks.Property, words string) {
+	t.Helper()
+	var broken []checks.Property
+	for _, v := range w.Violations() {
+		broken = append(broken, v.Property)
+	}
+	require.Equal(t, []checks.Property{property}, slices.Compact(broken), w.Err())
+	require.ErrorContains(t, w.Err(), words)
+}
+
+// requireVerdict requires a sound run if there are no words, and otherwise a violation that has them.
+func requireVerdict(t *testing.T, w *checks.Witness, property checks.Property, words string) {
+	t.Helper()
+	if words == "" {
+		require.NoError(t, w.Err())
+		return
+	}
+	requireOnlyBroken(t, w, property, words)
 }
 
 func TestALedgerThatIsDownGivesNoVerdict(t *testing.T) {

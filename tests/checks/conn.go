@@ -2,6 +2,7 @@ package checks
 
 import (
 	"encoding/json"
+	"time"
 
 	"github.com/pitboss-poker/pitboss/protocol"
 )
@@ -12,6 +13,10 @@ type Conn struct {
 	// name is empty for a spectator.
 	name  string
 	marks map[string]*int64
+	// following is the hand whose start this connection got live, so its player has been there since.
+	following *hand
+	// turnBegan is no later than the start of the current turn in that hand.
+	turnBegan time.Time
 }
 
 // Connect starts a connection of the named player. Call it before dialling: the connection's numbers
@@ -23,6 +28,8 @@ func (w *Witness) Connect(name string) *Conn {
 	for tableID, mark := range w.player(name).marks {
 		c.marks[tableID] = new(*mark)
 	}
+	// While they were gone, an entrant may have been sat out for timeouts that they never heard of.
+	w.player(name).away.made++
 	return c
 }
 
@@ -39,6 +46,7 @@ func (c *Conn) Receive(frame []byte) {
 	} else {
 		c.checkOrder(f.Text("table_id"), f.Int("table_seq"))
 		c.inspect(kind, f)
+		c.follow(kind, f)
 	}
 }
 
@@ -90,6 +98,7 @@ func (c *Conn) receiveResync(f Frame) {
 func (c *Conn) inspect(kind []byte, f Frame) {
 	h := c.witness.hand(f.Text("hand_id"))
 	c.checkCards(kind, h, f)
+	c.noteFigures(kind, h, f)
 	switch string(kind) {
 	case "":
 		c.witness.report(WellFormed, "%s got a frame with no type: %.200s", c, f)
@@ -97,6 +106,9 @@ func (c *Conn) inspect(kind []byte, f Frame) {
 		c.noteStart(h, f)
 	case "player_action":
 		c.noteAction(h, f)
+		c.checkAuthor(h, f)
+	case "game_state":
+		c.noteRules(f)
 	case "hand_result":
 		c.noteResult(h, f)
 	case "hand_voided":

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"strings"
+	"time"
 )
 
 // Frame is a frame as the server writes it, with no space between tokens. Its methods read single
@@ -69,6 +70,22 @@ func (f Frame) Int(key string) (n int64) {
 		n = 10*n + int64(digit-'0')
 	}
 	return n
+}
+
+// Time returns a member that is a time, or the zero time.
+func (f Frame) Time(key string) time.Time {
+	at, _ := time.Parse(time.RFC3339Nano, string(f.Text(key)))
+	return at
+}
+
+// entryOf returns what follows the name in the first object that names the player, or nil.
+func (f Frame) entryOf(player string) Frame {
+	for ; f != nil; f = f.after("name") {
+		if rest, named := bytes.CutPrefix(f, []byte(`"`+player+`"`)); named {
+			return rest
+		}
+	}
+	return nil
 }
 
 // cardSet has a bit for each card.

@@ -27,6 +27,8 @@ type hand struct {
 	actions []action
 	board   cardSet
 	holes   []hole
+	// lapsed is how many of each player's wishes were out of date when they were dealt in.
+	lapsed []lapsedWishes
 }
 
 type action struct {

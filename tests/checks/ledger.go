@@ -71,13 +71,15 @@ func (w *Witness) Reconcile(ledger Ledger) error {
 }
 
 // Conclude looks everything up again, since an entry may have been lost or repeated after its first
-// look, and requires the results of at least minHands. Its error is the ledger's.
+// look. It requires the results of at least minHands, and the end of every jammed table. Its error
+// is the ledger's.
 func (w *Witness) Conclude(ledger Ledger, minHands int) error {
 	w.mu.Lock()
 	w.reconciled = 0
 	if w.results < minHands {
 		w.report(Progress, "clients were told %d results, and %d are required", w.results, minHands)
 	}
+	w.checkJams()
 	w.mu.Unlock()
 	return w.Reconcile(ledger)
 }
@@ -133,6 +135,7 @@ func (c *Conn) notePayment(f Frame) {
 	case *protocol.PlayerLeft:
 		if at := (leaving{m.TableID, m.TableSeq}); !w.leavings[at] && m.TournamentID == "" {
 			w.leavings[at] = true
+			w.noteWalkOut(m)
 			w.expect(payment{CashOut, m.Name, m.TableID, m.Stack}, true)
 		}
 	case *protocol.DepositCredited:

@@ -1,0 +1,64 @@
+package checks
+
+import "slices"
+
+// rememberedActions is far more than a player sends between an action and the last copy of its frame.
+const rememberedActions = 4096
+
+// requests is what a player has asked for, on any connection.
+type requests struct {
+	// shown is set by the first request. A player whose requests nobody passes on is not judged.
+	shown   bool
+	actions []sentAction
+	// leave counts leave_table. away counts whatever may sit an entrant out.
+	leave, away wishes
+	// lastPlayed is the last hand in which they saw an action of theirs played.
+	lastPlayed *hand
+}
+
+type sentAction struct {
+	handID, id, kind string
+	// leave and away are how many wishes had been made when it was sent.
+	leave, away int
+}
+
+// wishes counts requests that let the server act for a player. A request may be slow or lost, so
+// only the player's later actions date it. Once one of those is played the request has been heard,
+// and applies from the next hand at the latest. If they play a second hand, it has lapsed.
+type wishes struct{ made, heard, lapsed int }
+
+func (w *wishes) outlive(made int) {
+	w.lapsed = w.heard
+	w.heard = max(w.heard, made)
+}
+
+// Send notes a request of the connection's player. Call it before the request can reach the server.
+func (c *Conn) Send(request []byte) {
+	c.witness.mu.Lock()
+	defer c.witness.mu.Unlock()
+	f, p := Frame(request), c.witness.player(c.name)
+	p.shown = true
+	switch string(f.Text("type")) {
+	case "action":
+		p.actions = append(p.actions[max(0, len(p.actions)+1-rememberedActions):], sentAction{
+			handID: string(f.Text("hand_id")), id: string(f.Text("client_action_id")), kind: string(f.Text("action")),
+			leave: p.leave.made, away: p.away.made,
+		})
+	case "leave_table":
+		p.leave.made++
+		p.away.made++
+	case "sit_out":
+		p.away.made++
+	}
+}
+
+// findAction returns the request behind a player_action frame.
+func (r *requests) findAction(h *hand, f Frame) (sent sentAction, found bool) {
+	id, kind := f.Text("action_id"), f.Text("action")
+	for _, sent := range slices.Backward(r.actions) {
+		if sent.id == string(id) && sent.handID == h.id && sent.kind == string(kind) {
+			return sent, true
+		}
+	}
+	return sentAction{}, false
+}
