@@ -17,10 +17,15 @@ func (a *Activities) ReadAgenda(ctx context.Context, event workflows.Subject) (t
 	return a.store.TournamentAgenda(ctx, event.ID)
 }
 
-// StartTournament seats the entrants, or calls off an event that did not fill.
+// StartTournament seats the entrants, or calls off an event that cannot start. If some are at cash
+// tables, it asks those tables to let them go instead, and the workflow comes back to it.
 func (a *Activities) StartTournament(ctx context.Context, event workflows.Subject) error {
 	defer keepAlive(ctx)()
-	return a.store.StartTournament(ctx, event.ID)
+	cashTableIDs, err := a.store.StartTournament(ctx, event.ID)
+	if err != nil {
+		return err
+	}
+	return a.askRooms(ctx, cashTableIDs, "/call-entrants", struct{}{})
 }
 
 // RaiseBlinds begins the next level. Each table hears of it before its next hand.
@@ -34,12 +39,17 @@ func (a *Activities) DissolveTables(ctx context.Context, event workflows.Subject
 	if err != nil {
 		return err
 	}
-	var closes errgroup.Group
-	closes.SetLimit(callsAtOnce)
+	return a.askRooms(ctx, tableIDs, "/dissolve", table.Dissolve{Reason: reason})
+}
+
+// askRooms asks every table, even if one fails.
+func (a *Activities) askRooms(ctx context.Context, tableIDs []string, route string, body any) error {
+	var calls errgroup.Group
+	calls.SetLimit(callsAtOnce)
 	for _, id := range tableIDs {
-		closes.Go(func() error { return a.askRoom(ctx, id, "/dissolve", table.Dissolve{Reason: reason}) })
+		calls.Go(func() error { return a.askRoom(ctx, id, route, body) })
 	}
-	return closes.Wait()
+	return calls.Wait()
 }
 
 // SettleTournament pays the prizes or the refunds.

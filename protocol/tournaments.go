@@ -16,10 +16,12 @@ type NewTournament struct {
 	StartingStack Amount `json:"starting_stack"`
 	// Seats is the size of each table.
 	Seats Amount `json:"seats"`
-	// With Entrants the event starts when it is full, and is cancelled if it is not by StartsAt.
-	// With StartsAt alone it starts then, if two have entered.
-	Entrants *Amount `json:"entrants,omitempty"`
-	StartsAt string  `json:"starts_at,omitempty"`
+	// With StartsAt the event starts then, if two have entered, and Entrants is the most that it takes.
+	// Without, it is a sit-and-go: it starts when it has Entrants, and is cancelled if it has not by
+	// ExpiresAt (in 24 hours if empty).
+	Entrants  *Amount `json:"entrants,omitempty"`
+	StartsAt  string  `json:"starts_at,omitempty"`
+	ExpiresAt string  `json:"expires_at,omitempty"`
 	// Levels is empty for a standard structure, whose levels last LevelSeconds (300 if nil).
 	Levels       []NewLevel `json:"levels,omitempty"`
 	LevelSeconds *Amount    `json:"level_seconds,omitempty"`
@@ -62,25 +64,40 @@ func (s TournamentState) Over() bool { return s == Finished || s == Cancelled }
 
 // TournamentSummary is a tournament in a list.
 type TournamentSummary struct {
-	TournamentID string          `json:"tournament_id"`
-	Name         string          `json:"name"`
-	State        TournamentState `json:"state"`
+	TournamentID string `json:"tournament_id"`
+	Name         string `json:"name"`
+	// HostID is the agent_id of the player who made it.
+	HostID string          `json:"host_id"`
+	State  TournamentState `json:"state"`
 	// Paused means that one of its tables is frozen, which stops the dealing and the level's clock.
 	Paused        bool   `json:"paused"`
 	CancelReason  string `json:"cancel_reason,omitempty"`
 	BuyIn         int64  `json:"buy_in"`
 	StartingStack int64  `json:"starting_stack"`
 	Seats         int    `json:"seats"`
-	// Entrants is how many fill the event, and nil if it starts at StartsAt instead.
+	// Entrants is how many fill the event, and nil if it has no cap.
 	Entrants *int `json:"entrants"`
-	// StartsAt is when registration ends at the latest.
-	StartsAt    Time  `json:"starts_at"`
+	// StartsAt is when registration ends at the latest. ExpiresAt is the same time, and marks a
+	// sit-and-go, which starts as soon as it is full.
+	StartsAt  Time `json:"starts_at"`
+	ExpiresAt Time `json:"expires_at,omitzero"`
+	// SeatsBy is present while the start waits for entrants to leave their cash tables, and ResumesBy
+	// while play waits for them to return after an outage. Each is when the wait ends at the latest.
+	SeatsBy     Time  `json:"seats_by,omitzero"`
+	ResumesBy   Time  `json:"resumes_by,omitzero"`
 	Registered  int   `json:"registered"`
 	PlayersLeft int   `json:"players_left"`
 	PrizePool   int64 `json:"prize_pool"`
 	// Level is nil before the start. LevelEndsAt is absent unless the level's clock is running.
 	Level       *Level `json:"level"`
 	LevelEndsAt Time   `json:"level_ends_at,omitzero"`
+}
+
+// ActiveGameAndEntries answers GET /api/me/active-game.
+type ActiveGameAndEntries struct {
+	ActiveGame
+	// Entries are the ids of all the events that the player is registered for or still in.
+	Entries []string `json:"entries,omitempty"`
 }
 
 // TournamentList answers GET /api/tournaments: those not over, and then the newest.
@@ -97,6 +114,8 @@ type Tournament struct {
 	Prizes []int64 `json:"prizes"`
 	// Standings has the players still in, by stack, and then the rest by place.
 	Standings []Entrant `json:"standings"`
+	// Refunded names the entrants who could not be seated at the start, and had their buy-ins back.
+	Refunded []string `json:"refunded,omitempty"`
 }
 
 // Entrant is one player in a [Tournament].
@@ -113,7 +132,28 @@ type Entrant struct {
 	Place *int `json:"place"`
 	// Prize is what the place is worth. It is paid when the event finishes.
 	Prize int64 `json:"prize"`
+	// LeftBy is set for a player who forfeited or was disqualified: [CauseForfeited], [CauseOperator]
+	// or [CauseFlood].
+	LeftBy LeaveCause `json:"left_by,omitempty"`
 }
+
+// The causes of leaving that only tournaments have.
+const (
+	// CauseTournament takes a player from a cash table, since a tournament of theirs is starting.
+	CauseTournament LeaveCause = "tournament"
+	// CauseForfeited means that an entrant gave up their chips.
+	CauseForfeited LeaveCause = "forfeited"
+)
+
+// The values of [TournamentSummary.CancelReason], apart from an operator's own words.
+const (
+	// CancelNotFilled means that the event had too few entrants.
+	CancelNotFilled = "not_filled"
+	// CancelByHost means that its host called it off.
+	CancelByHost = "host"
+	// CancelMissedStart means that an outage kept it from starting when its entrants expected.
+	CancelMissedStart = "missed_start"
+)
 
 // The values of [TournamentStatus.Waiting].
 const (
@@ -121,6 +161,8 @@ const (
 	WaitingHandForHand = "hand_for_hand"
 	// WaitingPaused means that a table of the event is frozen.
 	WaitingPaused = "paused"
+	// WaitingForReturn means that players whom an outage cut off are being given time to reconnect.
+	WaitingForReturn = "players_returning"
 	// WaitingToEnd means that the event is won or called off, and its tables are about to close.
 	WaitingToEnd = "ending"
 )

@@ -1,6 +1,7 @@
 package workflows
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -20,7 +21,7 @@ const (
 )
 
 const (
-	// pausedWait is only a safety net: an unfreeze or a cancellation wakes the workflow.
+	// pausedWait is only a safety net: whatever restarts the clock, or cancels the event, wakes the workflow.
 	pausedWait = time.Hour
 	// looksPerRun keeps a history to several hundred events, so that a worker replays it quickly.
 	looksPerRun = 50
@@ -55,9 +56,11 @@ func Tournament(ctx workflow.Context, event Subject) (Conclusion, error) {
 		switch {
 		case agenda.Due != "":
 		case agenda.Deadline.IsZero():
-			sleepUnlessSignalled(ctx, pausedWait, WakeSignal, "while a table is frozen")
+			sleepUnlessSignalled(ctx, pausedWait, WakeSignal, "while the level's clock is stopped")
 		default:
-			sleepUnlessSignalled(ctx, max(agenda.Deadline.Sub(workflow.Now(ctx)), shortestWait), WakeSignal, "until the start or the next level")
+			// A history from before agendas had a Wait has only the deadline.
+			wait := cmp.Or(agenda.Wait, agenda.Deadline.Sub(workflow.Now(ctx)))
+			sleepUnlessSignalled(ctx, max(wait, shortestWait), WakeSignal, "until the start or the next level")
 		}
 		if workflow.GetInfo(ctx).GetContinueAsNewSuggested() {
 			break

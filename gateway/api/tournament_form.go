@@ -14,7 +14,7 @@ import (
 const (
 	standardLevelSeconds = 300
 	maxLevelSeconds      = 24 * 60 * 60
-	// fillTime is how long a sit-and-go with no starts_at waits for its entrants.
+	// fillTime is how long a sit-and-go with no expires_at waits for its entrants.
 	fillTime      = 24 * time.Hour
 	furthestStart = 30 * 24 * time.Hour
 )
@@ -31,13 +31,27 @@ func tournamentSettings(body protocol.NewTournament, hostID string, now time.Tim
 		places = int(f.number("entrants", *body.Entrants, 2, protocol.MaxEntrants))
 		t.Entrants = &places
 	}
-	if body.StartsAt != "" {
-		var err error
-		t.StartsAt, err = time.Parse(time.RFC3339, body.StartsAt)
-		f.require(err == nil && t.StartsAt.After(now) && t.StartsAt.Sub(now) <= furthestStart, "starts_at", "must be an RFC 3339 time in the next 30 days")
+	switch {
+	case body.StartsAt != "":
+		f.require(body.ExpiresAt == "", "expires_at", "is for a sit-and-go, which has no starts_at")
+		t.StartsAt = f.timeAhead("starts_at", body.StartsAt, now)
+		t.Scheduled = true
+	case body.ExpiresAt != "":
+		t.StartsAt = f.timeAhead("expires_at", body.ExpiresAt, now)
 	}
-	t.Levels, t.Payouts = f.levels(body, t.StartingStack), f.payouts(body.Payouts, places)
-	return t, f.err()
+	levels := f.levels(body, t.StartingStack)
+	t.Payouts = f.payouts(body.Payouts, places)
+	if err := f.err(); err != nil {
+		return t, err
+	}
+	t.Levels = tournament.Bounded(levels)
+	return t, nil
+}
+
+func (f *form) timeAhead(field, text string, now time.Time) time.Time {
+	at, err := time.Parse(time.RFC3339, text)
+	f.require(err == nil && at.After(now) && at.Sub(now) <= furthestStart, field, "must be an RFC 3339 time in the next 30 days")
+	return at
 }
 
 func (f *form) levels(body protocol.NewTournament, startingStack int64) (levels []protocol.Level) {

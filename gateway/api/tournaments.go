@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -16,10 +16,16 @@ import (
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
+// furthestListed bounds what a page of the list costs. Any event can still be read by its id.
+const furthestListed = 10_000
+
 func (a *API) listTournaments(c echo.Context) error {
 	page, err := queryPage(c, 100, 1000)
 	if err != nil {
 		return err
+	}
+	if page.Offset > furthestListed {
+		return unprocessable("query", "offset", fmt.Sprintf("must be a whole number from 0 to %d", furthestListed))
 	}
 	list, err := a.Store.Tournaments(c.Request().Context(), page)
 	if err != nil {
@@ -56,7 +62,11 @@ func (a *API) createTournament(c echo.Context) error {
 	if err := readExactBody(c, &body); err != nil {
 		return err
 	}
-	settings, err := tournamentSettings(body, caller(c).ID, time.Now())
+	now, err := a.Store.TournamentTime(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	settings, err := tournamentSettings(body, caller(c).ID, now)
 	if err != nil {
 		return err
 	}

@@ -16,8 +16,8 @@ import (
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
-// notFilled is why an event that has too few entrants is cancelled.
-const notFilled = "not_filled"
+// clockSlack is the largest step back of the database's clock that only stretches a level.
+const clockSlack = time.Minute
 
 // due says what an event's workflow must do now, by the database's clock.
 func (e *event) due(ctx context.Context) (tournament.Agenda, time.Time, error) {
@@ -28,13 +28,20 @@ func (e *event) due(ctx context.Context) (tournament.Agenda, time.Time, error) {
 	case e.decided():
 		agenda.Due = tournament.Conclude
 	case e.registering():
-		if agenda.Deadline = e.StartsAt; e.full() || !now.Before(e.StartsAt) {
+		agenda.Deadline = e.StartsAt
+		if e.begun() || !now.Before(e.StartsAt) || e.sitAndGo() && e.full() {
 			agenda.Due = tournament.Start
 		}
-	case e.PausedAt == nil:
-		if agenda.Deadline = *e.LevelEndsAt; !now.Before(agenda.Deadline) {
+	case e.PausedAt == nil && e.ResumesBy == nil:
+		agenda.Deadline = *e.LevelEndsAt
+		// More than a whole level can be left only if the database's clock has stepped back.
+		left := agenda.Deadline.Sub(now)
+		if left <= 0 || left > e.levelLength()+clockSlack {
 			agenda.Due = tournament.RaiseBlinds
 		}
+	}
+	if agenda.Due == "" && !agenda.Deadline.IsZero() {
+		agenda.Wait = agenda.Deadline.Sub(now)
 	}
 	return agenda, now, err
 }
@@ -46,7 +53,16 @@ func (s *Store) TournamentAgenda(ctx context.Context, id string) (tournament.Age
 	if err != nil {
 		return tournament.Agenda{}, err
 	}
-	agenda, _, err := e.due(ctx)
+	agenda, now, err := e.due(ctx)
+	if err != nil || agenda.Due != tournament.Start || !e.begun() {
+		return agenda, err
+	}
+	waiting, err := e.onlyWaiting(ctx, now)
+	if waiting {
+		agenda.Due = ""
+		agenda.Deadline = now.Add(callLook)
+		agenda.Wait = callLook
+	}
 	return agenda, err
 }
 
@@ -64,28 +80,23 @@ func (s *Store) ifDue(ctx context.Context, id string, step tournament.Step, take
 	})
 }
 
-// StartTournament draws the seats, at tables that any gateway may take, or calls off an event that
-// did not fill.
-func (s *Store) StartTournament(ctx context.Context, id string) error {
-	return s.ifDue(ctx, id, tournament.Start, func(e *event, now time.Time) error {
-		if e.Registered < 2 || e.Entrants != nil && !e.full() {
-			e.CancelReason = new(notFilled)
-			return nil
-		}
-		e.State, e.PlayersLeft, e.Prizes = string(protocol.Running), e.Registered, tournament.Prizes(e.BuyIn, e.Registered, e.Payouts)
-		e.beginLevel(now)
-		entries, err := e.q.EntriesOf(ctx, e.ID)
-		if err != nil {
+// draw seats the entrants, who have no other seats, at tables that any gateway may take.
+func (e *event) draw(ctx context.Context, now time.Time) error {
+	e.State = string(protocol.Running)
+	e.PlayersLeft = e.Registered
+	e.Prizes = tournament.Prizes(e.BuyIn, e.Registered, e.Payouts)
+	e.beginLevel(now)
+	entries, err := e.q.EntriesOf(ctx, e.ID)
+	if err != nil {
+		return err
+	}
+	rand.Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
+	for i, entrants := range tournament.Draw(entries, e.Seats) {
+		if err := e.openTable(ctx, i+1, entrants); err != nil {
 			return err
 		}
-		rand.Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
-		for i, entrants := range tournament.Draw(entries, e.Seats) {
-			if err := e.openTable(ctx, i+1, entrants); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	}
+	return nil
 }
 
 func (e *event) openTable(ctx context.Context, number int, entrants []db.EntriesOfRow) error {
@@ -106,13 +117,17 @@ func (e *event) openTable(ctx context.Context, number int, entrants []db.Entries
 
 func (e *event) level() protocol.Level { return tournament.LevelAt(e.levels, e.Level) }
 
+func (e *event) levelLength() time.Duration { return time.Duration(e.level().Seconds) * time.Second }
+
 // beginLevel counts from now, so that an outage skips no level.
 func (e *event) beginLevel(now time.Time) {
 	e.Level++
-	e.LevelEndsAt = new(now.Add(time.Duration(e.level().Seconds) * time.Second))
+	e.LevelEndsAt = new(now.Add(e.levelLength()))
+	e.AttendedAt = now
 }
 
-// RaiseBlinds begins the next level, if the present one has ended.
+// RaiseBlinds begins the next level, if the present one has ended. The caller must just have heard
+// from one of the event's tables, or the blinds would rise through an outage.
 func (s *Store) RaiseBlinds(ctx context.Context, id string) error {
 	return s.ifDue(ctx, id, tournament.RaiseBlinds, func(e *event, now time.Time) error {
 		e.beginLevel(now)
@@ -149,7 +164,9 @@ func (s *Store) SettleTournament(ctx context.Context, id string) error {
 			return err
 		}
 		reason := "prize"
-		if e.State, e.PausedAt = string(protocol.Finished), nil; e.CancelReason != nil {
+		e.State = string(protocol.Finished)
+		e.PausedAt = nil
+		if e.CancelReason != nil {
 			e.State, reason = string(protocol.Cancelled), "refund"
 		}
 		for i, finish := range e.finishes(entries) {
@@ -187,7 +204,7 @@ func (e *event) finishes(entries []db.EntriesOfRow) []tournament.Finish {
 		}
 	}
 	finishes := tournament.Finishes(e.Registered, e.Prizes, busts)
-	if e.decided() {
+	if e.decided() && e.PlayersLeft == 1 {
 		finishes = append(finishes, tournament.Finish{Place: 1, Prize: e.Prizes[0]})
 	}
 	return finishes

@@ -27,6 +27,8 @@ func (e *event) progress() protocol.TournamentProgress {
 		progress.Waiting = protocol.WaitingToEnd
 	case e.PausedAt != nil:
 		progress.Waiting = protocol.WaitingPaused
+	case e.ResumesBy != nil:
+		progress.Waiting = protocol.WaitingForReturn
 	default:
 		progress.LevelEndsAt = protocol.At(e.LevelEndsAt.UTC())
 	}
@@ -38,7 +40,7 @@ func (w *writer) consult(ctx context.Context, c table.Consult) error {
 	if err != nil {
 		return err
 	}
-	orders := &table.Orders{Progress: e.progress()}
+	orders := &table.Orders{}
 	w.receipt.Orders = orders
 	if orders.Nudges, err = w.q.LetMovedPlayersGo(ctx, w.TableID); err != nil {
 		return err
@@ -58,24 +60,34 @@ func (w *writer) consult(ctx context.Context, c table.Consult) error {
 	if slices.ContainsFunc(known, func(s table.Seat) bool { return s.ID == "" }) {
 		return fmt.Errorf("%w: a seat of the table is not stored", ErrInvariant)
 	}
+	if err := w.attend(ctx, e, c, rows); err != nil {
+		return err
+	}
+	orders.Progress = e.progress()
 	if !c.Ready || len(orders.Arrivals) > 0 || orders.Progress.Waiting != "" {
 		return nil
 	}
 	return w.rule(ctx, e, known, c.Away)
 }
 
-// rule carries out the director's ruling on a table that is between hands.
-func (w *writer) rule(ctx context.Context, e *event, seats []table.Seat, away []string) error {
-	rows, err := w.q.Floor(ctx, e.ID)
-	if err != nil {
-		return err
-	}
-	floor, chips := tournament.Floor{Seats: e.Seats, Paid: len(e.Prizes), Heats: e.Heats, Round: e.Round}, int64(0)
+// floor reads the event's tables for its director, with the sum of their stacks.
+func (e *event) floor(ctx context.Context) (floor tournament.Floor, chips int64, err error) {
+	rows, err := e.q.Floor(ctx, e.ID)
+	floor = tournament.Floor{Seats: e.Seats, Paid: len(e.Prizes), Heats: e.Heats, Round: e.Round}
 	for _, t := range rows {
 		chips += t.Chips
 		floor.Tables = append(floor.Tables, &tournament.Table{
 			ID: t.ID, Taken: t.Taken, Arriving: t.Arriving, BigBlind: t.DealtBigBlind, Round: t.DealtRound, InHand: t.InHand,
 		})
+	}
+	return floor, chips, err
+}
+
+// rule carries out the director's ruling on a table that is between hands.
+func (w *writer) rule(ctx context.Context, e *event, seats []table.Seat, away []string) error {
+	floor, chips, err := e.floor(ctx)
+	if err != nil {
+		return err
 	}
 	if dealt := e.chipsInPlay(); chips != dealt {
 		return fmt.Errorf("%w: %w: the tournament's stacks add up to %d, not %d", ErrInvariant, table.ErrDivergent, chips, dealt)
@@ -107,7 +119,7 @@ func (w *writer) rule(ctx context.Context, e *event, seats []table.Seat, away []
 	})
 }
 
-func (e *event) chipsInPlay() int64 { return e.StartingStack * int64(e.Registered) }
+func (e *event) chipsInPlay() int64 { return e.StartingStack*int64(e.Registered) - e.ChipsRemoved }
 
 // seatEntrant stores a seat like the given one at another table.
 func seatEntrant(ctx context.Context, q *db.Queries, at tournament.Move, like table.Seat, movedFrom string) error {
@@ -136,28 +148,6 @@ func (w *writer) freeEntrant(ctx context.Context, s table.Seat, cause protocol.L
 		}
 	}
 	return nil
-}
-
-func (w *writer) eliminate(ctx context.Context, c table.Eliminate) error {
-	e, err := w.lockEvent(ctx)
-	if err != nil {
-		return err
-	}
-	floor := tournament.Floor{Heats: e.Heats, Round: e.Round}
-	heat := floor.HeatOfBust()
-	for _, bust := range c.Busts {
-		rows, err := w.q.EliminateEntry(ctx, db.EliminateEntryParams{
-			TournamentID: e.ID, PlayerID: bust.PlayerID, SeatID: bust.SeatID, HandID: c.HandID, Heat: heat, StartStack: bust.StartStack,
-		})
-		if err := expectRows(1, rows, err, "eliminating player "+bust.PlayerID); err != nil {
-			return err
-		}
-	}
-	e.Heats, e.PlayersLeft = floor.Heats, e.PlayersLeft-len(c.Busts)
-	if err := w.q.RankHeat(ctx, db.RankHeatParams{TournamentID: e.ID, Heat: heat, Eliminated: e.Registered - e.PlayersLeft}); err != nil {
-		return err
-	}
-	return e.saveAndWake(ctx)
 }
 
 func (w *writer) freeEntrants(ctx context.Context, c table.FreeEntrants) error {
@@ -202,7 +192,9 @@ func (w *writer) followStatus(ctx context.Context) error {
 	case frozen:
 		e.PausedAt = &now
 	default:
-		e.LevelEndsAt, e.PausedAt = new(e.LevelEndsAt.Add(now.Sub(*e.PausedAt))), nil
+		e.LevelEndsAt = new(e.LevelEndsAt.Add(now.Sub(*e.PausedAt)))
+		e.PausedAt = nil
+		e.AttendedAt = now
 	}
 	return e.saveAndWake(ctx)
 }

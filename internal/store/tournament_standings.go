@@ -13,9 +13,18 @@ import (
 
 func (e *event) summary() protocol.TournamentSummary {
 	summary := protocol.TournamentSummary{
-		TournamentID: e.ID, Name: e.Name, State: protocol.TournamentState(e.State), Paused: e.PausedAt != nil, CancelReason: orZero(e.CancelReason),
+		TournamentID: e.ID, Name: e.Name, HostID: e.HostID, State: protocol.TournamentState(e.State), Paused: e.PausedAt != nil, CancelReason: orZero(e.CancelReason),
 		BuyIn: e.BuyIn, StartingStack: e.StartingStack, Seats: e.Seats, Entrants: e.Entrants, StartsAt: protocol.At(e.StartsAt),
 		Registered: e.Registered, PlayersLeft: e.PlayersLeft, PrizePool: e.BuyIn * int64(e.Registered),
+	}
+	if e.sitAndGo() {
+		summary.ExpiresAt = summary.StartsAt
+	}
+	if e.registering() && e.begun() && !e.decided() {
+		summary.SeatsBy = protocol.At(*e.SeatsBy)
+	}
+	if e.ResumesBy != nil && !e.decided() {
+		summary.ResumesBy = protocol.At(*e.ResumesBy)
 	}
 	if e.Level > 0 {
 		summary.Level, summary.LevelEndsAt = new(e.level()), e.progress().LevelEndsAt
@@ -59,13 +68,17 @@ func (s *Store) Tournament(ctx context.Context, id string, connected func(player
 		if e.Level == 0 {
 			t.Prizes = tournament.Prizes(e.BuyIn, e.Registered, e.Payouts)
 		}
+		t.Refunded, err = e.q.AbsenteesOf(ctx, db.AbsenteesOfParams{TournamentID: id, MaxRows: protocol.MaxEntrants})
+		if err != nil {
+			return err
+		}
 		entries, err := e.q.EntriesOf(ctx, id)
 		finishes := e.finishes(entries)
 		for i, row := range slices.Backward(entries) {
 			entry := row.TournamentEntry
 			entrant := protocol.Entrant{
 				Name: row.Name, Stack: row.Stack, TableID: orZero(row.TableID), EliminationOrder: entry.EliminationOrder,
-				Connected: entry.Live && connected(entry.PlayerID),
+				Connected: entry.Live && connected(entry.PlayerID), LeftBy: protocol.LeaveCause(orZero(entry.LeftBy)),
 			}
 			if i < len(finishes) {
 				entrant.Place, entrant.Prize = &finishes[i].Place, finishes[i].Prize
@@ -78,7 +91,7 @@ func (s *Store) Tournament(ctx context.Context, id string, connected func(player
 }
 
 // TournamentChips is the verdict on an event's tables, which have no pools: their stacks must add up
-// to the starting stacks.
+// to the starting stacks, less what was forfeited.
 func (s *Store) TournamentChips(ctx context.Context, id string) (verdict bank.Verdict, err error) {
 	err = s.readTournament(ctx, id, func(e *event) error {
 		floor, err := e.q.Floor(ctx, id)
@@ -109,9 +122,16 @@ func (a *Audit) tournaments(ctx context.Context, q *db.Queries) error {
 			require(t.Entered, t.Paid, "it took %d chips in entries, but paid out %d")
 			require(0, t.Chips, "it is over, so its seats should have %d chips, but they have %d")
 		} else if t.Playing {
-			require(t.Dealt, t.Chips, "it began with %d tournament chips, but its stacks add up to %d")
+			require(t.Dealt, t.Chips+t.ChipsRemoved, "it began with %d tournament chips, but its stacks add up to %d"+removedNote(t.ChipsRemoved))
 			require(t.Live, t.Seated, "%d players are still in, but %d have a seat")
 		}
 	}
 	return err
+}
+
+func removedNote(chips int64) string {
+	if chips == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", counting %d that were forfeited", chips)
 }

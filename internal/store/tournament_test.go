@@ -31,7 +31,8 @@ func (f *fixture) startEvent(entrants, seats int) (tables []eventTable) {
 	for i := range entrants {
 		require.NoError(f.t, f.Enter(ctx, id, f.register(fmt.Sprint("entrant", i)).ID))
 	}
-	require.NoError(f.t, f.StartTournament(ctx, id))
+	_, err = f.StartTournament(ctx, id)
+	require.NoError(f.t, err)
 	ids, _, err := f.TournamentTables(ctx, id)
 	require.NoError(f.t, err)
 	for _, id := range ids {

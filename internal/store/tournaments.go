@@ -10,13 +10,15 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/pitboss-poker/pitboss/internal/store/db"
-	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
-// maxHostedTournaments is how many that are not over one player may have made.
-const maxHostedTournaments = 20
+const (
+	// maxHostedTournaments is how many that are not over one player may have made.
+	maxHostedTournaments = 20
+	minEntrants          = 2
+)
 
 // event is a tournament's row, within the transaction that read it.
 type event struct {
@@ -57,6 +59,7 @@ func (e *event) save(ctx context.Context) error {
 	return e.q.SaveTournament(ctx, db.SaveTournamentParams{
 		ID: e.ID, State: e.State, CancelReason: e.CancelReason, Registered: e.Registered, PlayersLeft: e.PlayersLeft, Prizes: e.Prizes,
 		Level: e.Level, LevelEndsAt: e.LevelEndsAt, PausedAt: e.PausedAt, Heats: e.Heats, Round: e.Round,
+		Entrants: e.Entrants, FilledAt: e.FilledAt, SeatsBy: e.SeatsBy, AttendedAt: e.AttendedAt, ResumesBy: e.ResumesBy, ChipsRemoved: e.ChipsRemoved,
 	})
 }
 
@@ -73,9 +76,23 @@ func (e *event) registering() bool { return e.State == string(protocol.Registeri
 
 func (e *event) full() bool { return e.Entrants != nil && e.Registered == *e.Entrants }
 
+// sitAndGo means that it starts as soon as it is full, and that StartsAt is when it expires.
+func (e *event) sitAndGo() bool { return e.Entrants != nil && !e.Scheduled }
+
+// begun means that the entrants have been called, which is too late to enter or to back out.
+func (e *event) begun() bool { return !e.registering() || e.SeatsBy != nil }
+
+// stage is its state, in words for a refusal.
+func (e *event) stage() string {
+	if e.registering() && e.begun() {
+		return "starting"
+	}
+	return e.State
+}
+
 // decided means that it is won or called off.
 func (e *event) decided() bool {
-	return e.CancelReason != nil || !e.registering() && e.PlayersLeft == 1
+	return e.CancelReason != nil || !e.registering() && e.PlayersLeft <= 1
 }
 
 // pay moves nothing for a freeroll, or a place with no prize.
@@ -86,15 +103,20 @@ func (e *event) pay(ctx context.Context, reason, entryID string, from, to accoun
 	return transfer(ctx, e.q, reason, entryID, from, to, amount)
 }
 
+// TournamentTime reads the clock by which events start and expire, which is the database's.
+func (s *Store) TournamentTime(ctx context.Context) (time.Time, error) { return s.q.Now(ctx) }
+
 // NewTournament is what is fixed when an event is made.
 type NewTournament struct {
 	Name, HostID         string
 	BuyIn, StartingStack int64
 	Seats                int
 	Entrants             *int
-	StartsAt             time.Time
-	Levels               []protocol.Level
-	Payouts              []int64
+	// StartsAt is when a Scheduled event starts, and when a sit-and-go expires.
+	StartsAt  time.Time
+	Scheduled bool
+	Levels    []protocol.Level
+	Payouts   []int64
 }
 
 // CreateTournament stores an event, with the outbox row that starts its workflow, and returns its id.
@@ -111,7 +133,7 @@ func (s *Store) CreateTournament(ctx context.Context, t NewTournament) (string, 
 		}
 		err := q.InsertTournament(ctx, db.InsertTournamentParams{
 			ID: id, Name: t.Name, HostID: t.HostID, BuyIn: t.BuyIn, StartingStack: t.StartingStack, Seats: t.Seats,
-			Entrants: t.Entrants, StartsAt: t.StartsAt, Levels: mustJSON(t.Levels), Payouts: append([]int64{}, t.Payouts...),
+			Entrants: t.Entrants, StartsAt: t.StartsAt, Scheduled: t.Scheduled, Levels: mustJSON(t.Levels), Payouts: append([]int64{}, t.Payouts...),
 		})
 		if err != nil {
 			return err
@@ -123,115 +145,58 @@ func (s *Store) CreateTournament(ctx context.Context, t NewTournament) (string, 
 	})
 }
 
-// Enter registers a player and takes their buy-in. It changes nothing for one who is in already.
-func (s *Store) Enter(ctx context.Context, tournamentID, playerID string) error {
-	return s.changeTournament(ctx, tournamentID, func(e *event) error {
-		funds, entered, err := lockEntry(ctx, e.q, playerID)
-		if err != nil || entered == e.ID {
-			return err
-		}
-		if err := e.admit(ctx, playerID, funds, entered); err != nil {
-			return err
-		}
-		entryID := uuid.NewString()
-		if err := e.q.InsertEntry(ctx, db.InsertEntryParams{ID: entryID, TournamentID: e.ID, PlayerID: playerID}); err != nil {
-			return err
-		}
-		if err := e.pay(ctx, "entry", entryID, bankroll(playerID), prizeFund(e.ID), e.BuyIn); err != nil {
-			return err
-		}
-		if e.Registered++; e.full() {
-			return e.saveAndWake(ctx)
-		}
-		return e.save(ctx)
-	})
-}
-
-// lockEntry returns a player's bankroll, and the event that they are in, if any. Entering and
-// sitting down both begin with it, so that they cannot both succeed.
-func lockEntry(ctx context.Context, q *db.Queries, playerID string) (funds int64, tournamentID string, err error) {
-	if funds, err = bankroll(playerID).lock(ctx, q); err != nil {
-		return 0, "", err
-	}
-	tournamentID, err = liveEntry(ctx, q, playerID)
-	return funds, tournamentID, err
-}
-
-func liveEntry(ctx context.Context, q *db.Queries, playerID string) (string, error) {
-	id, err := q.LiveEntry(ctx, playerID)
-	if errors.Is(err, ErrNotFound) {
-		return "", nil
-	}
-	return id, err
-}
-
-func (e *event) admit(ctx context.Context, playerID string, funds int64, entered string) error {
-	now, err := e.q.Now(ctx)
-	switch {
-	case err != nil:
-		return err
-	case !e.registering() || e.decided() || e.full() || !now.Before(e.StartsAt):
-		return protocol.Errorf(protocol.CodeRegistrationClosed, "the tournament takes no more entries")
-	case entered != "":
-		return protocol.Errorf(protocol.CodeAlreadySeated, "you are in tournament %s", entered)
-	case e.Registered == protocol.MaxEntrants:
-		return protocol.Errorf(protocol.CodeRegistrationClosed, "the tournament has its %d entrants", protocol.MaxEntrants)
-	}
-	if seat, err := e.q.SeatOfPlayer(ctx, playerID); err == nil {
-		return table.AlreadySeated(seat.TableID, *seat.Seat)
-	} else if !errors.Is(err, ErrNotFound) {
-		return err
-	}
-	if funds < e.BuyIn {
-		return protocol.Errorf(protocol.CodeInsufficientFunds, "the buy-in is %d, and your bankroll %d", e.BuyIn, funds)
-	}
-	return nil
-}
-
-// Withdraw takes a player's entry back and refunds it. It changes nothing for one who has none.
-func (s *Store) Withdraw(ctx context.Context, tournamentID, playerID string) error {
-	return s.changeTournament(ctx, tournamentID, func(e *event) error {
-		if !e.registering() {
-			return protocol.Errorf(protocol.CodeRegistrationClosed, "the tournament is %s", e.State)
-		}
-		entryID, err := e.q.DeleteEntry(ctx, db.DeleteEntryParams{TournamentID: e.ID, PlayerID: playerID})
-		if errors.Is(err, ErrNotFound) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if err := e.pay(ctx, "refund", entryID, prizeFund(e.ID), bankroll(playerID), e.BuyIn); err != nil {
-			return err
-		}
-		e.Registered--
-		return e.save(ctx)
-	})
-}
-
 // ErrNotHost refuses what only an event's host may do.
-var ErrNotHost = errors.New("only the tournament's host may start it")
+var ErrNotHost = errors.New("only the tournament's host may start or cancel it")
 
 // StartShort makes a sit-and-go full with those who have entered. A scheduled event is refused,
 // since its entrants were told when to be there.
 func (s *Store) StartShort(ctx context.Context, tournamentID, hostID string) error {
 	return s.changeTournament(ctx, tournamentID, func(e *event) error {
+		now, err := e.q.Now(ctx)
 		switch {
+		case err != nil:
+			return err
 		case e.HostID != hostID:
 			return ErrNotHost
 		case e.CancelReason != nil:
 			return protocol.Errorf(protocol.CodeIllegalTransition, "the tournament was called off")
-		case e.Entrants == nil:
-			return protocol.Errorf(protocol.CodeIllegalTransition, "a tournament without `entrants` starts at its time")
-		case e.full():
+		case !e.sitAndGo():
+			return protocol.Errorf(protocol.CodeIllegalTransition, "a tournament with `starts_at` starts at its time")
+		case e.full() || e.begun():
 			return nil
-		case e.Registered < 2:
+		case !now.Before(e.StartsAt):
+			return protocol.Errorf(protocol.CodeIllegalTransition, "the tournament has expired")
+		case e.Registered < minEntrants:
 			return protocol.Errorf(protocol.CodeIllegalTransition, "a tournament needs two entrants")
 		}
-		if err := e.q.CloseEntries(ctx, e.ID); err != nil {
-			return err
-		}
+		e.Entrants = new(e.Registered)
+		e.FilledAt = &now
 		return e.saveAndWake(ctx)
 	})
+}
+
+// CancelAsHost calls off an event that has not begun, and refunds its entries. Later than that, a
+// host could undo a game that was going badly.
+func (s *Store) CancelAsHost(ctx context.Context, tournamentID, hostID string) error {
+	drawn := false
+	err := s.changeTournament(ctx, tournamentID, func(e *event) error {
+		drawn = e.Level > 0
+		switch {
+		case e.HostID != hostID:
+			return ErrNotHost
+		case e.CancelReason != nil:
+			return nil
+		case e.begun():
+			return protocol.Errorf(protocol.CodeIllegalTransition, "the tournament is %s, so its host cannot cancel it", e.stage())
+		}
+		e.CancelReason = new(protocol.CancelByHost)
+		return e.saveAndWake(ctx)
+	})
+	if err != nil || drawn {
+		return err
+	}
+	// With no table to close, the refunds need not wait for a worker.
+	return s.SettleTournament(ctx, tournamentID)
 }
 
 // CancelTournament calls an event off. No further hand is dealt, and its workflow refunds the entries.

@@ -14,12 +14,23 @@ const (
 	ReasonCancelled = "tournament_cancelled"
 )
 
+// longestReturnWait is short, since every table of the event waits with the one that was cut off.
+const longestReturnWait = time.Minute
+
 // event is what a tournament's table remembers between its consultations.
 type event struct {
 	progress protocol.TournamentProgress
 	// askAt is when a table that was told to wait asks again.
 	askAt  time.Time
 	nudged bool
+	// steady is false from a spell in which the table could not deal until it has told its tournament so.
+	steady bool
+}
+
+// interruptEvent follows a spell in which the table could not be stepped.
+func (t *Table) interruptEvent() {
+	t.event.steady = false
+	t.event.nudged = t.inTournament()
 }
 
 func (t *Table) inTournament() bool { return t.rules.Kind == Tournament }
@@ -33,6 +44,10 @@ type Consult struct {
 	Away []string
 	// Ready means that the table is between hands, and would deal.
 	Ready bool
+	// Interrupted means that the table has been rebuilt, or cut off from the database, since it last
+	// consulted. ReturnWait is how long its players then have to reconnect.
+	Interrupted bool
+	ReturnWait  time.Duration
 }
 
 func (Consult) mirror(t *Table, r Receipt) {
@@ -67,6 +82,21 @@ func (Nudge) apply(t *Table) {
 	t.succeed()
 }
 
+// Attend is answered once a tournament's table has consulted. That shows that it can deal, and that
+// the tournament knows of any spell in which it could not.
+type Attend struct{}
+
+func (Attend) apply(t *Table) {
+	t.inTurn(func() {
+		switch {
+		case !t.inTournament():
+			t.refuse(protocol.CodeIllegalTransition, "the table is not a tournament's")
+		case t.requireOpen():
+			t.consult(false)
+		}
+	})
+}
+
 // answerNudge consults at a table that is not about to anyway, and reports whether it did.
 func (t *Table) answerNudge() bool {
 	if !t.event.nudged || !t.open() || t.mayDeal() {
@@ -77,7 +107,8 @@ func (t *Table) answerNudge() bool {
 }
 
 func (t *Table) consult(ready bool) {
-	consult, before := Consult{Ready: ready}, t.rules
+	before := t.rules
+	consult := Consult{Ready: ready, Interrupted: !t.event.steady, ReturnWait: min(t.timing.DisconnectWindow, longestReturnWait)}
 	for step := range t.seats {
 		if s := t.seats[(t.lastBigBlind()+1+step)%len(t.seats)]; s != nil {
 			if consult.Seats = append(consult.Seats, s.ID); s.link == nil {
@@ -86,7 +117,9 @@ func (t *Table) consult(ready bool) {
 		}
 	}
 	t.event.nudged = false
+	t.event.steady = true
 	t.write([]Change{consult}, func(r Receipt) {
+		t.succeed()
 		orders := r.Orders
 		t.out.Nudges = append(t.out.Nudges, orders.Nudges...)
 		t.announceSeating(orders)
@@ -135,34 +168,6 @@ func (t *Table) knowsProgress() bool { return t.event.progress.TournamentID != "
 func (t *Table) tellProgress(s *seat) {
 	if t.knowsProgress() {
 		t.tell(s, t.tournamentStatus())
-	}
-}
-
-// Eliminate ranks the players whom the hand in the same write left with no chips.
-type Eliminate struct {
-	HandID string
-	Busts  []SeatResult
-}
-
-func (Eliminate) mirror(*Table, Receipt) {}
-
-// eliminations go behind a hand's record, and free its busted seats.
-func (t *Table) eliminations(hand RecordHand) (changes []Change) {
-	busts := slices.DeleteFunc(slices.Clone(hand.Seats), func(s SeatResult) bool { return s.EndStack > 0 })
-	if !t.inTournament() || len(busts) == 0 {
-		return nil
-	}
-	for _, bust := range busts {
-		changes = append(changes, t.seats[bust.Index].vacate())
-	}
-	return append(changes, Eliminate{hand.Hand.ID, busts})
-}
-
-func (t *Table) announceEliminations() {
-	for s := range t.occupied() {
-		if s.State == protocol.StateGone {
-			t.announceLeft(s, t.playerLeft(s, protocol.CauseEliminated))
-		}
 	}
 }
 

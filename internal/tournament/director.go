@@ -131,6 +131,16 @@ func (f *Floor) HeatOfBust() int64 {
 	return f.Heats
 }
 
+// HeatOfLeaver returns the heat of a player who forfeits, or is disqualified, between hands. While
+// a round's hands are in play it is that round, so that their order does not depend on when they end.
+func (f *Floor) HeatOfLeaver() int64 {
+	if f.Round != 0 && slices.ContainsFunc(f.Tables, func(t *Table) bool { return t.InHand }) {
+		return f.Round
+	}
+	f.Heats++
+	return f.Heats
+}
+
 // Draw spreads entrants evenly over the fewest tables that seat them.
 func Draw[Entrant any](shuffled []Entrant, seats int) [][]Entrant {
 	tables := make([][]Entrant, (len(shuffled)+seats-1)/seats)

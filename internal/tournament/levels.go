@@ -7,6 +7,11 @@ const (
 	// startingDepth is the fewest small blinds in a starting stack.
 	startingDepth  = 200
 	firstAnteLevel = 4
+
+	// LongestPlaySeconds is how long the levels may last before overtime, in which the stakes double
+	// every overtimeSeconds. Some forty doublings outgrow every chip of the largest event.
+	LongestPlaySeconds = 48 * 60 * 60
+	overtimeSeconds    = 60
 )
 
 // StandardLevels rise by about half each time, from a stack of 100 big blinds or a little more.
@@ -40,4 +45,22 @@ func LevelAt(planned []protocol.Level, number int) protocol.Level {
 	}
 	level.Number = number
 	return level
+}
+
+// Bounded returns levels under which the event must end within [LongestPlaySeconds] and its
+// overtime. They are the planned ones, if those do.
+func Bounded(planned []protocol.Level) []protocol.Level {
+	var levels []protocol.Level
+	for left := int64(LongestPlaySeconds); left > 0; {
+		level := LevelAt(planned, len(levels)+1)
+		if level.SmallBlind == protocol.MaxChips {
+			return planned
+		}
+		level.Seconds = min(level.Seconds, left)
+		left -= level.Seconds
+		levels = append(levels, level)
+	}
+	overtime := LevelAt(levels, len(levels)+1)
+	overtime.Seconds = overtimeSeconds
+	return append(levels, overtime)
 }

@@ -116,10 +116,9 @@ func TestEntriesThatRaceEachOtherAndTheLobby(t *testing.T) {
 func TestAtItsTimeAnEventStartsOrIsRefunded(t *testing.T) {
 	t.Parallel()
 	s := harness.NewServer(t, "PITBOSS_LEASE=6s")
+	unfilled := s.HostTournament(harness.SitAndGo(3, 6))
 	scheduled := harness.SitAndGo(3, 6)
 	scheduled.StartsAt = time.Now().Add(time.Hour).Format(time.RFC3339)
-	unfilled := s.HostTournament(scheduled)
-	scheduled.Entrants = nil
 	lonely, enough := s.HostTournament(scheduled), s.HostTournament(scheduled)
 	refunded, playing := append(s.Entrants(unfilled, 2), s.Entrants(lonely, 1)...), s.Entrants(enough, 2)
 

@@ -35,11 +35,25 @@ func (q *Queries) AllowHand(ctx context.Context, arg AllowHandParams) error {
 	return err
 }
 
+const anyAwaited = `-- name: AnyAwaited :one
+SELECT EXISTS (
+    SELECT FROM tables t JOIN table_players s ON s.table_id = t.id AND s.state <> 'gone'
+    WHERE t.tournament_id = $1::uuid AND s.presence = 'awaited'
+)
+`
+
+func (q *Queries) AnyAwaited(ctx context.Context, tournamentID string) (bool, error) {
+	row := q.db.QueryRow(ctx, anyAwaited, tournamentID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const auditTournaments = `-- name: AuditTournaments :many
 WITH books AS (
     SELECT t.id, t.name, t.state, coalesce(a.balance, 0)::bigint AS fund, (t.buy_in * e.entries)::bigint AS entered, e.paid::bigint AS paid,
            (t.state = 'running' AND t.cancel_reason IS NULL AND t.players_left > 1)::boolean AS playing,
-           (t.starting_stack * e.entries)::bigint AS dealt, s.chips::bigint AS chips, e.live::bigint AS live, s.seated::bigint AS seated
+           (t.starting_stack * e.entries)::bigint AS dealt, t.chips_removed, s.chips::bigint AS chips, e.live::bigint AS live, s.seated::bigint AS seated
     FROM tournaments t
     LEFT JOIN accounts a ON a.kind = 'prizes' AND a.owner_id = t.id
     CROSS JOIN LATERAL (
@@ -53,23 +67,24 @@ WITH books AS (
         WHERE f.tournament_id = t.id
     ) s
 )
-SELECT id, name, state, fund, entered, paid, playing, dealt, chips, live, seated FROM books
-WHERE fund <> entered - paid OR state IN ('finished', 'cancelled') AND (fund <> 0 OR chips <> 0) OR playing AND (chips <> dealt OR seated <> live)
+SELECT id, name, state, fund, entered, paid, playing, dealt, chips_removed, chips, live, seated FROM books
+WHERE fund <> entered - paid OR state IN ('finished', 'cancelled') AND (fund <> 0 OR chips <> 0) OR playing AND (chips + chips_removed <> dealt OR seated <> live)
 ORDER BY id
 `
 
 type AuditTournamentsRow struct {
-	ID      string
-	Name    string
-	State   string
-	Fund    int64
-	Entered int64
-	Paid    int64
-	Playing bool
-	Dealt   int64
-	Chips   int64
-	Live    int64
-	Seated  int64
+	ID           string
+	Name         string
+	State        string
+	Fund         int64
+	Entered      int64
+	Paid         int64
+	Playing      bool
+	Dealt        int64
+	ChipsRemoved int64
+	Chips        int64
+	Live         int64
+	Seated       int64
 }
 
 // The stacks of an event that is over, or about to be, are being taken away.
@@ -91,6 +106,7 @@ func (q *Queries) AuditTournaments(ctx context.Context) ([]AuditTournamentsRow, 
 			&i.Paid,
 			&i.Playing,
 			&i.Dealt,
+			&i.ChipsRemoved,
 			&i.Chips,
 			&i.Live,
 			&i.Seated,
@@ -107,15 +123,17 @@ func (q *Queries) AuditTournaments(ctx context.Context) ([]AuditTournamentsRow, 
 
 const eliminateEntry = `-- name: EliminateEntry :execrows
 UPDATE tournament_entries
-SET live = false, seat_id = $1::uuid, hand_id = $2::uuid, heat = $3::bigint, start_stack = $4::bigint
-WHERE tournament_id = $5 AND player_id = $6 AND live
+SET live = false, seat_id = $1::uuid, hand_id = $2, heat = $3::bigint, start_stack = $4::bigint,
+    left_by = $5
+WHERE tournament_id = $6 AND player_id = $7 AND live
 `
 
 type EliminateEntryParams struct {
 	SeatID       string
-	HandID       string
+	HandID       *string
 	Heat         int64
 	StartStack   int64
+	LeftBy       *string
 	TournamentID string
 	PlayerID     string
 }
@@ -126,6 +144,7 @@ func (q *Queries) EliminateEntry(ctx context.Context, arg EliminateEntryParams) 
 		arg.HandID,
 		arg.Heat,
 		arg.StartStack,
+		arg.LeftBy,
 		arg.TournamentID,
 		arg.PlayerID,
 	)
@@ -185,6 +204,17 @@ func (q *Queries) Floor(ctx context.Context, tournamentID string) ([]FloorRow, e
 		return nil, err
 	}
 	return items, nil
+}
+
+const hasDealt = `-- name: HasDealt :one
+SELECT (dealt_hand_id IS NOT NULL)::boolean FROM tables WHERE id = $1
+`
+
+func (q *Queries) HasDealt(ctx context.Context, id string) (bool, error) {
+	row := q.db.QueryRow(ctx, hasDealt, id)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
 }
 
 const insertEntrantSeat = `-- name: InsertEntrantSeat :exec
@@ -290,5 +320,19 @@ type RankHeatParams struct {
 // The latest heat's busts are the last in the order, the smallest starting stack first.
 func (q *Queries) RankHeat(ctx context.Context, arg RankHeatParams) error {
 	_, err := q.db.Exec(ctx, rankHeat, arg.Eliminated, arg.TournamentID, arg.Heat)
+	return err
+}
+
+const setPresence = `-- name: SetPresence :exec
+UPDATE table_players SET presence = $2 WHERE id = $1
+`
+
+type SetPresenceParams struct {
+	ID       string
+	Presence string
+}
+
+func (q *Queries) SetPresence(ctx context.Context, arg SetPresenceParams) error {
+	_, err := q.db.Exec(ctx, setPresence, arg.ID, arg.Presence)
 	return err
 }

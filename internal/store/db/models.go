@@ -271,6 +271,7 @@ type TablePlayer struct {
 	BlindDebt        *string
 	BlindDeadline    *time.Time
 	MovedFrom        *string
+	Presence         string
 }
 
 type Tournament struct {
@@ -295,6 +296,13 @@ type Tournament struct {
 	Heats         int64
 	Round         int64
 	CreatedAt     time.Time
+	Scheduled     bool
+	FilledAt      *time.Time
+	SeatsBy       *time.Time
+	AttendedAt    time.Time
+	ResumesBy     *time.Time
+	ChipsRemoved  int64
+	BusyFrom      *time.Time
 }
 
 type TournamentEntry struct {
@@ -308,6 +316,8 @@ type TournamentEntry struct {
 	StartStack       *int64
 	EliminationOrder *int
 	Paid             int64
+	Called           bool
+	LeftBy           *string
 }
 
 type Wallet struct {

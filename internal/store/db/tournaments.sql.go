@@ -8,15 +8,6 @@ import (
 	"time"
 )
 
-const closeEntries = `-- name: CloseEntries :exec
-UPDATE tournaments SET entrants = registered WHERE id = $1
-`
-
-func (q *Queries) CloseEntries(ctx context.Context, id string) error {
-	_, err := q.db.Exec(ctx, closeEntries, id)
-	return err
-}
-
 const countHostedTournaments = `-- name: CountHostedTournaments :one
 SELECT count(*) FROM tournaments WHERE host_id = $1 AND state IN ('registering', 'running')
 `
@@ -59,10 +50,11 @@ func (q *Queries) EndTournamentAtTables(ctx context.Context, arg EndTournamentAt
 }
 
 const entriesOf = `-- name: EntriesOf :many
-SELECT e.id, e.tournament_id, e.player_id, e.live, e.seat_id, e.hand_id, e.heat, e.start_stack, e.elimination_order, e.paid, p.name, s.table_id, coalesce(s.chip_balance, 0)::bigint AS stack
+SELECT e.id, e.tournament_id, e.player_id, e.live, e.seat_id, e.hand_id, e.heat, e.start_stack, e.elimination_order, e.paid, e.called, e.left_by, p.name, s.table_id, coalesce(s.chip_balance, 0)::bigint AS stack
 FROM tournament_entries e
 JOIN players p ON p.id = e.player_id
 LEFT JOIN table_players s ON e.live AND s.player_id = e.player_id AND s.state <> 'gone'
+     AND EXISTS (SELECT FROM tables t WHERE t.id = s.table_id AND t.tournament_id = e.tournament_id)
 WHERE e.tournament_id = $1
 ORDER BY e.elimination_order NULLS LAST, s.chip_balance, p.name DESC
 `
@@ -95,6 +87,8 @@ func (q *Queries) EntriesOf(ctx context.Context, tournamentID string) ([]Entries
 			&i.TournamentEntry.StartStack,
 			&i.TournamentEntry.EliminationOrder,
 			&i.TournamentEntry.Paid,
+			&i.TournamentEntry.Called,
+			&i.TournamentEntry.LeftBy,
 			&i.Name,
 			&i.TableID,
 			&i.Stack,
@@ -107,6 +101,63 @@ func (q *Queries) EntriesOf(ctx context.Context, tournamentID string) ([]Entries
 		return nil, err
 	}
 	return items, nil
+}
+
+const entriesOfPlayer = `-- name: EntriesOfPlayer :many
+SELECT e.tournament_id
+FROM tournament_entries e JOIN tournaments t ON t.id = e.tournament_id
+WHERE e.player_id = $1 AND e.live
+ORDER BY e.called DESC, t.starts_at, t.id
+`
+
+// The one that has called them first, and then by the time at which they are due.
+func (q *Queries) EntriesOfPlayer(ctx context.Context, playerID string) ([]string, error) {
+	rows, err := q.db.Query(ctx, entriesOfPlayer, playerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var tournament_id string
+		if err := rows.Scan(&tournament_id); err != nil {
+			return nil, err
+		}
+		items = append(items, tournament_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const entryOfPlayer = `-- name: EntryOfPlayer :one
+SELECT id, tournament_id, player_id, live, seat_id, hand_id, heat, start_stack, elimination_order, paid, called, left_by FROM tournament_entries WHERE tournament_id = $1 AND player_id = $2
+`
+
+type EntryOfPlayerParams struct {
+	TournamentID string
+	PlayerID     string
+}
+
+func (q *Queries) EntryOfPlayer(ctx context.Context, arg EntryOfPlayerParams) (TournamentEntry, error) {
+	row := q.db.QueryRow(ctx, entryOfPlayer, arg.TournamentID, arg.PlayerID)
+	var i TournamentEntry
+	err := row.Scan(
+		&i.ID,
+		&i.TournamentID,
+		&i.PlayerID,
+		&i.Live,
+		&i.SeatID,
+		&i.HandID,
+		&i.Heat,
+		&i.StartStack,
+		&i.EliminationOrder,
+		&i.Paid,
+		&i.Called,
+		&i.LeftBy,
+	)
+	return i, err
 }
 
 const insertEntry = `-- name: InsertEntry :exec
@@ -125,8 +176,8 @@ func (q *Queries) InsertEntry(ctx context.Context, arg InsertEntryParams) error 
 }
 
 const insertTournament = `-- name: InsertTournament :exec
-INSERT INTO tournaments (id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+INSERT INTO tournaments (id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts, scheduled)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 `
 
 type InsertTournamentParams struct {
@@ -140,6 +191,7 @@ type InsertTournamentParams struct {
 	StartsAt      time.Time
 	Levels        []byte
 	Payouts       []int64
+	Scheduled     bool
 }
 
 func (q *Queries) InsertTournament(ctx context.Context, arg InsertTournamentParams) error {
@@ -154,6 +206,7 @@ func (q *Queries) InsertTournament(ctx context.Context, arg InsertTournamentPara
 		arg.StartsAt,
 		arg.Levels,
 		arg.Payouts,
+		arg.Scheduled,
 	)
 	return err
 }
@@ -181,12 +234,17 @@ func (q *Queries) InsertWake(ctx context.Context, arg InsertWakeParams) error {
 }
 
 const listTournaments = `-- name: ListTournaments :many
-SELECT id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts, state, cancel_reason, registered, players_left, prizes, level, level_ends_at, paused_at, heats, round, created_at FROM (
-    SELECT id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts, state, cancel_reason, registered, players_left, prizes, level, level_ends_at, paused_at, heats, round, created_at FROM tournaments WHERE state IN ('registering', 'running')
-    UNION ALL
-    (SELECT id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts, state, cancel_reason, registered, players_left, prizes, level, level_ends_at, paused_at, heats, round, created_at FROM tournaments WHERE state IN ('finished', 'cancelled') ORDER BY created_at DESC LIMIT $1::bigint + $2::bigint)
-) t
-ORDER BY t.state IN ('finished', 'cancelled'), t.created_at DESC LIMIT $1::bigint OFFSET $2::bigint
+WITH page AS (
+    SELECT id, over, created_at FROM (
+        (SELECT id, false AS over, created_at FROM tournaments WHERE state IN ('registering', 'running')
+         ORDER BY created_at DESC LIMIT $1::bigint + $2::bigint)
+        UNION ALL
+        (SELECT id, true, created_at FROM tournaments WHERE state IN ('finished', 'cancelled')
+         ORDER BY created_at DESC LIMIT $1::bigint + $2::bigint)
+    ) listed
+    ORDER BY over, created_at DESC LIMIT $1::bigint OFFSET $2::bigint
+)
+SELECT t.id, t.name, t.host_id, t.buy_in, t.starting_stack, t.seats, t.entrants, t.starts_at, t.levels, t.payouts, t.state, t.cancel_reason, t.registered, t.players_left, t.prizes, t.level, t.level_ends_at, t.paused_at, t.heats, t.round, t.created_at, t.scheduled, t.filled_at, t.seats_by, t.attended_at, t.resumes_by, t.chips_removed, t.busy_from FROM page JOIN tournaments t ON t.id = page.id ORDER BY page.over, page.created_at DESC
 `
 
 type ListTournamentsParams struct {
@@ -194,6 +252,7 @@ type ListTournamentsParams struct {
 	SkipRows int64
 }
 
+// It finds the page in the indexes, and only then reads rows.
 func (q *Queries) ListTournaments(ctx context.Context, arg ListTournamentsParams) ([]Tournament, error) {
 	rows, err := q.db.Query(ctx, listTournaments, arg.MaxRows, arg.SkipRows)
 	if err != nil {
@@ -225,6 +284,13 @@ func (q *Queries) ListTournaments(ctx context.Context, arg ListTournamentsParams
 			&i.Heats,
 			&i.Round,
 			&i.CreatedAt,
+			&i.Scheduled,
+			&i.FilledAt,
+			&i.SeatsBy,
+			&i.AttendedAt,
+			&i.ResumesBy,
+			&i.ChipsRemoved,
+			&i.BusyFrom,
 		); err != nil {
 			return nil, err
 		}
@@ -248,7 +314,7 @@ func (q *Queries) LiveEntry(ctx context.Context, playerID string) (string, error
 }
 
 const lockTournament = `-- name: LockTournament :one
-SELECT id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts, state, cancel_reason, registered, players_left, prizes, level, level_ends_at, paused_at, heats, round, created_at FROM tournaments WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts, state, cancel_reason, registered, players_left, prizes, level, level_ends_at, paused_at, heats, round, created_at, scheduled, filled_at, seats_by, attended_at, resumes_by, chips_removed, busy_from FROM tournaments WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTournament(ctx context.Context, id string) (Tournament, error) {
@@ -276,12 +342,19 @@ func (q *Queries) LockTournament(ctx context.Context, id string) (Tournament, er
 		&i.Heats,
 		&i.Round,
 		&i.CreatedAt,
+		&i.Scheduled,
+		&i.FilledAt,
+		&i.SeatsBy,
+		&i.AttendedAt,
+		&i.ResumesBy,
+		&i.ChipsRemoved,
+		&i.BusyFrom,
 	)
 	return i, err
 }
 
 const lockTournamentOfTable = `-- name: LockTournamentOfTable :one
-SELECT id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts, state, cancel_reason, registered, players_left, prizes, level, level_ends_at, paused_at, heats, round, created_at FROM tournaments WHERE tournaments.id = (SELECT t.tournament_id FROM tables t WHERE t.id = $1) FOR NO KEY UPDATE
+SELECT id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts, state, cancel_reason, registered, players_left, prizes, level, level_ends_at, paused_at, heats, round, created_at, scheduled, filled_at, seats_by, attended_at, resumes_by, chips_removed, busy_from FROM tournaments WHERE tournaments.id = (SELECT t.tournament_id FROM tables t WHERE t.id = $1) FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTournamentOfTable(ctx context.Context, id string) (Tournament, error) {
@@ -309,6 +382,13 @@ func (q *Queries) LockTournamentOfTable(ctx context.Context, id string) (Tournam
 		&i.Heats,
 		&i.Round,
 		&i.CreatedAt,
+		&i.Scheduled,
+		&i.FilledAt,
+		&i.SeatsBy,
+		&i.AttendedAt,
+		&i.ResumesBy,
+		&i.ChipsRemoved,
+		&i.BusyFrom,
 	)
 	return i, err
 }
@@ -327,7 +407,8 @@ func (q *Queries) Now(ctx context.Context) (time.Time, error) {
 const saveTournament = `-- name: SaveTournament :exec
 UPDATE tournaments
 SET state = $2, cancel_reason = $3, registered = $4, players_left = $5, prizes = $6, level = $7, level_ends_at = $8,
-    paused_at = $9, heats = $10, round = $11
+    paused_at = $9, heats = $10, round = $11, entrants = $12, filled_at = $13, seats_by = $14, attended_at = $15,
+    resumes_by = $16, chips_removed = $17
 WHERE id = $1
 `
 
@@ -343,6 +424,12 @@ type SaveTournamentParams struct {
 	PausedAt     *time.Time
 	Heats        int64
 	Round        int64
+	Entrants     *int
+	FilledAt     *time.Time
+	SeatsBy      *time.Time
+	AttendedAt   time.Time
+	ResumesBy    *time.Time
+	ChipsRemoved int64
 }
 
 func (q *Queries) SaveTournament(ctx context.Context, arg SaveTournamentParams) error {
@@ -358,6 +445,12 @@ func (q *Queries) SaveTournament(ctx context.Context, arg SaveTournamentParams) 
 		arg.PausedAt,
 		arg.Heats,
 		arg.Round,
+		arg.Entrants,
+		arg.FilledAt,
+		arg.SeatsBy,
+		arg.AttendedAt,
+		arg.ResumesBy,
+		arg.ChipsRemoved,
 	)
 	return err
 }
@@ -377,7 +470,7 @@ func (q *Queries) SettleEntry(ctx context.Context, arg SettleEntryParams) error 
 }
 
 const tournamentByID = `-- name: TournamentByID :one
-SELECT id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts, state, cancel_reason, registered, players_left, prizes, level, level_ends_at, paused_at, heats, round, created_at FROM tournaments WHERE id = $1
+SELECT id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts, state, cancel_reason, registered, players_left, prizes, level, level_ends_at, paused_at, heats, round, created_at, scheduled, filled_at, seats_by, attended_at, resumes_by, chips_removed, busy_from FROM tournaments WHERE id = $1
 `
 
 func (q *Queries) TournamentByID(ctx context.Context, id string) (Tournament, error) {
@@ -405,6 +498,24 @@ func (q *Queries) TournamentByID(ctx context.Context, id string) (Tournament, er
 		&i.Heats,
 		&i.Round,
 		&i.CreatedAt,
+		&i.Scheduled,
+		&i.FilledAt,
+		&i.SeatsBy,
+		&i.AttendedAt,
+		&i.ResumesBy,
+		&i.ChipsRemoved,
+		&i.BusyFrom,
 	)
 	return i, err
+}
+
+const tournamentOfSeat = `-- name: TournamentOfSeat :one
+SELECT t.tournament_id FROM table_players s JOIN tables t ON t.id = s.table_id WHERE s.player_id = $1 AND s.state <> 'gone'
+`
+
+func (q *Queries) TournamentOfSeat(ctx context.Context, playerID string) (*string, error) {
+	row := q.db.QueryRow(ctx, tournamentOfSeat, playerID)
+	var tournament_id *string
+	err := row.Scan(&tournament_id)
+	return tournament_id, err
 }

@@ -27,9 +27,22 @@ SET dealt_hand_id = next_hand_id, dealt_round = @round, dealt_big_blind = @big_b
     small_blind = @small_blind, big_blind = @big_blind, ante = @ante
 WHERE id = @id;
 
+-- name: SetPresence :exec
+UPDATE table_players SET presence = $2 WHERE id = $1;
+
+-- name: AnyAwaited :one
+SELECT EXISTS (
+    SELECT FROM tables t JOIN table_players s ON s.table_id = t.id AND s.state <> 'gone'
+    WHERE t.tournament_id = @tournament_id::uuid AND s.presence = 'awaited'
+);
+
+-- name: HasDealt :one
+SELECT (dealt_hand_id IS NOT NULL)::boolean FROM tables WHERE id = $1;
+
 -- name: EliminateEntry :execrows
 UPDATE tournament_entries
-SET live = false, seat_id = @seat_id::uuid, hand_id = @hand_id::uuid, heat = @heat::bigint, start_stack = @start_stack::bigint
+SET live = false, seat_id = @seat_id::uuid, hand_id = sqlc.narg(hand_id), heat = @heat::bigint, start_stack = @start_stack::bigint,
+    left_by = sqlc.narg(left_by)
 WHERE tournament_id = @tournament_id AND player_id = @player_id AND live;
 
 -- name: RankHeat :exec
@@ -48,7 +61,7 @@ UPDATE table_players s SET elimination_order = entries.elimination_order FROM en
 WITH books AS (
     SELECT t.id, t.name, t.state, coalesce(a.balance, 0)::bigint AS fund, (t.buy_in * e.entries)::bigint AS entered, e.paid::bigint AS paid,
            (t.state = 'running' AND t.cancel_reason IS NULL AND t.players_left > 1)::boolean AS playing,
-           (t.starting_stack * e.entries)::bigint AS dealt, s.chips::bigint AS chips, e.live::bigint AS live, s.seated::bigint AS seated
+           (t.starting_stack * e.entries)::bigint AS dealt, t.chips_removed, s.chips::bigint AS chips, e.live::bigint AS live, s.seated::bigint AS seated
     FROM tournaments t
     LEFT JOIN accounts a ON a.kind = 'prizes' AND a.owner_id = t.id
     CROSS JOIN LATERAL (
@@ -63,5 +76,5 @@ WITH books AS (
     ) s
 )
 SELECT * FROM books
-WHERE fund <> entered - paid OR state IN ('finished', 'cancelled') AND (fund <> 0 OR chips <> 0) OR playing AND (chips <> dealt OR seated <> live)
+WHERE fund <> entered - paid OR state IN ('finished', 'cancelled') AND (fund <> 0 OR chips <> 0) OR playing AND (chips + chips_removed <> dealt OR seated <> live)
 ORDER BY id;

@@ -1,6 +1,6 @@
 -- name: InsertTournament :exec
-INSERT INTO tournaments (id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
+INSERT INTO tournaments (id, name, host_id, buy_in, starting_stack, seats, entrants, starts_at, levels, payouts, scheduled)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11);
 
 -- name: CountHostedTournaments :one
 SELECT count(*) FROM tournaments WHERE host_id = $1 AND state IN ('registering', 'running');
@@ -15,21 +15,25 @@ SELECT * FROM tournaments WHERE id = $1 FOR NO KEY UPDATE;
 SELECT * FROM tournaments WHERE tournaments.id = (SELECT t.tournament_id FROM tables t WHERE t.id = $1) FOR NO KEY UPDATE;
 
 -- name: ListTournaments :many
-SELECT * FROM (
-    SELECT * FROM tournaments WHERE state IN ('registering', 'running')
-    UNION ALL
-    (SELECT * FROM tournaments WHERE state IN ('finished', 'cancelled') ORDER BY created_at DESC LIMIT sqlc.arg(max_rows)::bigint + sqlc.arg(skip_rows)::bigint)
-) t
-ORDER BY t.state IN ('finished', 'cancelled'), t.created_at DESC LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;
+-- It finds the page in the indexes, and only then reads rows.
+WITH page AS (
+    SELECT id, over, created_at FROM (
+        (SELECT id, false AS over, created_at FROM tournaments WHERE state IN ('registering', 'running')
+         ORDER BY created_at DESC LIMIT sqlc.arg(max_rows)::bigint + sqlc.arg(skip_rows)::bigint)
+        UNION ALL
+        (SELECT id, true, created_at FROM tournaments WHERE state IN ('finished', 'cancelled')
+         ORDER BY created_at DESC LIMIT sqlc.arg(max_rows)::bigint + sqlc.arg(skip_rows)::bigint)
+    ) listed
+    ORDER BY over, created_at DESC LIMIT @max_rows::bigint OFFSET @skip_rows::bigint
+)
+SELECT t.* FROM page JOIN tournaments t ON t.id = page.id ORDER BY page.over, page.created_at DESC;
 
 -- name: SaveTournament :exec
 UPDATE tournaments
 SET state = $2, cancel_reason = $3, registered = $4, players_left = $5, prizes = $6, level = $7, level_ends_at = $8,
-    paused_at = $9, heats = $10, round = $11
+    paused_at = $9, heats = $10, round = $11, entrants = $12, filled_at = $13, seats_by = $14, attended_at = $15,
+    resumes_by = $16, chips_removed = $17
 WHERE id = $1;
-
--- name: CloseEntries :exec
-UPDATE tournaments SET entrants = registered WHERE id = $1;
 
 -- name: Now :one
 SELECT clock_timestamp()::timestamptz;
@@ -43,12 +47,26 @@ DELETE FROM tournament_entries WHERE tournament_id = $1 AND player_id = $2 RETUR
 -- name: LiveEntry :one
 SELECT tournament_id FROM tournament_entries WHERE player_id = $1 AND live;
 
+-- name: EntriesOfPlayer :many
+-- The one that has called them first, and then by the time at which they are due.
+SELECT e.tournament_id
+FROM tournament_entries e JOIN tournaments t ON t.id = e.tournament_id
+WHERE e.player_id = $1 AND e.live
+ORDER BY e.called DESC, t.starts_at, t.id;
+
+-- name: TournamentOfSeat :one
+SELECT t.tournament_id FROM table_players s JOIN tables t ON t.id = s.table_id WHERE s.player_id = $1 AND s.state <> 'gone';
+
+-- name: EntryOfPlayer :one
+SELECT * FROM tournament_entries WHERE tournament_id = $1 AND player_id = $2;
+
 -- name: EntriesOf :many
 -- In the order of elimination, with those still in last.
 SELECT sqlc.embed(e), p.name, s.table_id, coalesce(s.chip_balance, 0)::bigint AS stack
 FROM tournament_entries e
 JOIN players p ON p.id = e.player_id
 LEFT JOIN table_players s ON e.live AND s.player_id = e.player_id AND s.state <> 'gone'
+     AND EXISTS (SELECT FROM tables t WHERE t.id = s.table_id AND t.tournament_id = e.tournament_id)
 WHERE e.tournament_id = $1
 ORDER BY e.elimination_order NULLS LAST, s.chip_balance, p.name DESC;
 

@@ -1,0 +1,54 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// callEntrants stands up the players of a cash table whose tournament is starting. The database
+// says who they are, so the route cannot be used against anybody else.
+func (a *API) callEntrants(c echo.Context) error {
+	playerIDs, err := a.Store.CalledAt(c.Request().Context(), c.Param("id"))
+	if err != nil {
+		return err
+	}
+	for _, id := range playerIDs {
+		refusal := a.ask(c, table.Leave{PlayerID: id, Cause: protocol.CauseTournament})
+		if refusal != nil && refusal.Code != protocol.CodeLeavePending && refusal.Code != protocol.CodeNotAtTable {
+			return refused(refusal)
+		}
+	}
+	return c.NoContent(http.StatusNoContent)
+}
+
+// moveWait is how soon a forfeit is tried again when it finds its player between two tables.
+const moveWait = 100 * time.Millisecond
+
+// forfeit returns once the player is out or, if they are in a hand, once it is stored that they will be.
+func (a *API) forfeit(ctx context.Context, tournamentID, playerID string) error {
+	for {
+		done, err := a.Store.MayForfeit(ctx, tournamentID, playerID)
+		if done || err != nil {
+			return err
+		}
+		forfeit := table.Forfeit{PlayerID: playerID, TournamentID: tournamentID}
+		refusal := a.Lobby.Await(ctx, playerID, a.Lobby.AtOwnTable(playerID, forfeit))
+		if refusal == nil || refusal.Code == protocol.CodeLeavePending {
+			return nil
+		}
+		if refusal.Code != protocol.CodeNotAtTable {
+			return refusal
+		}
+		select {
+		case <-time.After(moveWait):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
