@@ -18,7 +18,8 @@ type Hosted struct {
 	TableID string
 	// Seat is nil for any free one.
 	Seat *int
-	// BuyIn is within the table's range.
+	// BuyIn is within the table's range. A bot that left this table with more within the hour brings
+	// that back instead, as the table requires.
 	BuyIn int64
 	// TopUpBelow brings a stack that has fallen below it back up to BuyIn. With 0 there are no
 	// top-ups, and they stop once one cannot be paid.
@@ -74,7 +75,9 @@ const unknownStack = -1
 type stay struct {
 	seat int
 	// stack is the stored one: during a hand, the one that the hand began with.
-	stack                 int64
+	stack int64
+	// bringBack is the least first buy-in, until that is on the seat.
+	bringBack             int64
 	away, chosen, leaving bool
 	// doubtful means that a deposit may have changed the stack. Its answer has no table_seq, so only
 	// the table's next word on the seat tells whether another is needed.
@@ -103,7 +106,8 @@ func (h *hostedSeater) request() protocol.Message {
 		return request
 	}
 	if s := h.stay; h.deposit == nil && s != nil && !s.leaving && s.stack != unknownStack && s.stack < max(h.TopUpBelow, 1) {
-		h.deposit, h.topUp = &protocol.Deposit{RequestID: rand.Text(), Amount: protocol.Amount(h.BuyIn - s.stack)}, s.stack > 0
+		amount := max(h.BuyIn-s.stack, s.bringBack)
+		h.deposit, h.topUp = &protocol.Deposit{RequestID: rand.Text(), Amount: protocol.Amount(amount)}, s.stack > 0
 	}
 	switch {
 	case h.deposit != nil:
@@ -154,7 +158,7 @@ func (h *hostedSeater) observe(m protocol.Message) error {
 	switch m := m.(type) {
 	case *protocol.SeatReserved:
 		h.arrive(m.Seat)
-		h.stay.stack = 0
+		h.stay.stack, h.stay.bringBack = 0, m.BringBack
 	case *protocol.TableState:
 		h.observeSnapshot(m)
 	case *protocol.DepositPending:
@@ -193,6 +197,9 @@ func (h *hostedSeater) observeSnapshot(state *protocol.TableState) {
 	s, own := h.stay, seatAt(state, state.Hero.Seat)
 	s.away = own.Status == protocol.SeatAway
 	s.chosen = s.chosen && s.away
+	if own.Stack > 0 {
+		s.bringBack = 0
+	}
 	if !own.InHand {
 		s.stack = own.Stack
 	}
@@ -264,6 +271,8 @@ func (h *hostedSeater) refused(e *protocol.Error) error {
 	switch e.Code {
 	case protocol.CodeAlreadySeated:
 		h.held = true
+	case protocol.CodeRemoved:
+		return ErrStoodUp
 	case protocol.CodeSeatTaken, protocol.CodeHostedOnly, protocol.CodeInvalidMessage, protocol.CodeTableClosed, protocol.CodeTableNotFound,
 		protocol.CodeWalletRequired:
 		if !h.held {

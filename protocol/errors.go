@@ -26,6 +26,8 @@ const (
 // Codes of [Error] about hosted tables.
 const (
 	CodeSeatTaken Code = "seat_taken"
+	// CodeRemoved refuses a seat to a player whom the host or an operator has just stood up.
+	CodeRemoved Code = "removed"
 	// CodeHostedOnly refuses, at a lobby table, what only a hosted table does.
 	CodeHostedOnly Code = "hosted_only"
 	// CodeInvalidAmount refuses a deposit outside the table's buy-in range.

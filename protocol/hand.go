@@ -165,6 +165,8 @@ type PastAction struct {
 	Action ActionKind `json:"action"`
 	Amount *int64     `json:"amount"`
 	Street string     `json:"street"`
+	// Reason is as in [PlayerAction], and empty if the player acted.
+	Reason string `json:"reason,omitempty"`
 }
 
 // HandVoided says that the hand named in its envelope does not count, if it was dealt at all:

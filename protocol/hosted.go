@@ -47,6 +47,9 @@ type SeatReserved struct {
 	Envelope
 	Seat     int  `json:"seat"`
 	Deadline Time `json:"deadline"`
+	// BringBack is what the player took from this table within the hour. Their buy-in may not be
+	// less, and may be that much even above the table's greatest.
+	BringBack int64 `json:"bring_back,omitempty"`
 }
 
 // ReservationReleased tells a player that the seat which they had reserved is free again.
@@ -67,6 +70,9 @@ type Deposit struct {
 func (d *Deposit) validate() error {
 	if d.RequestID == "" {
 		return errors.New("request_id is required")
+	}
+	if err := checkLength("request_id", d.RequestID); err != nil {
+		return err
 	}
 	if err := CheckText(d.RequestID, MaxIDBytes); err != nil {
 		return fmt.Errorf("request_id %w", err)
@@ -97,7 +103,7 @@ type DepositCredited struct {
 	Stack     int64  `json:"stack"`
 }
 
-// DepositClaimed says that a deposit landed with no seat to take, and waits as a [Claim].
+// DepositClaimed says that a deposit landed with no seat that could take it, and waits as a [Claim].
 type DepositClaimed struct {
 	RequestID string `json:"request_id"`
 	TableID   string `json:"table_id"`
@@ -134,12 +140,14 @@ type AdvisorSet struct {
 	Advisor string `json:"advisor"`
 }
 
-// PostBlindRequest asks a newcomer, or a player who missed the big blind, whether to post one
+// PostBlindRequest asks a newcomer, or a player who missed a blind, whether to post
 // now. With no answer by the deadline they wait for the big blind.
 type PostBlindRequest struct {
 	Envelope
-	Seat     int   `json:"seat"`
+	Seat int `json:"seat"`
+	// Amount is the whole price. Dead is the part of it that does not count toward the player's bet.
 	Amount   int64 `json:"amount"`
+	Dead     int64 `json:"dead,omitempty"`
 	Deadline Time  `json:"deadline"`
 }
 
@@ -180,6 +188,19 @@ type NewTable struct {
 	// UnitsPerChip is what a chip is worth in the smallest units of the bank's token. Every bank but
 	// the house needs it. It may be sent as a string.
 	UnitsPerChip json.Number `json:"units_per_chip,omitempty"`
+	// AllowRatholing lets a player come back at once with less than they took away.
+	AllowRatholing bool `json:"allow_ratholing,omitempty"`
+}
+
+// Removal is a player who was removed from a table, and may not come back yet.
+type Removal struct {
+	Name  string `json:"name"`
+	Until Time   `json:"until"`
+}
+
+// RemovalList answers GET /api/tables/:id/removals.
+type RemovalList struct {
+	Removals []Removal `json:"removals"`
 }
 
 // ClaimStatus is the state of a [Claim].

@@ -34,7 +34,9 @@ type GameState struct {
 type TableRules struct {
 	Name string `json:"name"`
 	// Kind is "lobby", "hosted" or "tournament".
-	Kind                   string  `json:"kind"`
+	Kind string `json:"kind"`
+	// Host names the player who made a hosted table.
+	Host                   string  `json:"host,omitempty"`
 	TournamentID           string  `json:"tournament_id,omitempty"`
 	Bank                   string  `json:"bank"`
 	MaxSeats               int     `json:"max_seats"`
@@ -46,6 +48,8 @@ type TableRules struct {
 	RakePercent            float64 `json:"rake_percent"`
 	RakeCap                int64   `json:"rake_cap"`
 	BustRebuyWindowSeconds float64 `json:"bustRebuyWindowSeconds"`
+	// AllowRatholing means that a player may come back at once with less than they took away.
+	AllowRatholing bool `json:"allow_ratholing"`
 	// UnitsPerChip is what a chip is worth in the smallest units of the bank's token, if it has one.
 	UnitsPerChip int64 `json:"units_per_chip,omitempty,string"`
 	// TurnSeconds and DisconnectWindowSeconds are the server's, for a client to draw its clocks by.
@@ -71,6 +75,8 @@ type GameSeat struct {
 	// SitOutCause is "chosen", "timed_out" or "busted" while the seat is sitting out.
 	SitOutCause string `json:"sit_out_cause,omitempty"`
 	Advisor     string `json:"advisor,omitempty"`
+	// WaitsForBigBlind means that the player is not dealt in until the big blind reaches them.
+	WaitsForBigBlind bool `json:"waits_for_big_blind,omitempty"`
 }
 
 // TableStateChanged announces a new status. A fresh [GameState] follows.

@@ -140,6 +140,8 @@ type HistoryAction struct {
 	ActedStreet       string `json:"acted_street"`
 	ContributionDelta int64  `json:"contribution_delta"`
 	SequenceInHand    int    `json:"sequence_in_hand"`
+	// Reason is as in [PlayerAction], and empty if the player acted.
+	Reason string `json:"reason,omitempty"`
 }
 
 // TableInfo answers GET /api/tables/:id.

@@ -51,11 +51,12 @@ type PlayerJoined struct {
 	Avatar *string `json:"avatar"`
 }
 
-// LeaveScheduled tells a player that their wish to leave is stored. [PlayerLeft] follows when
-// the hand ends.
+// LeaveScheduled tells a player that they leave when the hand ends, with [PlayerLeft]. One who is
+// removed by somebody else still gets their turns.
 type LeaveScheduled struct {
 	Envelope
-	Seat int `json:"seat"`
+	Seat  int        `json:"seat"`
+	Cause LeaveCause `json:"cause"`
 }
 
 // The values of [PlayerLeft.Reason].
@@ -75,6 +76,8 @@ const (
 	CauseBusted       LeaveCause = "busted"
 	// CauseTimedOut follows three timed-out hands in a row.
 	CauseTimedOut LeaveCause = "timed_out"
+	// CauseSatOut frees a lobby seat whose player has sat out for too long.
+	CauseSatOut LeaveCause = "sat_out"
 	// CauseFlood follows flood_kick.
 	CauseFlood LeaveCause = "flood"
 	// CauseMoved means that the server is taking the player to another table: a lone player to

@@ -9,7 +9,6 @@ import (
 	"math/big"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -65,7 +64,10 @@ func (f *form) err() error {
 
 func hostedRules(body protocol.NewTable, hostID string, banks []protocol.BankInfo) (table.Rules, error) {
 	var f form
-	r := table.Rules{Name: f.name(body.Name), Kind: table.Hosted, HostID: hostID, Bank: cmp.Or(body.Bank, table.HouseBank)}
+	r := table.Rules{
+		Name: f.name(body.Name), Kind: table.Hosted, HostID: hostID,
+		Bank: cmp.Or(body.Bank, table.HouseBank), AllowRatholing: body.AllowRatholing,
+	}
 	r.Seats = int(f.number("seats", body.Seats, 2, holdem.MaxSeats))
 	r.SmallBlind = f.number("small_blind", body.SmallBlind, 1, protocol.MaxChips)
 	r.BigBlind = f.number("big_blind", body.BigBlind, r.SmallBlind, protocol.MaxChips)
@@ -126,6 +128,7 @@ func (a *API) createTable(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	rules.HostName = caller(c).Name
 	r, err := a.Rooms.Create(c.Request().Context(), rules)
 	if refusal, coded := errors.AsType[*protocol.Error](err); coded {
 		return refused(refusal)
@@ -133,29 +136,4 @@ func (a *API) createTable(c echo.Context) error {
 		return err
 	}
 	return c.JSON(http.StatusCreated, a.tableInfo(table.State{ID: r.ID(), Rules: rules, Status: protocol.StatusOpen}))
-}
-
-func (a *API) hostStandsUp(c echo.Context) error {
-	state, err := a.storedTable(c)
-	if err != nil {
-		return err
-	}
-	if state.Rules.HostID != caller(c).ID {
-		return echo.NewHTTPError(http.StatusForbidden, "only the table's host may stand a player up")
-	}
-	return a.standUp(c, state, protocol.CauseHost)
-}
-
-// standUp answers 202: the seat is free once its hand has ended and its stack is paid.
-func (a *API) standUp(c echo.Context, state table.State, cause protocol.LeaveCause) error {
-	i := slices.IndexFunc(state.Seats, func(s table.Seat) bool { return strconv.Itoa(s.Index) == c.Param("seat") })
-	if i < 0 {
-		return echo.NewHTTPError(http.StatusNotFound, "nobody has that seat")
-	}
-	seat := state.Seats[i]
-	refusal := a.ask(c, table.Leave{PlayerID: seat.Player.ID, Cause: cause})
-	if refusal != nil && refusal.Code != protocol.CodeLeavePending {
-		return refused(refusal)
-	}
-	return c.JSON(http.StatusAccepted, seat.Public())
 }

@@ -123,16 +123,31 @@ func (t *listing) surplusBot() (bot table.Player, found bool) {
 	return bot, found && staying > t.Rules.Seats
 }
 
+// lonePlayer is the table's one occupant who is not sitting out, if it has just one and expects nobody.
+func (t *listing) lonePlayer() (lone table.Player, found bool) {
+	playing := 0
+	for _, o := range t.Occupants {
+		if !o.Away {
+			lone = o.Player
+			playing++
+		}
+	}
+	return lone, playing == 1 && len(t.expected) == 0
+}
+
 // givesWay says whether the lone player of this table is the one to move to another. Of two lone
 // players only one may, since their gateways decide apart. A house bot comes to a guest.
-func (t *listing) givesWay(to *listing) bool {
+func (t *listing) givesWay(lone table.Player, to *listing) bool {
+	other, otherIsAlone := to.lonePlayer()
 	switch {
 	case to.census().connected == 0:
 		return false
-	case len(to.Occupants) != 1 || len(to.expected) > 0:
+	case !otherIsAlone:
 		return true
-	case t.Occupants[0].Player.House != to.Occupants[0].Player.House:
-		return t.Occupants[0].Player.House
+	case len(t.Occupants) == t.Rules.Seats:
+		return true // Those who sit out fill this table, so the other player cannot come here.
+	case lone.House != other.House:
+		return lone.House
 	default:
 		return t.room.ID() > to.room.ID()
 	}

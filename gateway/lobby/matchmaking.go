@@ -182,14 +182,14 @@ func (l *Lobby) makeRoom(ctx context.Context, t *listing) {
 // moveLonePlayers needs the lock. It moves those who are connected here, since they queue here.
 func (l *Lobby) moveLonePlayers(ctx context.Context) {
 	for _, t := range l.tables {
-		if !t.takesPlayers() || len(t.Occupants) != 1 || len(t.expected) > 0 || time.Since(t.quietSince) < loneWait {
+		lone, alone := t.lonePlayer()
+		if !t.takesPlayers() || !alone || time.Since(t.quietSince) < loneWait {
 			continue
 		}
-		lone := t.Occupants[0].Player
 		if l.clients[lone.ID] == nil || l.rooms.Stopping() {
 			continue
 		}
-		if target := l.bestTable(lone, t); target != nil && t.givesWay(target) {
+		if target := l.bestTable(lone, t); target != nil && t.givesWay(lone, target) {
 			t.disbanding, target.quietSince = true, time.Now()
 			l.later(lone.ID, func() { l.move(ctx, lone, t) })
 		}
@@ -203,8 +203,8 @@ func (l *Lobby) move(ctx context.Context, player table.Player, from *listing) {
 	if answer.Refusal == nil {
 		// A refusal here means that the player is in the queue already.
 		_ = l.enqueue(&entry{ctx: ctx, sit: table.Sit{Player: player, BuyIn: answer.BuyIn, Carried: answer.Stack}})
-		return
 	}
+	// The table stays open if players are sitting out there.
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	from.disbanding, from.quietSince = false, time.Now()

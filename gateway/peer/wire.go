@@ -103,6 +103,8 @@ var commands = []table.Command{
 	table.SitOut{},
 	table.SetAdvisor{},
 	table.PostBlind{},
+	table.Readmit{},
+	table.CloseEmpty{},
 	table.Nudge{},
 }
 

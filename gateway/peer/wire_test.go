@@ -33,6 +33,8 @@ func TestReleasedCommandsAreStillRead(t *testing.T) {
 		{"SitOut", `{"PlayerID":"p","Back":true}`, table.SitOut{PlayerID: "p", Back: true}},
 		{"SetAdvisor", `{"PlayerID":"p","Advisor":"a"}`, table.SetAdvisor{PlayerID: "p", Advisor: "a"}},
 		{"PostBlind", `{"PlayerID":"p","Accept":true}`, table.PostBlind{PlayerID: "p", Accept: true}},
+		{"Readmit", `{"PlayerID":"p"}`, table.Readmit{PlayerID: "p"}},
+		{"CloseEmpty", `{}`, table.CloseEmpty{}},
 		{"Nudge", `{}`, table.Nudge{}},
 	} {
 		for _, payload := range [][]byte{[]byte(released.payload), mustJSON(released.want)} {

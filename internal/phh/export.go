@@ -137,7 +137,7 @@ func actionsOf(record holdem.Record, order []int) []string {
 	}
 	for _, move := range record.Moves {
 		dealUpTo(move.Street)
-		actions = append(actions, players[move.Seat]+" "+notation(move))
+		actions = append(actions, players[move.Seat]+" "+notation(move)+commentary(move))
 	}
 	// All-in players show before the rest of the board.
 	actions = append(actions, shows...)
@@ -154,6 +154,14 @@ func notation(move holdem.Move) string {
 	default:
 		return "cc"
 	}
+}
+
+// commentary says why the server made a move for its player.
+func commentary(move holdem.Move) string {
+	if move.Reason == "" {
+		return ""
+	}
+	return " # " + move.Reason
 }
 
 func joinCards(cards []holdem.Card) string {

@@ -127,6 +127,16 @@ func (w *writer) apply(ctx context.Context, change table.Change) error {
 		return w.extendWindow(ctx, c.Window)
 	case table.SetBlind:
 		return w.setBlind(ctx, c)
+	case table.SetAbsence:
+		return w.setAbsence(ctx, c)
+	case table.RecordDeparture:
+		return w.recordDeparture(ctx, c.Departure)
+	case table.ForgetRemoval:
+		return w.q.ForgetRemoval(ctx, db.ForgetRemovalParams{TableID: w.TableID, PlayerID: c.PlayerID})
+	case table.RecordLobbyDeparture:
+		return w.q.RecordLobbyDeparture(ctx, db.RecordLobbyDepartureParams{PlayerID: c.PlayerID, LeftAt: c.At})
+	case table.WaitIfReturning:
+		return w.waitIfReturning(ctx, c)
 	case table.BindAdvisor:
 		rows, err := w.q.BindAdvisor(ctx, db.BindAdvisorParams{ID: c.SeatID, TableID: w.TableID, Advisor: c.Advisor})
 		return expectRows(1, rows, err, "labelling seat "+c.SeatID)
@@ -175,6 +185,11 @@ func (w *writer) moveStatus(ctx context.Context, c table.MoveStatus) error {
 	})
 	if err := expectRows(1, rows, err, what); err != nil {
 		return err
+	}
+	if c.To == protocol.StatusClosed {
+		if err := w.q.ForgetDepartures(ctx, w.TableID); err != nil {
+			return err
+		}
 	}
 	if err := w.followStatus(ctx); err != nil || c.To != protocol.StatusOpen {
 		return err

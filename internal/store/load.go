@@ -43,6 +43,7 @@ func (o *Owner) Create(ctx context.Context, rules table.Rules) (*Tenure, table.S
 			SmallBlind: rules.SmallBlind, BigBlind: rules.BigBlind, MinBuyIn: rules.MinBuyIn, MaxBuyIn: rules.MaxBuyIn,
 			Bank: rules.Bank, HostID: orNil(rules.HostID), Ante: rules.Ante, RakeBasisPoints: rules.Rake.BasisPoints, RakeCap: rules.Rake.Cap,
 			BustRebuyWindowSeconds: int64(rules.BustRebuyWindow / time.Second), UnitsPerChip: rules.UnitsPerChip,
+			AllowRatholing: rules.AllowRatholing,
 		})
 		if err != nil {
 			return err
@@ -132,6 +133,7 @@ func stateOf(row db.Table) table.State {
 			SmallBlind: row.SmallBlind, BigBlind: row.BigBlind, MinBuyIn: row.MinBuyIn, MaxBuyIn: row.MaxBuyIn,
 			Bank: row.Bank, HostID: orZero(row.HostID), TournamentID: orZero(row.TournamentID), Ante: row.Ante, Rake: holdem.Rake{BasisPoints: row.RakeBasisPoints, Cap: row.RakeCap},
 			BustRebuyWindow: time.Duration(row.BustRebuyWindowSeconds) * time.Second, UnitsPerChip: row.UnitsPerChip,
+			AllowRatholing: row.AllowRatholing,
 		},
 	}
 }
@@ -144,6 +146,7 @@ func seatOf(row db.SeatsAtRow) table.Seat {
 		Stack: s.ChipBalance, BuyIn: s.BuyIn, Leaving: protocol.LeaveCause(orZero(s.Leaving)),
 		TimedOutHands: s.TimedOutHands, AutoRebuy: row.AutoRebuy,
 		Advisor: orZero(s.Advisor), Blind: table.BlindDebt(orZero(s.BlindDebt)), BlindDeadline: orZero(s.BlindDeadline),
+		Absence: table.Absence{BigBlinds: s.MissedBigBlinds, SmallBlind: s.MissedSmallBlind, Since: orZero(s.SatOutSince)},
 	}
 }
 
@@ -167,7 +170,8 @@ func readSeats(ctx context.Context, q *db.Queries, state *table.State) error {
 		}
 		seat.Acks = acks[seat.ID]
 		for _, intent := range intents {
-			if intent.SeatID == seat.ID && seat.State != protocol.StateCashingOut {
+			beingSetAside := seat.State == protocol.StateCashingOut || intent.Status == string(table.IntentOrphaned)
+			if intent.SeatID == seat.ID && !beingSetAside {
 				seat.Deposit = new(depositOf(intent).Intent)
 			}
 		}
@@ -183,6 +187,12 @@ func readContents(ctx context.Context, q *db.Queries, state *table.State) error 
 	if err := readCustody(ctx, q, state); err != nil {
 		return err
 	}
+	if err := readDepartures(ctx, q, state); err != nil {
+		return err
+	}
+	if err := readHostNames(ctx, q, &state.Rules); err != nil {
+		return err
+	}
 	last, err := q.LastHand(ctx, state.ID)
 	if errors.Is(err, ErrNotFound) {
 		return nil
@@ -190,6 +200,27 @@ func readContents(ctx context.Context, q *db.Queries, state *table.State) error 
 		return err
 	}
 	state.LastHand, err = playedHand(last)
+	return err
+}
+
+func readHostNames(ctx context.Context, q *db.Queries, tables ...*table.Rules) error {
+	var ids []string
+	for _, rules := range tables {
+		if rules.HostID != "" {
+			ids = append(ids, rules.HostID)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	hosts, err := q.NamesOfHosts(ctx, ids)
+	names := make(map[string]string, len(hosts))
+	for _, host := range hosts {
+		names[host.ID] = host.Name
+	}
+	for _, rules := range tables {
+		rules.HostName = names[rules.HostID]
+	}
 	return err
 }
 
@@ -242,6 +273,13 @@ func (s *Store) tables(ctx context.Context, find func(*db.Queries) ([]db.Table, 
 		ids, position := make([]string, len(rows)), make(map[string]int, len(rows))
 		for i, row := range rows {
 			ids[i], position[row.ID], states = row.ID, i, append(states, stateOf(row))
+		}
+		rules := make([]*table.Rules, len(states))
+		for i := range states {
+			rules[i] = &states[i].Rules
+		}
+		if err := readHostNames(ctx, q, rules...); err != nil {
+			return err
 		}
 		seats, err := q.SeatsAt(ctx, ids)
 		for _, row := range seats {

@@ -111,3 +111,12 @@ func (w *writer) setBlind(ctx context.Context, c table.SetBlind) error {
 	rows, err := w.q.SetBlind(ctx, blind)
 	return expectRows(1, rows, err, "setting the blind of seat "+c.SeatID)
 }
+
+// setAbsence does not insist on a row: an operator may have removed the seat of a frozen table.
+func (w *writer) setAbsence(ctx context.Context, c table.SetAbsence) error {
+	absence := db.SetAbsenceParams{ID: c.SeatID, TableID: w.TableID, BigBlinds: c.Absence.BigBlinds, SmallBlind: c.Absence.SmallBlind}
+	if !c.Absence.Since.IsZero() {
+		absence.Since = &c.Absence.Since
+	}
+	return w.q.SetAbsence(ctx, absence)
+}

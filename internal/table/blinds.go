@@ -3,125 +3,123 @@ package table
 import (
 	"slices"
 
-	"github.com/pitboss-poker/pitboss/internal/holdem"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
-// ring is seat numbers in ascending order, which wrap around the table.
-type ring []int
-
-func (r ring) after(seat int) int {
-	i, _ := slices.BinarySearch(r, seat+1)
-	return r[i%len(r)]
-}
-
-func (r ring) before(seat int) int {
-	i, _ := slices.BinarySearch(r, seat)
-	return r[(i+len(r)-1)%len(r)]
-}
-
-func (s *seat) inGame() bool { return s.Blind == "" || s.Blind == BlindPosting }
+func (s *seat) paidUp() bool { return s.Blind == "" }
 
 // gameRunning says whether a player who joins now would be joining a game, not starting one.
 func (t *Table) gameRunning() bool {
-	return t.hand != nil || t.lastHand != nil && t.countSeats(func(s *seat) bool { return s.wantsCards() && s.inGame() }) >= minPlayers
+	if t.hand != nil {
+		return true
+	}
+	return t.lastHand != nil && t.countSeats(func(s *seat) bool { return s.wantsCards() && s.paidUp() }) >= minPlayers
 }
 
-// lineUp chooses who is dealt into the next hand, and where the button and the blinds are.
-func (t *Table) lineUp() holdem.Config {
-	if t.inTournament() {
-		return t.tournamentLineUp()
-	}
-	var ready, playing ring
-	for s := range t.occupied() {
-		if s.readyToPlay() {
-			if ready = append(ready, s.Index); s.inGame() {
-				playing = append(playing, s.Index)
-			}
-		}
-	}
-	// When no game can go on without those who owe a blind, they start a new one and owe nothing.
-	starting := len(playing) < minPlayers
-	if starting {
-		playing = ready
-	}
-	config := holdem.Config{SmallBlind: t.rules.SmallBlind, BigBlind: t.rules.BigBlind, Ante: t.rules.Ante, Rake: t.rules.Rake}
-	config.Button, config.SmallBlindSeat, config.BigBlindSeat = t.positions(playing)
-	for due := ready.after(t.lastBigBlind()); !starting && due != config.BigBlindSeat; due = ready.after(due) {
-		if !slices.Contains(playing, due) && !t.postedLastBigBlind(due) {
-			// The big blind has come round to a player who waited for it.
-			small := playing.before(due)
-			config.Button, config.SmallBlindSeat, config.BigBlindSeat = playing.before(small), small, due
-			playing = slices.Sorted(slices.Values(append(playing, due)))
-			break
-		}
-	}
-	for _, index := range playing {
-		entrant := holdem.Entrant{Seat: index, Stack: t.seats[index].Stack}
-		if t.seats[index].Blind == BlindPosting && !starting {
-			entrant.Post = t.rules.BigBlind
-		}
-		config.Players = append(config.Players, entrant)
-	}
-	return config
+// missedBlinds are the seats that would have posted in a hand, had they been dealt in.
+type missedBlinds struct {
+	big   []*seat
+	small *seat
 }
 
-func (t *Table) lastBigBlind() int {
-	if t.lastHand == nil {
-		return holdem.NoSeat
-	}
-	return t.lastHand.Record.Config.BigBlindSeat
-}
+func (m missedBlinds) include(s *seat) bool { return m.small == s || slices.Contains(m.big, s) }
 
-func (t *Table) postedLastBigBlind(seat int) bool {
-	return t.lastHand != nil && t.seats[seat].Player.ID == t.lastHand.BigBlindPlayerID
-}
-
-// positions moves the button to the next seat dealt in, and further if that would make anyone
-// post the big blind twice running. Heads-up the button posts the small blind.
-func (t *Table) positions(dealt ring) (button, small, big int) {
-	button = holdem.NoSeat
-	if t.lastHand != nil {
-		button = t.lastHand.Record.Config.Button
+// noteMissedBlinds finds whom the blinds of the hand just dealt have passed: the big blind on its
+// way to this seat, and the small blind that follows the last big one.
+func (t *Table) noteMissedBlinds(bigBlind int) {
+	if t.inTournament() || t.lastHand == nil {
+		return
 	}
-	for {
-		button = dealt.after(button)
-		small = dealt.after(button)
-		if len(dealt) == minPlayers {
-			small = button
+	missed, last := &t.hand.missed, t.lastBigBlind()
+	for index, s := range t.seats {
+		passed := between(last, index, bigBlind)
+		if passed || index == last {
+			t.leftPaidUp[index] = ""
 		}
-		if big = dealt.after(small); !t.postedLastBigBlind(big) {
-			return button, small, big
-		}
-	}
-}
-
-// passedOver lists the seats of a hosted table that the big blind skipped on its way to this one.
-func (t *Table) passedOver(bigBlind int) (skipped []*seat) {
-	if t.rules.Kind != Hosted || t.lastHand == nil {
-		return nil
-	}
-	for index := (t.lastBigBlind() + 1) % len(t.seats); index != bigBlind; index = (index + 1) % len(t.seats) {
-		if t.hand.players[index] != nil {
-			return nil // Newcomers behind it have pulled the big blind back, so it passed nobody.
-		}
-		if s := t.seats[index]; s != nil && s.State != protocol.StateReserved {
-			skipped = append(skipped, s)
+		switch {
+		case s == nil || s.State == protocol.StateReserved || t.participant(s) != nil:
+		case passed:
+			missed.big = append(missed.big, s)
+		case index == last && s.paidUp():
+			missed.small = s
 		}
 	}
-	return skipped
 }
 
 // settleBlinds goes with a hand's commit, so that a void hand neither pays nor misses a blind.
 func (t *Table) settleBlinds() (changes []Change) {
 	for s := range t.occupied() {
-		if t.participant(s) != nil && s.Blind != "" {
-			changes = append(changes, SetBlind{SeatID: s.ID})
-		} else if s.Blind == "" && slices.Contains(t.hand.missedBlind, s) {
-			changes = append(changes, SetBlind{SeatID: s.ID, Debt: BlindOwed})
+		debt, absence := t.blindsAfterHand(s)
+		if debt != s.Blind {
+			changes = append(changes, SetBlind{SeatID: s.ID, Debt: debt})
+		}
+		if absence != s.Absence {
+			changes = append(changes, SetAbsence{s.ID, absence})
 		}
 	}
 	return changes
+}
+
+func (t *Table) blindsAfterHand(s *seat) (BlindDebt, Absence) {
+	switch {
+	case t.participant(s) != nil:
+		return "", Absence{}
+	case !t.hand.missed.include(s):
+		return s.Blind, s.Absence
+	case t.rules.Kind == Lobby:
+		// Lobby bots know no request for a blind, so they wait for the big one.
+		absence := s.Absence
+		if s.SitOut == Chosen && t.hand.missed.small != s {
+			absence.BigBlinds++
+		}
+		return BlindWaiting, absence
+	case t.hand.missed.small == s:
+		return BlindOwed, Absence{SmallBlind: true}
+	case s.paidUp() || s.Absence.onlySmallBlind():
+		// A player who had agreed to the small blind alone is asked again, for the higher price.
+		return BlindOwed, missedBothBlinds
+	default:
+		return s.Blind, s.Absence
+	}
+}
+
+// missedBothBlinds is the absence of a player whom the big blind has passed. They cannot be dealt
+// in before the small blind has passed them too.
+var missedBothBlinds = Absence{BigBlinds: 1, SmallBlind: true}
+
+func (a Absence) onlySmallBlind() bool { return a.SmallBlind && a.BigBlinds == 0 }
+
+// owedBlinds is the price of being dealt in out of position. A newcomer posts one big blind.
+func (t *Table) owedBlinds(s *seat) (live, dead int64) {
+	if !s.Absence.onlySmallBlind() {
+		live = t.rules.BigBlind
+	}
+	if s.Absence.SmallBlind {
+		dead = t.rules.SmallBlind
+	}
+	return live, dead
+}
+
+// blindsOnArrival is what a player owes who has just bought in at a hosted table. Leaving and
+// coming back must cost as much as sitting out.
+func (t *Table) blindsOnArrival(s *seat) []Change {
+	if !t.gameRunning() {
+		return nil
+	}
+	changes := []Change{t.askForBlind(s)}
+	if _, returning := t.lastStay(s.Player.ID); returning {
+		changes = append(changes, SetAbsence{s.ID, missedBothBlinds})
+	}
+	return changes
+}
+
+// keepPlace notes a lobby seat that is given up with nothing owed. Bots leave and join again to
+// reset their stacks, and one that is back before a blind has passed has dodged nothing.
+func (t *Table) keepPlace(s *seat) {
+	missing := t.hand != nil && t.hand.missed.include(s)
+	if t.rules.Kind == Lobby && s.paidUp() && !missing {
+		t.leftPaidUp[s.Index] = s.Player.ID
+	}
 }
 
 func (t *Table) askForBlind(s *seat) SetBlind {
@@ -129,10 +127,11 @@ func (t *Table) askForBlind(s *seat) SetBlind {
 }
 
 func (t *Table) blindRequest(s *seat) *protocol.PostBlindRequest {
-	return &protocol.PostBlindRequest{Seat: s.Index, Amount: t.rules.BigBlind, Deadline: protocol.At(s.BlindDeadline)}
+	live, dead := t.owedBlinds(s)
+	return &protocol.PostBlindRequest{Seat: s.Index, Amount: live + dead, Dead: dead, Deadline: protocol.At(s.BlindDeadline)}
 }
 
-// tendBlinds asks one returning player for the blind that they missed, or ends one request whose
+// tendBlinds asks one returning player for the blinds that they missed, or ends one request whose
 // deadline has passed. It reports whether there was either.
 func (t *Table) tendBlinds() bool {
 	for s := range t.occupied() {

@@ -48,7 +48,7 @@ func TestNobodyPostsTheBigBlindTwiceRunning(t *testing.T) {
 	r.foldHand()
 	r.must(table.Leave{PlayerID: "C", Cause: protocol.CauseRequested})
 	r.must(table.CashedOut{SeatID: r.store.seat("C").ID})
-	r.sit("C", 5, 500)
+	r.sit("C", 5, 505)
 	require.NotEqual(t, 5, r.nextHand().BigBlindSeat, "when the big blind moves one seat to the left")
 }
 
@@ -105,20 +105,6 @@ func TestAMissedBigBlindIsAskedForOnReturn(t *testing.T) {
 	hand := r.nextHand()
 	require.True(t, dealtIn(hand, "B"))
 	require.False(t, dealtIn(hand, "D"))
-}
-
-func TestABigBlindPulledBackByNewcomersIsMissedByNobody(t *testing.T) {
-	t.Parallel()
-	r := game(t)
-	r.must(table.SitOut{PlayerID: "D"})
-	for player, seat := range map[string]int{"E": 1, "F": 3} {
-		r.sit(player, seat, 500)
-		r.must(table.PostBlind{PlayerID: player, Accept: true})
-	}
-	require.Equal(t, 3, r.nextHand().BigBlindSeat)
-	r.foldHand()
-	r.must(table.SitOut{PlayerID: "D", Back: true})
-	require.Empty(t, all[*protocol.PostBlindRequest](r.links["D"]))
 }
 
 func TestABlindRequestKeepsItsDeadlineAndSilenceMeansWaiting(t *testing.T) {

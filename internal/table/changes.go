@@ -27,6 +27,8 @@ type Receipt struct {
 	Paid      int64 `json:"paid,omitempty"`
 	Bankroll  int64 `json:"bankroll,omitempty"`
 	AutoRebuy bool  `json:"auto_rebuy,omitempty"`
+	// Returning answers a [WaitIfReturning].
+	Returning bool `json:"returning,omitempty"`
 	// Stacks are those stored, by seat id, when a table is unfrozen: an operator may have mended one,
 	// or removed a seat.
 	Stacks map[string]int64 `json:"stacks,omitzero"`
@@ -48,6 +50,7 @@ type AddSeat struct {
 func (c AddSeat) mirror(t *Table, r Receipt) {
 	c.Player.Name = cmp.Or(r.Name, c.Player.Name)
 	t.addSeat(Seat{ID: c.SeatID, Index: c.Index, Player: c.Player, State: protocol.StateReserved, BuyIn: c.BuyIn})
+	t.leftPaidUp[c.Index] = ""
 }
 
 // RequireWallet refuses its write unless the player has proved a wallet at the table's bank.
@@ -125,7 +128,7 @@ func (c ExtendWindow) mirror(t *Table, _ Receipt) {
 	t.windows[slices.IndexFunc(t.windows, func(w Window) bool { return w.ID == c.Window.ID })] = c.Window
 }
 
-// SetBlind stores where a seat stands with the big blind.
+// SetBlind stores where a seat stands with the blinds.
 type SetBlind struct {
 	SeatID   string
 	Debt     BlindDebt
@@ -136,6 +139,14 @@ func (c SetBlind) mirror(t *Table, _ Receipt) {
 	s := t.seatByID(c.SeatID)
 	s.Blind, s.BlindDeadline = c.Debt, c.Deadline
 }
+
+// SetAbsence stores what a seat has missed.
+type SetAbsence struct {
+	SeatID  string
+	Absence Absence
+}
+
+func (c SetAbsence) mirror(t *Table, _ Receipt) { t.seatByID(c.SeatID).Absence = c.Absence }
 
 // BindAdvisor stores a seat's label.
 type BindAdvisor struct{ SeatID, Advisor string }
@@ -150,7 +161,8 @@ type OpenDeposit struct {
 
 func (c OpenDeposit) mirror(t *Table, _ Receipt) { t.seatByID(c.SeatID).Deposit = &c.Intent }
 
-// UpdateDeposit stores an open intent's new status. [IntentCredited] also adds it to the stack.
+// UpdateDeposit stores an open intent's new status. [IntentCredited] also adds it to the stack, and
+// [IntentOrphaned] leaves it to its workflow.
 type UpdateDeposit struct {
 	SeatID string
 	Intent Intent
@@ -161,7 +173,7 @@ func (c UpdateDeposit) mirror(t *Table, _ Receipt) {
 	s.Deposit = nil
 	if c.Intent.Status == IntentCredited {
 		s.Stack += c.Intent.Amount
-	} else if c.Intent.Status != IntentFailed {
+	} else if c.Intent.Status != IntentFailed && c.Intent.Status != IntentOrphaned {
 		s.Deposit = &c.Intent
 	}
 }

@@ -64,7 +64,7 @@ func (t *Table) doChore() bool {
 		t.write(nil, func(Receipt) {})
 	case t.hand != nil && t.hand.ending != nil:
 		t.commitHand()
-	case t.creditLanded(), t.freeLeaver(), t.autoRebuy(), t.tendWindows(), t.tendBlinds(), t.answerNudge():
+	case t.creditLanded(), t.freeLeaver(), t.autoRebuy(), t.tendWindows(), t.tendBlinds(), t.limitSitOuts(), t.answerNudge():
 	case len(t.chores) > 0:
 		next := t.chores[0]
 		t.chores, t.ticket = t.chores[1:], next.ticket

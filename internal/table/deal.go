@@ -21,8 +21,9 @@ type hand struct {
 	// pausedUntil delays the next turn or street.
 	pausedUntil time.Time
 	turn        turn
-	// missedBlind are the seats, not dealt in, that the big blind passed over.
-	missedBlind []*seat
+	missed      missedBlinds
+	// raises counts the bets and raises so far.
+	raises int
 	// ending is set once no decisions are left.
 	ending *ending
 }
@@ -97,7 +98,8 @@ func (t *Table) deal() {
 	}
 	start := t.handStart(h.number, config)
 	t.hand, t.returnBy = h, time.Time{}
-	h.shown, h.missedBlind = viewOf(h.engine, config.Button), t.passedOver(config.BigBlindSeat)
+	h.shown = viewOf(h.engine, config.Button)
+	t.noteMissedBlinds(config.BigBlindSeat)
 	t.stream.beginHand(h.id)
 	for _, entrant := range config.Players {
 		s, own := t.seats[entrant.Seat], start

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -23,7 +24,7 @@ const (
 	IntentFailed IntentStatus = "failed"
 )
 
-// Once its seat is gone, its workflow moves it through these.
+// Once its seat is gone or cannot take it, its workflow moves it through these.
 const (
 	// IntentOrphaned is in the pool, and is being set aside as a claim.
 	IntentOrphaned IntentStatus = "orphaned"
@@ -71,14 +72,12 @@ type Deposit struct {
 
 func (c Deposit) apply(t *Table) {
 	t.withStayingSeat(c.PlayerID, func(s *seat) {
-		switch least, most := t.rules.MinBuyIn, t.rules.MaxBuyIn; {
+		switch {
 		case !t.requireHosted():
 		case s.Deposit != nil:
 			t.refuse(protocol.CodeDepositInFlight, "an earlier deposit to your seat has not been credited yet")
-		case s.Stack == 0 && (c.Amount < least || c.Amount > most):
-			t.refuse(protocol.CodeInvalidAmount, "a buy-in here is from %d to %d", least, most)
-		case s.Stack+c.Amount > most:
-			t.refuse(protocol.CodeInvalidAmount, "a top-up may not take your stack of %d above %d", s.Stack, most)
+		case !t.fits(s, c.Amount):
+			t.refuse(protocol.CodeInvalidAmount, "%s", t.describeDepositRange(s))
 		default:
 			intent := Intent{ID: t.entropy.ID(), RequestID: c.RequestID, Amount: c.Amount, Status: IntentPending, Deadline: stored(t.now.Add(intentLife))}
 			t.write([]Change{OpenDeposit{s.ID, s.Player.ID, intent}}, func(Receipt) {
@@ -89,6 +88,35 @@ func (c Deposit) apply(t *Table) {
 			})
 		}
 	})
+}
+
+// depositRange is what a seat may take as it stands now.
+func (t *Table) depositRange(s *seat) (least, most int64) {
+	switch {
+	case s.Stack > 0:
+		return 1, t.rules.MaxBuyIn - s.Stack
+	case s.State == protocol.StateReserved:
+		return max(t.rules.MinBuyIn, s.toBring), max(t.rules.MaxBuyIn, s.toBring)
+	default:
+		return t.rules.MinBuyIn, t.rules.MaxBuyIn
+	}
+}
+
+func (t *Table) fits(s *seat, amount int64) bool {
+	least, most := t.depositRange(s)
+	return least <= amount && amount <= most
+}
+
+func (t *Table) describeDepositRange(s *seat) string {
+	least, most := t.depositRange(s)
+	switch {
+	case s.Stack > 0:
+		return fmt.Sprintf("a top-up may not take your stack of %d above %d", s.Stack, t.rules.MaxBuyIn)
+	case least > t.rules.MinBuyIn:
+		return fmt.Sprintf("you left this table with %d less than an hour ago, so your buy-in is from %d to %d", least, least, most)
+	default:
+		return fmt.Sprintf("a buy-in here is from %d to %d", least, most)
+	}
 }
 
 // DepositNews is what the bank says of an intent: pending, seen, landed or failed. News of one that
@@ -137,14 +165,20 @@ func (t *Table) creditLanded() bool {
 
 func (t *Table) credit(s *seat) {
 	intent := *s.Deposit
+	if !t.fits(s, intent.Amount) {
+		// A hand has changed the stack since the top-up was asked for. Its workflow makes it a claim.
+		intent.Status = IntentOrphaned
+		t.write([]Change{UpdateDeposit{s.ID, intent}}, func(Receipt) { t.succeed() })
+		return
+	}
 	intent.Status, intent.Stack = IntentCredited, s.Stack+intent.Amount
 	changes := []Change{UpdateDeposit{s.ID, intent}}
 	newcomer := s.State == protocol.StateReserved
 	if windowFor(s) != "" {
 		changes = append(changes, t.takeSeat(s)...)
 	}
-	if newcomer && t.gameRunning() {
-		changes = append(changes, t.askForBlind(s))
+	if newcomer {
+		changes = append(changes, t.blindsOnArrival(s)...)
 	}
 	t.write(changes, func(Receipt) {
 		t.reply(s, intent.Answer(t.id))

@@ -15,15 +15,22 @@ func (c Leave) apply(t *Table) {
 		return
 	}
 	t.inTurn(func() {
-		switch s := t.seatOf(c.PlayerID); {
-		case s == nil:
+		s := t.seatOf(c.PlayerID)
+		if s == nil {
 			t.refuse(protocol.CodeNotAtTable, "you have no seat")
+			return
+		}
+		removal := t.recordRemoval(s, c.Cause)
+		switch {
 		case s.State != protocol.StateReserved && !t.requireOpen():
+		case s.Leaving != "" && removal != nil:
+			// Leaving first does not spare a player the bar.
+			t.write(removal, func(Receipt) { t.succeed() })
 		case s.Leaving != "":
 			t.refuse(protocol.CodeLeavePending, "you are already leaving the table")
 		default:
 			t.endHold(s)
-			t.standUp(s, c.Cause, t.closeWindows(s, "", Withdrawn), t.succeed)
+			t.standUp(s, c.Cause, append(removal, t.closeWindows(s, "", Withdrawn)...), t.succeed)
 		}
 	})
 }
@@ -31,12 +38,16 @@ func (c Leave) apply(t *Table) {
 // standUp frees a seat in one write with the given changes, if it can. A seat in the hand is only
 // marked, and one that a bank must pay starts its cash-out.
 func (t *Table) standUp(s *seat, cause protocol.LeaveCause, changes []Change, then func()) {
-	switch cashOut := s.moveTo(protocol.StateCashingOut, ""); {
-	case t.participant(s) != nil:
+	if t.participant(s) != nil {
 		t.write(append(changes, MarkLeaving{s.ID, cause}), func(Receipt) {
-			t.tell(s, &protocol.LeaveScheduled{Seat: s.Index})
+			t.tell(s, &protocol.LeaveScheduled{Seat: s.Index, Cause: cause})
 			then()
 		})
+		return
+	}
+	changes = append(changes, t.recordDeparture(s, cause)...)
+	cashOut := s.moveTo(protocol.StateCashingOut, "")
+	switch {
 	case s.Stack == 0:
 		t.free(s, cause, append(changes, s.vacate()), then)
 	case t.rules.Kind == Hosted:
@@ -71,6 +82,7 @@ func (t *Table) free(s *seat, cause protocol.LeaveCause, changes []Change, then 
 			t.seats[s.Index] = nil
 		} else {
 			t.announceLeft(s, left)
+			t.keepPlace(s)
 		}
 		then()
 	})
@@ -135,17 +147,23 @@ func (c CashedOut) apply(t *Table) {
 	})
 }
 
-// Disband stands up the only player at a lobby table and closes it, so that they can be moved.
+// Disband stands up the only player at a lobby table who is not sitting out, so that they can be
+// moved. It closes the table if that leaves it empty.
 type Disband struct{ PlayerID string }
 
 func (c Disband) apply(t *Table) {
 	t.withSeat(c.PlayerID, func(s *seat) {
-		if !s.readyToPlay() || t.findSeat(func(other *seat) bool { return other != s }) != nil {
+		company := t.findSeat(func(other *seat) bool { return other != s && other.SitOut != Chosen })
+		if !s.readyToPlay() || company != nil || t.hand != nil {
 			t.refuse(protocol.CodeUnavailable, "the player is no longer waiting alone")
 			return
 		}
 		carried := Answer{Stack: s.Stack, BuyIn: s.BuyIn}
 		t.standUp(s, protocol.CauseMoved, t.closeWindows(s, "", Withdrawn), func() {
+			if !t.empty() {
+				t.answer(carried)
+				return
+			}
 			t.write([]Change{t.statusMove(protocol.StatusClosed, ReasonTooFewPlayers)}, func(Receipt) {
 				t.seats[s.Index] = s // Gone, but still to be told.
 				t.announceClose()

@@ -10,7 +10,11 @@ const (
 	seqPerStep = 1 << 10
 	// resultSeqGap leaves room for the frames numbered while a hand commits, so that its result
 	// can go out under the number that was stored with it.
-	resultSeqGap = 32
+	resultSeqGap = 96
+	// numbersForSeats is more of that room than one request and the hand's last frames need.
+	// Spectators must leave more, so that they cannot keep a seated player from a resync.
+	numbersForSeats      int64 = 24
+	numbersForSpectators int64 = 72
 
 	// RememberedHands is how many of a player's hands keep their acks for retries.
 	RememberedHands = 8
@@ -33,6 +37,17 @@ const (
 
 	// intentLife is how long a deposit may go with no payment seen.
 	intentLife = 2 * time.Minute
+
+	// DepartureMemory is how long a player who left counts as coming back, and one who was removed is barred.
+	DepartureMemory = time.Hour
+
+	// A lobby seat is kept for a player who sits out until the first of these is reached.
+	maxSitOutOrbits = 10
+	maxSitOutTime   = 10 * time.Minute
+
+	// A hand is dragging once it has had this many bets and raises, and has lasted this many full turns.
+	draggingRaises = 8
+	draggingTurns  = 5
 
 	maxTimedOutHands = 3
 	minPlayers       = 2

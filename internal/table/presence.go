@@ -19,6 +19,8 @@ type seat struct {
 	held      [][]byte
 	// refilled is the answer to repeats of a refill, until the player next acts.
 	refilled *Answer
+	// toBring is the least buy-in of a reservation whose player has just taken that much away.
+	toBring int64
 	// lapsed marks a reservation from before the table was rebuilt.
 	lapsed bool
 	// unwelcomed marks an entrant who has been neither sent table_joined nor resynced.
@@ -63,7 +65,7 @@ func (t *Table) endOverdueHolds() {
 
 // endHold brings up to date a player who reconnected and did not ask for a resync.
 func (t *Table) endHold(s *seat) {
-	if !s.holding() {
+	if !s.holding() || !t.hasNumbers(numbersForSeats) {
 		return
 	}
 	if s.unwelcomed {
@@ -114,10 +116,13 @@ type Resync struct {
 }
 
 func (c Resync) apply(t *Table) {
-	if !t.requireNumbers() {
+	s, needed := t.seatOf(c.PlayerID), numbersForSeats
+	if s == nil {
+		needed = numbersForSpectators
+	}
+	if !t.requireNumbers(needed) {
 		return
 	}
-	s := t.seatOf(c.PlayerID)
 	if s != nil && s.link != c.Link {
 		t.refuse(protocol.CodeUnavailable, "a newer connection has your seat")
 		return
@@ -145,13 +150,6 @@ func (c Resync) apply(t *Table) {
 		t.sitEntrantIn(s, TimedOut)
 	}
 	t.succeed()
-}
-
-func (t *Table) requireNumbers() bool {
-	if t.stream.exhausted() {
-		t.refuse(protocol.CodeUnavailable, "the table is waiting for its database")
-	}
-	return !t.stream.exhausted()
 }
 
 // Roster is what matchmaking needs to know of a table.

@@ -28,7 +28,7 @@ func (c Watch) apply(t *Table) {
 		t.refuse(protocol.CodeUnavailable, "the rail is full: it holds %d spectators", maxWatchers)
 		return
 	}
-	if !t.requireNumbers() {
+	if !t.requireNumbers(numbersForSpectators) {
 		return
 	}
 	var events []Event

@@ -72,6 +72,7 @@ func (h *PlayedHand) Result() *protocol.HandResult {
 	for _, move := range h.Record.Moves {
 		result.Actions = append(result.Actions, protocol.PastAction{
 			Seat: move.Seat, Action: protocol.ActionKind(move.Kind.String()), Amount: raiseTotal(move), Street: move.Street.String(),
+			Reason: move.Reason,
 		})
 	}
 	for _, pot := range h.Record.Pots {
@@ -108,7 +109,7 @@ func (h *PlayedHand) SeenFrom(seat int) protocol.PastHand {
 	for i, action := range result.Actions {
 		entry := protocol.HistoryAction{
 			Seat: action.Seat, Action: action.Action, ActedStreet: action.Street, Street: holdem.Showdown.String(),
-			ContributionDelta: h.Record.Moves[i].Paid, SequenceInHand: i + 1,
+			ContributionDelta: h.Record.Moves[i].Paid, SequenceInHand: i + 1, Reason: action.Reason,
 		}
 		if action.Amount != nil {
 			entry.Amount = *action.Amount

@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -18,7 +19,11 @@ type Sit struct {
 
 func (c Sit) apply(t *Table) {
 	t.inTurn(func() {
-		index := slices.Index(t.seats, nil)
+		index := slices.Index(t.leftPaidUp, c.Player.ID)
+		placeKept := index >= 0
+		if !placeKept {
+			index = slices.Index(t.seats, nil)
+		}
 		if s := t.seatOf(c.Player.ID); s != nil {
 			t.refuseAlreadySeated(s)
 			return
@@ -32,11 +37,15 @@ func (c Sit) apply(t *Table) {
 		if c.Carried > 0 {
 			payment.Amount, payment.MayGrant = c.Carried, false
 		}
-		t.write([]Change{
+		changes := []Change{
 			AddSeat{SeatID: id, Index: index, Player: c.Player, BuyIn: c.BuyIn},
 			payment,
 			MoveSeat{SeatID: id, Player: c.Player, From: protocol.StateReserved, To: protocol.StateSeated},
-		}, func(Receipt) {
+		}
+		if !placeKept {
+			changes = append(changes, WaitIfReturning{SeatID: id, PlayerID: c.Player.ID, Since: stored(t.now.Add(-DepartureMemory))})
+		}
+		t.write(changes, func(Receipt) {
 			s := t.seats[index]
 			s.link = c.Link
 			t.dealAt = t.now // As on the original wire, a newcomer cuts the pause short.
@@ -118,10 +127,14 @@ func (c Reserve) apply(t *Table) {
 		if c.Seat != nil {
 			index = *c.Seat
 		}
-		switch own := t.seatOf(c.Player.ID); {
+		own, barredUntil := t.seatOf(c.Player.ID), t.barredUntil(c.Player.ID)
+		switch {
 		case !t.requireHosted() || !t.requireOpen():
 		case own != nil:
 			t.refuseAlreadySeated(own)
+		case !barredUntil.IsZero():
+			minutes := math.Ceil(barredUntil.Sub(t.now).Minutes())
+			t.refuse(protocol.CodeRemoved, "you were removed from this table; come back in %.0f min, or when its host allows it", minutes)
 		case c.Seat != nil && (index < 0 || index >= len(t.seats)):
 			t.refuse(protocol.CodeInvalidMessage, "seat must be from 0 to %d", len(t.seats)-1)
 		case index < 0:
@@ -145,7 +158,7 @@ func (t *Table) reserve(c Reserve, index int) {
 	}
 	t.write(changes, func(Receipt) {
 		s := t.seats[index]
-		s.link = c.Link
+		s.link, s.toBring = c.Link, t.stackToBring(c.Player.ID)
 		t.announceDeadline(s)
 		t.announce(&protocol.SeatStateChanged{GameSeat: s.Public()})
 		t.succeed()
@@ -153,7 +166,7 @@ func (t *Table) reserve(c Reserve, index int) {
 }
 
 func seatReserved(s *seat, w Window) *protocol.SeatReserved {
-	return &protocol.SeatReserved{Seat: s.Index, Deadline: protocol.At(w.Deadline)}
+	return &protocol.SeatReserved{Seat: s.Index, Deadline: protocol.At(w.Deadline), BringBack: s.toBring}
 }
 
 func (t *Table) requireHosted() bool {
@@ -161,33 +174,6 @@ func (t *Table) requireHosted() bool {
 		t.refuse(protocol.CodeHostedOnly, "this is a %s table, which takes no reservations or deposits", t.rules.Kind)
 	}
 	return t.rules.Kind == Hosted
-}
-
-// SitOut takes a player out of new hands or, with Back, returns them.
-type SitOut struct {
-	PlayerID string
-	Back     bool
-}
-
-func (c SitOut) apply(t *Table) {
-	t.withStayingSeat(c.PlayerID, func(s *seat) {
-		move := s.moveTo(protocol.StateSittingOut, Chosen)
-		if c.Back {
-			move = s.moveTo(protocol.StateSeated, "")
-		}
-		switch {
-		case s.Stack == 0:
-			t.refuse(protocol.CodeNoChips, "your seat has no chips; you are dealt in once some arrive")
-		case s.State == move.To && s.SitOut == move.SitOut:
-			t.tell(s, &protocol.SeatStateChanged{GameSeat: s.Public()})
-			t.succeed()
-		default:
-			t.write([]Change{move}, func(Receipt) {
-				t.announceState(s)
-				t.succeed()
-			})
-		}
-	})
 }
 
 // SetAdvisor labels a player's seat.
@@ -213,6 +199,9 @@ type Profile struct {
 func (c Profile) apply(t *Table) {
 	// In turn, so that the receipt of an earlier write cannot undo it.
 	t.inTurn(func() {
+		if c.PlayerID == t.rules.HostID {
+			t.rules.HostName = cmp.Or(c.Name, t.rules.HostName)
+		}
 		if s := t.seatOf(c.PlayerID); s != nil {
 			s.Player.Name = cmp.Or(c.Name, s.Player.Name)
 			s.AutoRebuy = *cmp.Or(c.AutoRebuy, &s.AutoRebuy)

@@ -13,6 +13,8 @@ type ending struct {
 	lastAction *protocol.PlayerAction
 	// boards has the board after each street that was run out.
 	boards [][]holdem.Card
+	// resultSeq is the number that the commit stores for the result, and 0 before the commit.
+	resultSeq int64
 }
 
 func (t *Table) endHand(lastAction *protocol.PlayerAction) {
@@ -29,9 +31,10 @@ func (t *Table) endHand(lastAction *protocol.PlayerAction) {
 func (t *Table) commitHand() {
 	h := t.hand
 	record := h.engine.Record()
+	h.ending.resultSeq = t.stream.seq + resultSeqGap
 	commit := RecordHand{NextHandID: t.entropy.ID(), Hand: PlayedHand{
 		ID: h.id, TableID: t.id, Number: h.number, StartedAt: h.startedAt, EndedAt: t.now,
-		Record: record, Names: map[int]string{}, ResultSeq: t.stream.seq + resultSeqGap,
+		Record: record, Names: map[int]string{}, ResultSeq: h.ending.resultSeq,
 		BigBlindPlayerID: h.players[record.Config.BigBlindSeat].Player.ID,
 	}}
 	commit.Hand.ResultHandSeq = commit.Hand.ResultSeq - t.stream.handBase

@@ -29,8 +29,8 @@ const HouseBank = "house"
 type Rules struct {
 	Name, Bank string
 	Kind       Kind
-	// HostID is the player who made a hosted table.
-	HostID                     string
+	// HostID is the player who made a hosted table, and HostName their name when it was read.
+	HostID, HostName           string
 	TournamentID               string
 	Seats                      int
 	SmallBlind, BigBlind, Ante int64
@@ -40,6 +40,8 @@ type Rules struct {
 	BustRebuyWindow time.Duration
 	// UnitsPerChip is what a chip is worth in its bank's token, and 0 at the house bank.
 	UnitsPerChip int64
+	// AllowRatholing lets a player come back at once with less than they took away.
+	AllowRatholing bool
 }
 
 func (r Rules) onChain() bool { return r.UnitsPerChip != 0 }
@@ -53,11 +55,12 @@ var LobbyRules = Rules{
 // Public is the rules as players see them on a server with that timing.
 func (r Rules) Public(timing Timing) protocol.TableRules {
 	return protocol.TableRules{
-		Name: r.Name, Kind: string(r.Kind), TournamentID: r.TournamentID, Bank: r.Bank, MaxSeats: r.Seats,
+		Name: r.Name, Kind: string(r.Kind), Host: r.HostName, TournamentID: r.TournamentID, Bank: r.Bank, MaxSeats: r.Seats,
 		SmallBlind: r.SmallBlind, BigBlind: r.BigBlind, Ante: r.Ante, MinBuyIn: r.MinBuyIn, MaxBuyIn: r.MaxBuyIn,
 		RakePercent: float64(r.Rake.BasisPoints) / 100, RakeCap: r.Rake.Cap,
 		BustRebuyWindowSeconds: timing.at(r).BustRebuyWindow.Seconds(), UnitsPerChip: r.UnitsPerChip,
-		TurnSeconds: timing.Turn.Seconds(), DisconnectWindowSeconds: timing.DisconnectWindow.Seconds(),
+		AllowRatholing: r.Kind == Lobby || r.AllowRatholing,
+		TurnSeconds:    timing.Turn.Seconds(), DisconnectWindowSeconds: timing.DisconnectWindow.Seconds(),
 	}
 }
 
@@ -93,6 +96,8 @@ type State struct {
 	LastHand *PlayedHand
 	Seats    []Seat
 	Windows  []Window
+	// Departures may include some that have lapsed.
+	Departures []Departure
 }
 
 // Player is somebody who can hold a seat.
@@ -113,16 +118,26 @@ const (
 	Busted   SitOutCause = "busted"
 )
 
-// BlindDebt is where a seat at a hosted table stands with the big blind. Empty means paid up.
+// BlindDebt is where a seat at a cash table stands with the blinds. Empty means paid up.
 type BlindDebt string
 
-// A seat that owes a blind is asked, and then posts it or waits for its turn to.
+// A seat that owes a blind is asked, and then posts it or waits for the big blind.
+// At a lobby table it is not asked, and always waits.
 const (
 	BlindOwed    BlindDebt = "owed"
 	BlindAsked   BlindDebt = "asked"
 	BlindPosting BlindDebt = "posting"
 	BlindWaiting BlindDebt = "waiting"
 )
+
+// Absence is what a seat has missed since it was last dealt in.
+type Absence struct {
+	// BigBlinds is at most 1 at a hosted table. At a lobby table it counts the orbits spent sitting out.
+	BigBlinds  int
+	SmallBlind bool
+	// Since is when the player began to sit out at a lobby table, or zero.
+	Since time.Time
+}
 
 // Seat is one player's stay at a table.
 type Seat struct {
@@ -143,6 +158,7 @@ type Seat struct {
 	Blind         BlindDebt
 	// BlindDeadline is set while the seat is being asked.
 	BlindDeadline time.Time
+	Absence       Absence
 	// Deposit is the seat's open intent, if it has one.
 	Deposit *Intent
 	// Acks are the player's accepted actions in their last few hands, oldest hand first.
@@ -151,7 +167,10 @@ type Seat struct {
 
 // Public is what anyone may know of the seat.
 func (s *Seat) Public() protocol.GameSeat {
-	return protocol.GameSeat{Seat: s.Index, Name: s.Player.Name, State: s.State, Stack: s.Stack, SitOutCause: string(s.SitOut), Advisor: s.Advisor}
+	return protocol.GameSeat{
+		Seat: s.Index, Name: s.Player.Name, State: s.State, Stack: s.Stack, SitOutCause: string(s.SitOut), Advisor: s.Advisor,
+		WaitsForBigBlind: s.Blind == BlindWaiting,
+	}
 }
 
 // HandAcks are one player's accepted actions in one hand.

@@ -12,6 +12,8 @@ const (
 	ReasonChainReset = "chain_reset"
 	// ReasonTooFewPlayers closes a lobby table whose last player was moved.
 	ReasonTooFewPlayers = "insufficient_players"
+	// ReasonHost closes an empty table at its host's request.
+	ReasonHost = "closed_by_host"
 )
 
 // requireOpen refuses the command unless the table is open.
@@ -67,6 +69,22 @@ func (c SetStatus) apply(t *Table) {
 	})
 }
 
+// CloseEmpty closes a table for its host. Every seat must be free, so that nobody loses a
+// reservation or a rebuy to it without a removal that is logged.
+type CloseEmpty struct{}
+
+func (CloseEmpty) apply(t *Table) {
+	t.inTurn(func() {
+		switch {
+		case !t.requireOpen():
+		case !t.empty():
+			t.answer(Answer{Refusal: IllegalTransition(t.status, protocol.StatusClosed, "it still has players")})
+		default:
+			t.close(ReasonHost)
+		}
+	})
+}
+
 // IllegalTransition is the refusal of a [SetStatus].
 func IllegalTransition(from, to protocol.TableStatus, why string) *protocol.Error {
 	return protocol.Errorf(protocol.CodeIllegalTransition, "the table cannot go from %s to %s: %s", from, to, why)
@@ -78,7 +96,11 @@ func (t *Table) statusMove(to protocol.TableStatus, reason string) MoveStatus {
 
 // moveStatus freezes or unfreezes the table. Its windows follow.
 func (t *Table) moveStatus(to protocol.TableStatus, reason string) {
-	t.write([]Change{t.statusMove(to, reason)}, func(Receipt) {
+	var changes []Change
+	if to == protocol.StatusOpen {
+		changes = t.resetSitOutClocks()
+	}
+	t.write(append(changes, t.statusMove(to, reason)), func(Receipt) {
 		t.broken = ""
 		for s := range t.occupied() {
 			s.droppedAt = t.now // Time spent frozen costs nobody their seat.

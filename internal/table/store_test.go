@@ -2,6 +2,7 @@ package table_test
 
 import (
 	"slices"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -17,6 +18,9 @@ type store struct {
 	// paidIn and paidOut are by player.
 	paidIn, paidOut map[string]int64
 	rake            int64
+	leftLobby       map[string]time.Time
+	// setAside has the amounts of the deposits that were left to become claims.
+	setAside []int64
 	// level is that of a tournament.
 	level protocol.Level
 }
@@ -113,16 +117,24 @@ func (s *store) moveChips(change table.Change, receipt *table.Receipt) {
 		s.recordHand(c)
 	case table.Consult:
 		receipt.Orders = s.consult(c)
+	case table.WaitIfReturning:
+		receipt.Returning = s.leftLobby[c.PlayerID].After(c.Since)
+		if receipt.Returning {
+			s.seatByID(c.SeatID).Blind = table.BlindWaiting
+		}
 	}
 }
 
 func (s *store) updateDeposit(seat *table.Seat, intent table.Intent) {
 	require.NotNil(s.t, seat.Deposit, "the intent is settled")
 	seat.Deposit = &intent
+	if intent.Status == table.IntentOrphaned {
+		s.setAside = append(s.setAside, intent.Amount)
+	}
 	if intent.Status == table.IntentCredited {
 		s.payIn(seat, intent.Amount)
 	}
-	if intent.Status == table.IntentCredited || intent.Status == table.IntentFailed {
+	if intent.Status == table.IntentCredited || intent.Status == table.IntentFailed || intent.Status == table.IntentOrphaned {
 		seat.Deposit = nil
 	}
 }
@@ -155,6 +167,14 @@ func (s *store) apply(change table.Change) {
 	case table.SetBlind:
 		seat := s.seatByID(c.SeatID)
 		seat.Blind, seat.BlindDeadline = c.Debt, c.Deadline
+	case table.SetAbsence:
+		s.seatByID(c.SeatID).Absence = c.Absence
+	case table.RecordDeparture:
+		s.Departures = c.After(s.Departures)
+	case table.ForgetRemoval:
+		s.Departures = c.After(s.Departures)
+	case table.RecordLobbyDeparture:
+		s.leftLobby[c.PlayerID] = c.At
 	case table.OpenWindow:
 		twin := func(w table.Window) bool { return w.SeatID == c.Window.SeatID && w.Kind == c.Window.Kind }
 		require.False(s.t, slices.ContainsFunc(s.Windows, twin), "a second window of one kind")

@@ -80,3 +80,22 @@ func (t *Table) send(s *seat, frame []byte, toAll bool) {
 		t.out.Deliveries = append(t.out.Deliveries, Delivery{s.link, frame, toAll})
 	}
 }
+
+// hasNumbers reports whether a request may number frames. A hand that is being committed has stored
+// the number of its result. If a player saw a higher one and the gateway then died, the next owner
+// would replay the result below their mark, and they would never be told it. So requests must
+// leave at least spare numbers free below it.
+func (t *Table) hasNumbers(spare int64) bool {
+	if t.hand != nil && t.hand.ending != nil && t.hand.ending.resultSeq != 0 {
+		return t.hand.ending.resultSeq-t.stream.seq >= spare
+	}
+	return !t.stream.exhausted()
+}
+
+func (t *Table) requireNumbers(spare int64) bool {
+	enough := t.hasNumbers(spare)
+	if !enough {
+		t.refuse(protocol.CodeUnavailable, "the table is waiting for its database")
+	}
+	return enough
+}

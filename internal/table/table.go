@@ -84,12 +84,15 @@ type Table struct {
 	lastHand   *PlayedHand
 	seats      []*seat
 	windows    []Window
+	departures []Departure
 	escaping   bool
 	released   bool
 
 	stream   stream
 	watchers []Watcher
 	hand     *hand
+	// leftPaidUp has, by seat, the player who gave that lobby seat up and has missed no blind since.
+	leftPaidUp []string
 	// dealAt ends the pause between hands, and returnBy the wait for players after a rebuild.
 	dealAt, returnBy time.Time
 	dealQueued       bool
@@ -115,7 +118,7 @@ func New(state State, timing Timing, entropy Entropy, now time.Time) *Table {
 		id: state.ID, rules: state.Rules, timing: timing.at(state.Rules), entropy: entropy,
 		status: state.Status, reason: state.Reason, revision: state.Revision,
 		nextHandID: state.NextHandID, lastHand: state.LastHand, windows: state.Windows, escaping: state.Escaping,
-		seats:  make([]*seat, state.Rules.Seats),
+		seats: make([]*seat, state.Rules.Seats), departures: state.Departures, leftPaidUp: make([]string, state.Rules.Seats),
 		stream: stream{seq: state.Seq, limit: state.SeqLimit, handBase: state.Seq, replay: replay{lostThrough: state.Seq}},
 		event:  event{nudged: state.Rules.Kind == Tournament},
 		now:    now, rosterChanged: true,
@@ -192,6 +195,7 @@ func (t *Table) nextWake() (wake time.Time) {
 	for s := range t.occupied() {
 		consider(s.holdUntil)
 		consider(s.BlindDeadline)
+		consider(s.sitOutDeadline())
 	}
 	if t.hand != nil {
 		consider(t.hand.pausedUntil)
@@ -239,6 +243,8 @@ func (t *Table) findSeat(match func(*seat) bool) *seat {
 	}
 	return nil
 }
+
+func (t *Table) empty() bool { return t.findSeat(func(*seat) bool { return true }) == nil }
 
 func (t *Table) seatByID(id string) *seat {
 	return t.findSeat(func(s *seat) bool { return s.ID == id })

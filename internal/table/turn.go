@@ -39,7 +39,7 @@ func (t *Table) play() {
 			h.shown = viewOf(h.engine, h.shown.button)
 			t.announce(communityCards(h.shown.board))
 			t.showStateToAll()
-		case p.Leaving != "":
+		case p.gaveUpHand():
 			t.actFor(p, holdem.Fold, protocol.ActedOnLeaving)
 		case t.foldsAtOnce(p):
 			t.actFor(p, holdem.Fold, protocol.ActedInAbsence)
@@ -51,6 +51,12 @@ func (t *Table) play() {
 			return
 		}
 	}
+}
+
+// gaveUpHand is true of a player who is leaving by their own doing. One whom somebody else has
+// removed plays the hand out, or that somebody could fold an opponent and take the pot.
+func (p *participant) gaveUpHand() bool {
+	return p.Leaving == protocol.CauseRequested || p.Leaving == protocol.CauseFlood || p.Leaving == protocol.CauseDisconnected
 }
 
 func (t *Table) openTurn(s *seat) {
@@ -83,7 +89,7 @@ func (t *Table) timeOut(p *participant) {
 }
 
 func (t *Table) actFor(p *participant, kind holdem.Kind, reason string) {
-	move, err := t.hand.engine.Act(p.Index, holdem.Action{Kind: kind})
+	move, err := t.hand.engine.Act(p.Index, holdem.Action{Kind: kind, Reason: reason})
 	if err != nil {
 		t.breakDown(fmt.Errorf("act for seat %d: %w", p.Index, err))
 		return
@@ -121,7 +127,7 @@ func (c Act) apply(t *Table) {
 		t.refuse(protocol.CodeMissingActionID, "client_action_id is required")
 	case a.HandID == "" || a.TurnToken == "":
 		t.refuse(protocol.CodeLegacyActionProtocol, "hand_id and turn_token are required")
-	case t.requireNumbers():
+	case t.requireNumbers(numbersForSeats):
 		// A deadline that has passed counts, even if its timer has not fired yet.
 		t.play()
 		if !t.answerRetry(s, a) && t.requireOpen() && t.requireTurn(s, a) {
@@ -185,10 +191,23 @@ func (t *Table) act(s *seat, a protocol.Action) {
 	t.releaseHeld(s)
 	t.acknowledge(s, a)
 	t.succeed()
+	if move.Paid > move.ToCall {
+		t.countRaise()
+	}
 
 	event := playerAction(s.Player.Name, move)
 	event.ActionID = a.ClientActionID
 	t.afterMove(event)
+}
+
+// countRaise ends a slow war of small raises. Everyone who was dealt in must wait for the hand before
+// they can leave, and two players could otherwise keep them for hours.
+func (t *Table) countRaise() {
+	h := t.hand
+	h.raises++
+	if h.raises >= draggingRaises && t.now.Sub(h.startedAt) >= draggingTurns*t.timing.Turn {
+		h.engine.RequireAllIn()
+	}
 }
 
 func (t *Table) acknowledge(s *seat, a protocol.Action) {

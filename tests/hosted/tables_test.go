@@ -40,12 +40,13 @@ func TestTables(t *testing.T) {
 
 func tableHasItsOwnSettings(t *testing.T, s *harness.Server) {
 	const name = `<b>Ünï'; DROP TABLE tables --</b>`
-	created := harness.Decode[protocol.TableInfo](t, s.Call(http.MethodPost, "/api/tables", s.Register("").Key, protocol.NewTable{
+	host := s.Register("")
+	created := harness.Decode[protocol.TableInfo](t, s.Call(http.MethodPost, "/api/tables", host.Key, protocol.NewTable{
 		Name: "  " + name, Seats: 2, SmallBlind: 3, BigBlind: 7, MinBuyIn: 70, MaxBuyIn: 700, Ante: 2,
 		RakePercent: 4.35, RakeCap: 9, BustRebuyWindowSeconds: new(protocol.Amount(90)), Bank: "house",
 	}), http.StatusCreated)
 	rules := protocol.TableRules{
-		Name: name, Kind: "hosted", Bank: "house", MaxSeats: 2, SmallBlind: 3, BigBlind: 7, MinBuyIn: 70, MaxBuyIn: 700, Ante: 2,
+		Name: name, Kind: "hosted", Host: host.Name, Bank: "house", MaxSeats: 2, SmallBlind: 3, BigBlind: 7, MinBuyIn: 70, MaxBuyIn: 700, Ante: 2,
 		RakePercent: 4.35, RakeCap: 9, BustRebuyWindowSeconds: 90, TurnSeconds: 3600, DisconnectWindowSeconds: 3600,
 	}
 	require.Equal(t, protocol.TableInfo{TableID: created.TableID, TableRules: rules, Status: protocol.StatusOpen, Seats: []protocol.GameSeat{}}, created)

@@ -24,6 +24,16 @@ func (tx *transaction) apply(change table.Change) {
 	case table.SetBlind:
 		s := tx.seat(c.SeatID)
 		s.Blind, s.BlindDeadline = c.Debt, c.Deadline
+	case table.SetAbsence:
+		tx.seat(c.SeatID).Absence = c.Absence
+	case table.RecordDeparture:
+		r.Departures = c.After(r.Departures)
+	case table.ForgetRemoval:
+		r.Departures = c.After(r.Departures)
+	case table.RecordLobbyDeparture:
+		r.Departures = table.RecordDeparture{Departure: table.Departure{PlayerID: c.PlayerID, At: c.At}}.After(r.Departures)
+	case table.WaitIfReturning:
+		tx.waitIfReturning(c)
 	case table.BindAdvisor:
 		tx.seat(c.SeatID).Advisor = c.Advisor
 	case table.OpenWindow:
@@ -78,6 +88,16 @@ func (tx *transaction) apply(change table.Change) {
 	case table.RequireIdle:
 	default:
 		tx.require(false, fmt.Sprintf("the simulator cannot store a %T", change))
+	}
+}
+
+func (tx *transaction) waitIfReturning(c table.WaitIfReturning) {
+	recent := func(d table.Departure) bool { return d.PlayerID == c.PlayerID && d.At.After(c.Since) }
+	tx.receipt.Returning = slices.ContainsFunc(tx.all, func(r *row) bool {
+		return r.Rules.Kind == table.Lobby && slices.ContainsFunc(r.Departures, recent)
+	})
+	if tx.receipt.Returning {
+		tx.seat(c.SeatID).Blind = table.BlindWaiting
 	}
 }
 
@@ -168,6 +188,8 @@ func (tx *transaction) updateDeposit(c table.UpdateDeposit) {
 	case table.IntentFailed:
 		r.conclude(d)
 		tx.count(depositFailed)
+	case table.IntentOrphaned:
+		d.seatID = "" // Its workflow makes a claim of it, as of one whose seat is gone.
 	default:
 	}
 }

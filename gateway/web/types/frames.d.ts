@@ -16,10 +16,11 @@ declare namespace Wire {
   interface GameSeat extends Player {
     state: "reserved" | "seated" | "sitting_out" | "cashing_out" | "gone";
     sit_out_cause?: "chosen" | "timed_out" | "busted";
+    waits_for_big_blind?: boolean;
   }
 
   interface Rules {
-    name: string; kind: "lobby" | "hosted" | "tournament"; tournament_id?: string; bank: string; units_per_chip?: string;
+    name: string; kind: "lobby" | "hosted" | "tournament"; host?: string; tournament_id?: string; bank: string; units_per_chip?: string;
     max_seats: number; small_blind: number; big_blind: number; ante: number; min_buy_in: number; max_buy_in: number;
     rake_percent: number; rake_cap: number;
     bustRebuyWindowSeconds: number; turn_seconds: number; disconnect_window_seconds: number;
@@ -63,11 +64,11 @@ declare namespace Wire {
     | { type: "table_joined"; seat: number }
     | { type: "player_joined" } & Player
     | { type: "player_left"; cause: string } & Player
-    | { type: "leave_scheduled" }
+    | { type: "leave_scheduled"; cause: string }
     | { type: "busted" }
     | { type: "bust_rebuy_window"; seatIndex: number; deadline: string }
     | { type: "seat_state_changed" } & GameSeat
-    | { type: "seat_reserved"; seat: number; deadline: string }
+    | { type: "seat_reserved"; seat: number; deadline: string; bring_back?: number }
     | { type: "reservation_released"; reason: string }
     | { type: "post_blind_request"; amount: number; deadline: string }
     | { type: "game_state"; seats: GameSeat[]; settings: Rules & { tableStatus: TableStatus; tableStatusReason: string | null } }

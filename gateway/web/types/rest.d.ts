@@ -17,7 +17,7 @@ declare namespace Wire {
     seat: number; dealer_seat: number; small_blind: number; big_blind: number; profit: number; pot_total: number;
     hole_cards: string[]; board: string[]; shown_cards: Record<string, string[]>; winners: { seat: number; name: string }[];
     players: { seat: number; name: string; stack_start: number; ante: number; blind: number; profit: number }[];
-    all_actions: { seat: number; action: ActionKind; acted_street: string; contribution_delta: number }[];
+    all_actions: { seat: number; action: ActionKind; reason?: string; acted_street: string; contribution_delta: number }[];
   }
 
   interface Level { number: number; small_blind: number; big_blind: number; ante: number; seconds: number }

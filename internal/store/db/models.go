@@ -27,6 +27,14 @@ type Claim struct {
 	HoldID    *string
 }
 
+type Departure struct {
+	TableID  string
+	PlayerID string
+	Removed  bool
+	LeftAt   time.Time
+	Stack    int64
+}
+
 type DepositIntent struct {
 	ID        string
 	TableID   string
@@ -248,6 +256,7 @@ type Table struct {
 	DealtHandID            *string
 	DealtRound             int64
 	DealtBigBlind          int
+	AllowRatholing         bool
 }
 
 type TablePlayer struct {
@@ -271,6 +280,9 @@ type TablePlayer struct {
 	BlindDebt        *string
 	BlindDeadline    *time.Time
 	MovedFrom        *string
+	MissedBigBlinds  int
+	MissedSmallBlind bool
+	SatOutSince      *time.Time
 	Presence         string
 }
 

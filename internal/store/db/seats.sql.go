@@ -156,7 +156,7 @@ func (q *Queries) MoveSeat(ctx context.Context, arg MoveSeatParams) (int64, erro
 }
 
 const seatOfPlayer = `-- name: SeatOfPlayer :one
-SELECT id, table_id, player_id, seat, state, sit_out_cause, chip_balance, buy_in, leaving, timed_out_hands, hands_played, hands_won, elimination_order, unheard, last_checkpoint_at, created_at, advisor, blind_debt, blind_deadline, moved_from, presence FROM table_players WHERE player_id = $1 AND state <> 'gone'
+SELECT id, table_id, player_id, seat, state, sit_out_cause, chip_balance, buy_in, leaving, timed_out_hands, hands_played, hands_won, elimination_order, unheard, last_checkpoint_at, created_at, advisor, blind_debt, blind_deadline, moved_from, missed_big_blinds, missed_small_blind, sat_out_since, presence FROM table_players WHERE player_id = $1 AND state <> 'gone'
 `
 
 func (q *Queries) SeatOfPlayer(ctx context.Context, playerID string) (TablePlayer, error) {
@@ -183,13 +183,16 @@ func (q *Queries) SeatOfPlayer(ctx context.Context, playerID string) (TablePlaye
 		&i.BlindDebt,
 		&i.BlindDeadline,
 		&i.MovedFrom,
+		&i.MissedBigBlinds,
+		&i.MissedSmallBlind,
+		&i.SatOutSince,
 		&i.Presence,
 	)
 	return i, err
 }
 
 const seatsAt = `-- name: SeatsAt :many
-SELECT s.id, s.table_id, s.player_id, s.seat, s.state, s.sit_out_cause, s.chip_balance, s.buy_in, s.leaving, s.timed_out_hands, s.hands_played, s.hands_won, s.elimination_order, s.unheard, s.last_checkpoint_at, s.created_at, s.advisor, s.blind_debt, s.blind_deadline, s.moved_from, s.presence, p.name, p.house, p.auto_rebuy
+SELECT s.id, s.table_id, s.player_id, s.seat, s.state, s.sit_out_cause, s.chip_balance, s.buy_in, s.leaving, s.timed_out_hands, s.hands_played, s.hands_won, s.elimination_order, s.unheard, s.last_checkpoint_at, s.created_at, s.advisor, s.blind_debt, s.blind_deadline, s.moved_from, s.missed_big_blinds, s.missed_small_blind, s.sat_out_since, s.presence, p.name, p.house, p.auto_rebuy
 FROM table_players s JOIN players p ON p.id = s.player_id
 WHERE s.table_id = ANY($1::uuid[]) AND s.state <> 'gone'
 ORDER BY s.seat
@@ -232,6 +235,9 @@ func (q *Queries) SeatsAt(ctx context.Context, tableIds []string) ([]SeatsAtRow,
 			&i.TablePlayer.BlindDebt,
 			&i.TablePlayer.BlindDeadline,
 			&i.TablePlayer.MovedFrom,
+			&i.TablePlayer.MissedBigBlinds,
+			&i.TablePlayer.MissedSmallBlind,
+			&i.TablePlayer.SatOutSince,
 			&i.TablePlayer.Presence,
 			&i.Name,
 			&i.House,
@@ -245,6 +251,30 @@ func (q *Queries) SeatsAt(ctx context.Context, tableIds []string) ([]SeatsAtRow,
 		return nil, err
 	}
 	return items, nil
+}
+
+const setAbsence = `-- name: SetAbsence :exec
+UPDATE table_players SET missed_big_blinds = $1, missed_small_blind = $2, sat_out_since = $3
+WHERE id = $4 AND table_id = $5
+`
+
+type SetAbsenceParams struct {
+	BigBlinds  int
+	SmallBlind bool
+	Since      *time.Time
+	ID         string
+	TableID    string
+}
+
+func (q *Queries) SetAbsence(ctx context.Context, arg SetAbsenceParams) error {
+	_, err := q.db.Exec(ctx, setAbsence,
+		arg.BigBlinds,
+		arg.SmallBlind,
+		arg.Since,
+		arg.ID,
+		arg.TableID,
+	)
+	return err
 }
 
 const setBlind = `-- name: SetBlind :execrows

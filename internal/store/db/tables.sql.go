@@ -11,7 +11,7 @@ const claimTable = `-- name: ClaimTable :one
 UPDATE tables
 SET gateway_id = $1::text, epoch = epoch + 1, seq_limit = seq_limit + $2, next_hand_id = gen_random_uuid()
 WHERE id = $3
-RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind
+RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing
 `
 
 type ClaimTableParams struct {
@@ -62,6 +62,7 @@ func (q *Queries) ClaimTable(ctx context.Context, arg ClaimTableParams) (Table, 
 		&i.DealtHandID,
 		&i.DealtRound,
 		&i.DealtBigBlind,
+		&i.AllowRatholing,
 	)
 	return i, err
 }
@@ -128,8 +129,8 @@ func (q *Queries) FinishWrite(ctx context.Context, arg FinishWriteParams) error 
 
 const insertTable = `-- name: InsertTable :exec
 INSERT INTO tables (id, name, kind, seats, small_blind, big_blind, min_buy_in, max_buy_in,
-                    bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, units_per_chip)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
+                    bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, units_per_chip, allow_ratholing)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
 `
 
 type InsertTableParams struct {
@@ -148,6 +149,7 @@ type InsertTableParams struct {
 	RakeCap                int64
 	BustRebuyWindowSeconds int64
 	UnitsPerChip           int64
+	AllowRatholing         bool
 }
 
 func (q *Queries) InsertTable(ctx context.Context, arg InsertTableParams) error {
@@ -167,6 +169,7 @@ func (q *Queries) InsertTable(ctx context.Context, arg InsertTableParams) error 
 		arg.RakeCap,
 		arg.BustRebuyWindowSeconds,
 		arg.UnitsPerChip,
+		arg.AllowRatholing,
 	)
 	return err
 }
@@ -181,7 +184,7 @@ func (q *Queries) LockPlayer(ctx context.Context, id string) error {
 }
 
 const lockTable = `-- name: LockTable :one
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind FROM tables WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing FROM tables WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTable(ctx context.Context, id string) (Table, error) {
@@ -226,6 +229,7 @@ func (q *Queries) LockTable(ctx context.Context, id string) (Table, error) {
 		&i.DealtHandID,
 		&i.DealtRound,
 		&i.DealtBigBlind,
+		&i.AllowRatholing,
 	)
 	return i, err
 }
@@ -277,7 +281,7 @@ func (q *Queries) ReleaseTable(ctx context.Context, id string) error {
 }
 
 const tableByID = `-- name: TableByID :one
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind FROM tables WHERE id = $1
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing FROM tables WHERE id = $1
 `
 
 func (q *Queries) TableByID(ctx context.Context, id string) (Table, error) {
@@ -322,12 +326,13 @@ func (q *Queries) TableByID(ctx context.Context, id string) (Table, error) {
 		&i.DealtHandID,
 		&i.DealtRound,
 		&i.DealtBigBlind,
+		&i.AllowRatholing,
 	)
 	return i, err
 }
 
 const tablesByStatus = `-- name: TablesByStatus :many
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind FROM tables WHERE status = ANY($1::text[]) ORDER BY last_activity DESC, id LIMIT $3::bigint OFFSET $2::bigint
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing FROM tables WHERE status = ANY($1::text[]) ORDER BY last_activity DESC, id LIMIT $3::bigint OFFSET $2::bigint
 `
 
 type TablesByStatusParams struct {
@@ -384,6 +389,7 @@ func (q *Queries) TablesByStatus(ctx context.Context, arg TablesByStatusParams) 
 			&i.DealtHandID,
 			&i.DealtRound,
 			&i.DealtBigBlind,
+			&i.AllowRatholing,
 		); err != nil {
 			return nil, err
 		}

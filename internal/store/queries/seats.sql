@@ -28,6 +28,10 @@ UPDATE table_players SET leaving = @cause::text WHERE id = @id AND table_id = @t
 -- name: SetBlind :execrows
 UPDATE table_players SET blind_debt = nullif(@debt::text, ''), blind_deadline = sqlc.narg(deadline) WHERE id = @id AND table_id = @table_id;
 
+-- name: SetAbsence :exec
+UPDATE table_players SET missed_big_blinds = @big_blinds, missed_small_blind = @small_blind, sat_out_since = sqlc.narg(since)
+WHERE id = @id AND table_id = @table_id;
+
 -- name: BindAdvisor :execrows
 UPDATE table_players SET advisor = nullif(@advisor::text, '') WHERE id = @id AND table_id = @table_id;
 

@@ -1,6 +1,6 @@
 import { capitalised, chips } from "../lib/format.js";
 import { bestHand } from "./ranking.js";
-import { describeMove, describeVoid } from "./wording.js";
+import { describeMove, describeReason, describeVoid } from "./wording.js";
 
 const keptHands = 30;
 const keptLines = 200;
@@ -11,7 +11,7 @@ const keptLines = 200;
  */
 
 /** @type {Record<string, string>} */
-const excuses = { timeout: " (out of time)", left: " (leaving)", absent: " (away)" };
+const departures = { eliminated: "is eliminated", host: "is stood up by the host", operator: "is stood up by an operator" };
 
 /** @param {Wire.PlayerAction} frame */
 export const moveOf = (frame) => describeMove({
@@ -54,7 +54,7 @@ export class Log {
       case "hole_cards":
         return [{ kind: "note", text: "You are dealt", cards: frame.cards }];
       case "player_action":
-        return [{ kind: "act", who: frame.name, text: moveOf(frame).text + (excuses[frame.reason ?? ""] ?? "") }];
+        return [{ kind: "act", who: frame.name, text: moveOf(frame).text + describeReason(frame.reason) }];
       case "community_cards":
         return [{ kind: "street", text: capitalised(frame.street), cards: frame.cards }];
       case "hand_result":
@@ -64,7 +64,7 @@ export class Log {
       case "player_joined":
         return [{ kind: "note", who: frame.name, text: `sits down with ${chips(frame.stack)}` }];
       case "player_left":
-        return [{ kind: "note", who: frame.name, text: frame.cause === "eliminated" ? "is eliminated" : "leaves" }];
+        return [{ kind: "note", who: frame.name, text: departures[frame.cause] ?? "leaves" }];
       case "table_state_changed":
         return [{ kind: "note", text: `The table is ${frame.status === "open" ? "open again" : frame.status}` }];
       default:

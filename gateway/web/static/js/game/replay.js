@@ -1,6 +1,6 @@
 import { capitalised, chips, signed } from "../lib/format.js";
 import { conclude, sidePots } from "./scene.js";
-import { describeMove } from "./wording.js";
+import { describeMove, describeReason } from "./wording.js";
 
 /** @typedef {{ scene: import("./scene.js").Scene, line: import("./log.js").Line }} Step */
 
@@ -52,7 +52,7 @@ export function replay(hand) {
   for (const street of streets.filter(({ cards }) => cards <= hand.board.length)) {
     board = hand.board.slice(0, street.cards);
     if (street.cards) step({ kind: "street", text: capitalised(street.name), cards: board });
-    for (const { seat, action, contribution_delta: paid } of hand.all_actions.filter((move) => move.acted_street === street.name)) {
+    for (const { seat, action, reason, contribution_delta: paid } of hand.all_actions.filter((move) => move.acted_street === street.name)) {
       const player = players[place(seat)];
       const opening = players.every((other) => other.bet === 0);
       player.stack -= paid;
@@ -60,7 +60,7 @@ export function replay(hand) {
       player.folded = action === "fold";
       const { label, text } = describeMove({ action, paid, opening, total: player.bet, allIn: player.stack === 0 });
       player.label = label;
-      step({ kind: "act", who: player.name, text }, place(seat));
+      step({ kind: "act", who: player.name, text: text + describeReason(reason) }, place(seat));
     }
     gather();
   }

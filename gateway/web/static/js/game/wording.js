@@ -21,6 +21,12 @@ export function describeMove({ action, paid, total, opening, allIn }) {
   }
 }
 
+/** @type {Record<string, string>} */
+const excuses = { timeout: " (out of time)", left: " (leaving)", absent: " (away)" };
+
+/** What follows a move that the server made for its player. @param {string | null | undefined} reason */
+export const describeReason = (reason) => excuses[reason ?? ""] ?? "";
+
 /** Where a stack goes when its seat is given up. @param {Wire.Rules | null} rules */
 export const homeOfChips = (rules) => (rules && rules.bank !== "house" ? "wallet" : "bankroll");
 
@@ -37,6 +43,7 @@ export function describeDeparture(cause, rules, stack) {
     disconnected: "Your seat was released while you were away.",
     busted: "The rebuy window closed, and your seat was released.",
     timed_out: "You ran out of time in three hands running, and your seat was released.",
+    sat_out: "You sat out for too long, and your seat was released.",
     moved: "You are being moved to another table.",
     eliminated: "You are out of the tournament.",
     host: "The host stood you up.",

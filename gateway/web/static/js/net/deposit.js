@@ -36,7 +36,7 @@ export class Deposits {
 
   /** @param {Wire.Frame} frame */
   follow(frame) {
-    if (frame.type === "deposit_claimed") notify(`Your ${chips(frame.amount)} chips arrived with no seat to take. They are a claim in your profile.`);
+    if (frame.type === "deposit_claimed") notify(`Your ${chips(frame.amount)} chips could not be added to a seat. They are a claim in your profile.`);
     if (!this.open || !("request_id" in frame) || frame.request_id !== this.open.request.request_id) return;
     if (frame.type === "deposit_pending") {
       Object.assign(this.open, { deadline: Date.parse(frame.deadline), payment: frame.payment });

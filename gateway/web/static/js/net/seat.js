@@ -1,10 +1,14 @@
 /** What only its holder knows of a seat: where it is, and what the table is waiting to hear. */
 export class Seat {
   reservedUntil = 0;
+  /** What the player took from this table within the hour, and must buy in for again. */
+  bringBack = 0;
   /** @type {{ amount: number, deadline: number } | null} */
   blindRequest = null;
   waitsForBlind = false;
   leaving = false;
+  /** Why the player is leaving, if the server has said. */
+  leaveCause = "";
 
   /** @param {string} tableID @param {number} index */
   constructor(tableID, index) {
@@ -17,6 +21,10 @@ export class Seat {
     switch (frame.type) {
       case "seat_reserved":
         this.reservedUntil = Date.parse(frame.deadline);
+        this.bringBack = frame.bring_back ?? 0;
+        break;
+      case "game_state":
+        this.waitsForBlind = frame.seats.some((own) => own.seat === this.index && own.waits_for_big_blind);
         break;
       case "table_joined":
         this.reservedUntil = 0;
@@ -24,6 +32,7 @@ export class Seat {
       case "seat_state_changed":
         if (frame.seat !== this.index) break;
         if (frame.state !== "reserved") this.reservedUntil = 0;
+        this.waitsForBlind = Boolean(frame.waits_for_big_blind);
         this.leaving ||= frame.state === "cashing_out";
         break;
       case "post_blind_request":
@@ -39,6 +48,7 @@ export class Seat {
         break;
       case "leave_scheduled":
         this.leaving = true;
+        this.leaveCause = frame.cause;
         break;
       case "error":
         this.leaving ||= frame.code === "leave_pending";

@@ -35,10 +35,17 @@ export function playerDock(table, rules, seat) {
   const deposit = session.deposits.open;
   const inHand = table.snapshot?.seats[seat.index].in_hand;
   if (table.status === "frozen") return request("Play is stopped", 0, "Your seat is kept while the table is frozen.");
+  if (inHand && (seat.leaveCause === "host" || seat.leaveCause === "operator")) {
+    return request(`${seat.leaveCause === "host" ? "The host" : "An operator"} is standing you up`, 0, "Play this hand as usual. You leave when it ends.");
+  }
   if (seat.leaving) return request("You are leaving", 0, inHand ? "You stand up when this hand ends." : `Your chips are on their way to your ${homeOfChips(rules)}.`);
   if (deposit?.payment) return paymentSteps(deposit, deposit.payment);
-  if (deposit) return request(`${chips(deposit.request.amount)} chips are on their way`, seat.reservedUntil, inHand ? "They reach your stack when this hand ends." : "");
-  if (seat.reservedUntil) return request("Your seat is reserved", seat.reservedUntil, "Buy in to keep it.", depositForm("Buy in", rules, 0));
+  if (deposit) return request(`${chips(deposit.request.amount)} chips are on their way`, seat.reservedUntil, inHand ? "They reach your stack when this hand ends, or become a claim if they no longer fit the buy-in range." : "");
+  if (seat.reservedUntil) {
+    const terms = { ...rules, min_buy_in: Math.max(rules.min_buy_in, seat.bringBack), max_buy_in: Math.max(rules.max_buy_in, seat.bringBack) };
+    const advice = terms.min_buy_in > rules.min_buy_in ? "You left within the hour, so bring back what you took." : "Buy in to keep it.";
+    return request("Your seat is reserved", seat.reservedUntil, advice, depositForm("Buy in", terms, 0));
+  }
   if (own?.sit_out_cause === "busted") {
     return request("You are out of chips", table.rebuys.get(seat.index), "Rebuy to keep your seat.",
       rules.kind === "hosted" ? depositForm("Rebuy", rules, 0) : answer("Rebuy", { type: "rebuy" }));
@@ -49,7 +56,8 @@ export function playerDock(table, rules, seat) {
   }
   if (own?.state === "sitting_out") {
     const why = own.sit_out_cause === "timed_out" ? "You ran out of time. " : "";
-    return request("You are sitting out", 0, why + (rules.kind === "tournament" ? "You still pay the blinds." : "You are not dealt into new hands."), answer("Sit in", { type: "sit_in" }));
+    const limit = rules.kind === "lobby" ? " Your seat is kept for ten minutes or ten orbits." : "";
+    return request("You are sitting out", 0, why + (rules.kind === "tournament" ? "You still pay the blinds." : "You are not dealt into new hands.") + limit, answer("Sit in", { type: "sit_in" }));
   }
   return h("p.idle", null, idleWords(table, seat));
 }

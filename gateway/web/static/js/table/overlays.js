@@ -11,6 +11,7 @@ const reasons = {
   invariant_broken: "The server found a fault at this table.",
   escaping: "The table is being wound up.",
   escaped: "The table was wound up.",
+  closed_by_host: "Its host closed it.",
   idle_reaped: "It stood empty for too long.",
   insufficient_players: "Its last player was moved to another table.",
   table_broken: "Its players were moved to the tournament's other tables.",

@@ -36,7 +36,11 @@ export function toolbar(table, rules, seat) {
 
 /** @param {import("../game/table.js").Table} table @param {Wire.Rules} rules */
 function terms({ tournament, status }, rules) {
-  if (!tournament || status === "closed") return `No-limit hold'em · ${stakes(rules)}${rules.rake_percent ? ` · ${rules.rake_percent}% rake` : ""}`;
+  if (!tournament || status === "closed") {
+    const rake = rules.rake_percent ? ` · ${rules.rake_percent}% rake` : "";
+    const host = rules.host ? ` · hosted by ${rules.host}` : "";
+    return `No-limit hold'em · ${stakes(rules)}${rake}${host}`;
+  }
   const { level, level_ends_at, players_left, places_paid } = tournament;
   return [
     h("a", { href: `#/tournaments/${tournament.tournament_id}` }, `Level ${level.number}`),

@@ -1,0 +1,114 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// forHost makes a route that only the table's host may call.
+func (a *API) forHost(handle func(echo.Context, table.State) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		state, err := a.storedTable(c)
+		if err != nil {
+			return err
+		}
+		if state.Rules.HostID != caller(c).ID {
+			return echo.NewHTTPError(http.StatusForbidden, "only the table's host may do that")
+		}
+		return handle(c, state)
+	}
+}
+
+// asHost carries out a host's order between two writes to the operators' log, so that none can take
+// effect unlogged.
+func (a *API) asHost(c echo.Context, what string, order func() error) error {
+	ctx := c.Request().Context()
+	who := fmt.Sprintf("host %s from %s", caller(c).Name, c.RealIP())
+	id, err := a.Store.BeginAction(ctx, who, what, "")
+	if err != nil {
+		return err
+	}
+	if err := order(); err != nil {
+		c.Error(err)
+	}
+	status := c.Response().Status
+	a.Log.InfoContext(ctx, "host action", "who", who, "what", what, "result", status)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), a.RequestTimeout)
+	defer cancel()
+	if err := a.Store.EndAction(ctx, id, status); err != nil {
+		a.Log.WarnContext(ctx, "cannot store the result of a host's action", "error", err)
+	}
+	return nil
+}
+
+func (a *API) hostStandsUp(c echo.Context, state table.State) error {
+	seat, err := routeSeat(c, state)
+	if err != nil {
+		return err
+	}
+	what := fmt.Sprintf("remove %s from table %s", seat.Player.Name, state.ID)
+	return a.asHost(c, what, func() error { return a.standUp(c, state, protocol.CauseHost) })
+}
+
+func routeSeat(c echo.Context, state table.State) (table.Seat, error) {
+	i := slices.IndexFunc(state.Seats, func(s table.Seat) bool { return strconv.Itoa(s.Index) == c.Param("seat") })
+	if i < 0 {
+		return table.Seat{}, echo.NewHTTPError(http.StatusNotFound, "nobody has that seat")
+	}
+	return state.Seats[i], nil
+}
+
+// standUp answers 202: the seat is free once its hand has ended and its stack is paid.
+func (a *API) standUp(c echo.Context, state table.State, cause protocol.LeaveCause) error {
+	seat, err := routeSeat(c, state)
+	if err != nil {
+		return err
+	}
+	refusal := a.ask(c, table.Leave{PlayerID: seat.Player.ID, Cause: cause})
+	if refusal != nil && refusal.Code != protocol.CodeLeavePending {
+		return refused(refusal)
+	}
+	return c.JSON(http.StatusAccepted, seat.Public())
+}
+
+func (a *API) listRemovals(c echo.Context, state table.State) error {
+	removals, err := a.Store.Removals(c.Request().Context(), state.ID)
+	if err != nil {
+		return err
+	}
+	list := protocol.RemovalList{Removals: make([]protocol.Removal, len(removals))}
+	for i, removal := range removals {
+		list.Removals[i] = protocol.Removal{Name: removal.Name, Until: protocol.At(removal.Until)}
+	}
+	return c.JSON(http.StatusOK, list)
+}
+
+func (a *API) readmit(c echo.Context, state table.State) error {
+	removals, err := a.Store.Removals(c.Request().Context(), state.ID)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(removals, func(r store.Removal) bool { return strings.EqualFold(r.Name, c.Param("name")) })
+	if i < 0 {
+		return echo.NewHTTPError(http.StatusNotFound, "no player of that name is barred from this table")
+	}
+	what := fmt.Sprintf("readmit %s to table %s", removals[i].Name, state.ID)
+	return a.asHost(c, what, func() error { return a.carryOut(c, table.Readmit{PlayerID: removals[i].PlayerID}) })
+}
+
+func (a *API) hostCloses(c echo.Context, state table.State) error {
+	if state.Status == protocol.StatusClosed {
+		return c.NoContent(http.StatusNoContent) // The answer to an earlier request may have been lost.
+	}
+	return a.asHost(c, "close table "+state.ID, func() error { return a.carryOut(c, table.CloseEmpty{}) })
+}

@@ -1,0 +1,152 @@
+package table_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+func TestSittingOutKeepsALobbySeatForTenMinutes(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, table.LobbyRules)
+	r.sit("A", 0, 1000)
+	r.must(table.SitOut{PlayerID: "A"})
+	r.wait(9 * time.Minute)
+	r.rebuild()
+	r.reconnect("A")
+	r.must(table.SitOut{PlayerID: "A", Back: true})
+	r.must(table.SitOut{PlayerID: "A"})
+	r.wait(time.Minute - time.Second)
+	require.NotNil(t, r.store.seat("A"))
+
+	r.wait(time.Second)
+	require.Equal(t, protocol.CauseSatOut, latest[*protocol.PlayerLeft](r.links["A"]).Cause)
+	require.EqualValues(t, 1000, r.store.paidOut["A"])
+}
+
+func TestTimeSpentFrozenDoesNotCountAsSittingOut(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, table.LobbyRules)
+	r.sit("A", 0, 1000)
+	r.must(table.SitOut{PlayerID: "A"})
+	r.must(table.SetStatus{To: protocol.StatusFrozen, Reason: "a drill"})
+	r.wait(time.Hour)
+	r.must(table.SetStatus{To: protocol.StatusOpen})
+	require.NotNil(t, r.store.seat("A"))
+}
+
+func TestSittingOutKeepsALobbySeatForTenOrbits(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, table.LobbyRules)
+	r.start(1000, 1000, 1000, 1000)
+	r.foldHand()
+	r.must(table.SitOut{PlayerID: "D"})
+	r.drop("A")
+	// The big blind passes each of them once in two hands.
+	for range 19 {
+		r.nextHand()
+	}
+	require.NotNil(t, r.store.seat("D"))
+	r.nextHand()
+	require.Nil(t, r.store.seat("D"))
+	for range 4 {
+		r.nextHand()
+	}
+	require.NotNil(t, r.store.seat("A"), "a disconnected player has the whole of their window")
+}
+
+func TestALonePlayerIsMovedAwayFromThoseWhoSitOut(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, table.LobbyRules)
+	r.start(1000, 1000)
+	r.foldHand()
+	require.NotNil(t, r.do(table.Disband{PlayerID: "B"}).Refusal)
+	r.must(table.SitOut{PlayerID: "A"})
+	require.EqualValues(t, 1010, r.do(table.Disband{PlayerID: "B"}).Stack)
+	require.Equal(t, protocol.StatusOpen, r.store.Status)
+	require.NotNil(t, r.store.seat("A"))
+}
+
+// raiseTheLeast has the actor raise the least, after thinking. It reports false if they had to go all-in.
+func (r *rig) raiseTheLeast(thinking time.Duration) bool {
+	r.wait(thinking)
+	player := r.actor()
+	turn := latest[*protocol.YourTurn](r.links[player])
+	r.raise(player, turn.MinRaise)
+	return turn.MinRaise < turn.MaxRaise
+}
+
+func TestSlowSmallRaisesCannotKeepAPlayerFromLeaving(t *testing.T) {
+	t.Parallel()
+	for _, thinking := range []time.Duration{time.Second, 10 * time.Second, timing.Turn - time.Second} {
+		r := newRig(t, hosted(5, 10))
+		r.start(5000, 5000, 5000)
+		r.act("A", protocol.Fold)
+		r.leave("A")
+		asked := r.now
+		for r.raiseTheLeast(thinking) {
+			require.Less(t, r.now.Sub(asked), 7*time.Minute)
+		}
+		r.act(r.actor(), protocol.Fold)
+		require.Equal(t, protocol.StateCashingOut, r.store.seat("A").State)
+	}
+}
+
+func TestQuickRaisesAreNotLimited(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, hosted(5, 10))
+	r.start(5000, 5000)
+	for range 30 {
+		require.True(t, r.raiseTheLeast(time.Second))
+	}
+}
+
+func TestAnAutomaticActionKeepsItsReason(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, hosted(5, 10))
+	r.start(500, 500, 500)
+	r.wait(timing.Turn)
+	r.act("B", protocol.Call)
+	r.leave("C")
+
+	var inResult, inHistory []string
+	for _, action := range latest[*protocol.HandResult](r.rail).Actions {
+		inResult = append(inResult, action.Reason)
+	}
+	for _, action := range r.store.LastHand.SeenFrom(1).AllActions {
+		inHistory = append(inHistory, action.Reason)
+	}
+	require.Equal(t, []string{protocol.ActedOnTimeout, "", protocol.ActedOnLeaving}, inResult)
+	require.Equal(t, inResult, inHistory)
+}
+
+func TestNoRequestDuringASlowCommitHidesItsResult(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, hosted(5, 10))
+	r.start(500, 500)
+	r.slow = true
+	fold := r.move("A", protocol.Fold, 0)
+	r.must(fold)
+	for range 200 {
+		r.do(table.Watch{Watcher: &link{rig: r}})
+		r.do(table.Resync{PlayerID: "a stranger", Link: &link{rig: r}})
+	}
+	r.must(table.Resync{PlayerID: "B", Link: r.links["B"]})
+	for range 200 {
+		r.do(fold)
+		r.do(table.Resync{PlayerID: "B", Link: r.links["B"]})
+	}
+	mark := r.links["B"].mark
+
+	r.commit()
+	r.slow = false
+	r.rebuild()
+	r.must(table.Connect{PlayerID: "B", Link: r.dial("B")})
+	r.must(table.Resync{PlayerID: "B", Link: r.links["B"], After: &mark})
+	replayed := latest[*protocol.ResyncResponse](r.links["B"]).ReplayedEvents
+	require.Contains(t, string(replayed[0]), `"hand_result"`)
+}
