@@ -26,6 +26,8 @@ type Tenure struct {
 	Epoch   int64
 	// tournamentID is empty at a cash table.
 	tournamentID string
+	// lastBatched is the revision of the last write that was offered to a batch of hands.
+	lastBatched int64
 }
 
 // Create stores a new table and loads it.

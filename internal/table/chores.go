@@ -20,10 +20,16 @@ type pendingWrite struct {
 	refused func(*protocol.Error)
 	// releases marks the write that gives the table up.
 	releases bool
+	// stuck marks a write that keeps failing: see [Stall].
+	stuck bool
 }
 
 // inTurn queues the rest of a command. By the time it runs, the table may have changed.
 func (t *Table) inTurn(do func()) {
+	if t.stuck() {
+		t.refuseStuck(t.ticket)
+		return
+	}
 	if len(t.chores) >= maxChores {
 		t.refuse(protocol.CodeUnavailable, "the table is waiting for its database")
 		return
@@ -96,6 +102,9 @@ type Stored struct {
 func (c Stored) apply(t *Table) {
 	w := t.writing
 	t.writing, t.ticket = nil, w.Ticket
+	if w.stuck {
+		t.announceStall()
+	}
 	// A write that no command asked for would be tried again for ever, so its refusal is a fault.
 	if refusal, ordinary := errors.AsType[*protocol.Error](c.Err); ordinary && w.Ticket != 0 {
 		t.answer(Answer{Refusal: refusal})

@@ -91,7 +91,7 @@ func (t *Table) releaseHeld(s *seat) {
 
 // remind repeats what a returning player must answer or know, and a snapshot does not say.
 func (t *Table) remind(s *seat) {
-	if t.status != protocol.StatusOpen {
+	if t.status != protocol.StatusOpen || t.stuck() {
 		t.tell(s, t.gameState())
 	}
 	t.tellProgress(s)
@@ -172,7 +172,7 @@ type Occupant struct {
 }
 
 func (t *Table) roster() *Roster {
-	r := &Roster{Rules: t.rules, Open: t.open() && t.draining == nil}
+	r := &Roster{Rules: t.rules, Open: t.open() && t.draining == nil && !t.stuck()}
 	for s := range t.occupied() {
 		r.Occupants = append(r.Occupants, Occupant{s.Player, s.Index, s.link, s.link != nil, s.Leaving != "", s.SitOut == Chosen})
 	}

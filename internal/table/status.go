@@ -139,6 +139,9 @@ func (t *Table) announceClose() {
 }
 
 func (t *Table) statusReason() *string {
+	if t.reason == "" && t.stuck() {
+		return new(ReasonStuck)
+	}
 	if t.reason == "" {
 		return nil
 	}

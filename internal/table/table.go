@@ -208,8 +208,11 @@ func (t *Table) nextWake() (wake time.Time) {
 	return wake
 }
 
-// stored rounds a deadline as PostgreSQL will, so that it reads the same after a restart.
-func stored(deadline time.Time) time.Time { return deadline.Truncate(time.Microsecond) }
+// stored rounds a deadline as PostgreSQL will, so that it reads the same after a restart. Unlike
+// Truncate it keeps the monotonic reading, so a step of the machine's clock ends nothing early.
+func stored(deadline time.Time) time.Time {
+	return deadline.Add(-time.Duration(deadline.Nanosecond()) % time.Microsecond)
+}
 
 func (t *Table) answer(a Answer) {
 	if t.ticket != 0 {
