@@ -1,0 +1,2 @@
+pitboss admin tournaments
+pitboss admin cancel TOURNAMENT --reason "Players will see this"

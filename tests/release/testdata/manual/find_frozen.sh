@@ -1,0 +1,3 @@
+pitboss admin tables --status frozen
+TABLE=...   # its id
+pitboss admin table $TABLE

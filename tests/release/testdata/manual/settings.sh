@@ -1,0 +1,1 @@
+pitboss admin settings set idleReaperEmptyCloseSeconds=600 --reason "too many empty tables"
