@@ -2,17 +2,12 @@
 package telemetry
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"iter"
 	"log/slog"
 	"net/http"
-	"os"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -39,18 +34,24 @@ const flushTimeout = 3 * time.Second
 // Run calls run with a logger, and flushes all telemetry afterwards. Logs go to local, and each
 // signal also goes over OTLP if the standard OTEL_* variables give it an endpoint.
 func Run(ctx context.Context, service string, local slog.Handler, run func(*slog.Logger) error) error {
+	warnings := slog.New(local)
 	// Without an instance id, a collector would fold the metrics of two gateways into one series.
 	names := resource.WithAttributes(attribute.String("service.name", service), attribute.String("service.instance.id", uuid.NewString()))
 	identity, err := resource.New(ctx, names, resource.WithHost(), resource.WithFromEnv())
 	if err != nil {
-		return fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES: %w", err)
+		// The resource has all that could be read.
+		warnings.Warn("ignoring part of the telemetry's resource", "variable", "OTEL_RESOURCE_ATTRIBUTES", "error", err)
 	}
+	settings := variables{log: warnings, warned: map[string]bool{}}
+	settings.choices("OTEL_PROPAGATORS", "tracecontext") // It is the only one, so this only warns of others.
 	otel.SetTextMapPropagator(propagation.TraceContext{})
-	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { slog.New(local).Warn("cannot export telemetry", "error", err) }))
+	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { warnings.Warn("cannot export telemetry", "error", err) }))
 
-	p := &providers{identity: identity, logs: local}
+	p := &providers{identity: identity, logs: local, settings: settings}
 	defer p.flush()
-	if err := errors.Join(p.startTraces(ctx), p.startMetrics(ctx), p.startLogs(ctx)); err != nil {
+	p.startTraces(ctx)
+	p.startLogs(ctx)
+	if err := p.startMetrics(ctx); err != nil {
 		return err
 	}
 	return run(slog.New(p.logs))
@@ -61,6 +62,7 @@ func MetricsHandler() http.Handler { return promhttp.Handler() }
 
 type providers struct {
 	identity *resource.Resource
+	settings variables
 	logs     slog.Handler
 	stops    []func(context.Context) error
 }
@@ -78,29 +80,25 @@ func (p *providers) flush() {
 // exporter makes a signal's OTLP exporter, if it is to have one. The exporters read the rest of
 // their settings themselves. This is what the autoexport package does, but that would force
 // another Prometheus exporter on the Temporal server.
-func exporter[E any](signal string, overHTTP, overGRPC func() (E, error)) (e E, wanted bool, err error) {
-	setting := func(name string) string {
-		return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_"+signal+"_"+name), os.Getenv("OTEL_EXPORTER_OTLP_"+name))
-	}
-	kind := os.Getenv("OTEL_" + signal + "_EXPORTER")
-	if strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true") || kind == "none" || kind == "" && setting("ENDPOINT") == "" {
-		return e, false, nil
-	}
-	switch protocol := cmp.Or(setting("PROTOCOL"), "http/protobuf"); {
-	case kind != "" && kind != "otlp":
-		err = fmt.Errorf("OTEL_%s_EXPORTER is %q, but must be otlp or none", signal, kind)
-	case protocol == "http/protobuf":
-		e, err = overHTTP()
-	case protocol == "grpc":
-		e, err = overGRPC()
+func exporter[E any](settings variables, signal string, newHTTP, newGRPC func() (E, error)) (e E, wanted bool) {
+	var err error
+	switch settings.protocol(signal) {
+	case overHTTP:
+		e, err = newHTTP()
+	case overGRPC:
+		e, err = newGRPC()
 	default:
-		err = fmt.Errorf("the OTLP protocol for %s is %q, but must be http/protobuf or grpc", strings.ToLower(signal), protocol)
+		return e, false
 	}
-	return e, err == nil, err
+	if err != nil {
+		settings.log.Warn("not exporting a signal, since its OTEL_EXPORTER_OTLP_* settings cannot be used", "signal", signal, "error", err)
+	}
+	return e, err == nil
 }
 
-func (p *providers) startTraces(ctx context.Context) error {
-	spans, wanted, err := exporter("TRACES",
+func (p *providers) startTraces(ctx context.Context) {
+	p.settings.dropUnlessPositive("OTEL_BSP_MAX_QUEUE_SIZE", "OTEL_BSP_MAX_EXPORT_BATCH_SIZE", "OTEL_BSP_SCHEDULE_DELAY")
+	spans, wanted := exporter(p.settings, "TRACES",
 		func() (sdktrace.SpanExporter, error) { return otlptracehttp.New(ctx) },
 		func() (sdktrace.SpanExporter, error) { return otlptracegrpc.New(ctx) })
 	if wanted {
@@ -108,7 +106,6 @@ func (p *providers) startTraces(ctx context.Context) error {
 		otel.SetTracerProvider(provider)
 		p.stops = append(p.stops, provider.Shutdown)
 	}
-	return err
 }
 
 func (p *providers) startMetrics(ctx context.Context) error {
@@ -117,7 +114,7 @@ func (p *providers) startMetrics(ctx context.Context) error {
 		return err
 	}
 	options := []sdkmetric.Option{sdkmetric.WithResource(p.identity), sdkmetric.WithReader(scraped)}
-	pushed, wanted, err := exporter("METRICS",
+	pushed, wanted := exporter(p.settings, "METRICS",
 		func() (sdkmetric.Exporter, error) { return otlpmetrichttp.New(ctx) },
 		func() (sdkmetric.Exporter, error) { return otlpmetricgrpc.New(ctx) })
 	if wanted {
@@ -126,11 +123,11 @@ func (p *providers) startMetrics(ctx context.Context) error {
 	provider := sdkmetric.NewMeterProvider(options...)
 	otel.SetMeterProvider(provider)
 	p.stops = append(p.stops, provider.Shutdown)
-	return err
+	return nil
 }
 
-func (p *providers) startLogs(ctx context.Context) error {
-	records, wanted, err := exporter("LOGS",
+func (p *providers) startLogs(ctx context.Context) {
+	records, wanted := exporter(p.settings, "LOGS",
 		func() (sdklog.Exporter, error) { return otlploghttp.New(ctx) },
 		func() (sdklog.Exporter, error) { return otlploggrpc.New(ctx) })
 	if wanted {
@@ -138,7 +135,6 @@ func (p *providers) startLogs(ctx context.Context) error {
 		p.logs = sameLevel{slog.NewMultiHandler(p.logs, otelslog.NewHandler(scope, otelslog.WithLoggerProvider(provider))), p.logs}
 		p.stops = append(p.stops, provider.Shutdown)
 	}
-	return err
 }
 
 // sameLevel keeps the bridge, which has no level of its own, to that of the local log.

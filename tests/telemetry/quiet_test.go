@@ -1,6 +1,9 @@
 package telemetry_test
 
 import (
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,15 +43,26 @@ func TestAnIdleSystemStartsNoTraces(t *testing.T) {
 	require.ElementsMatch(t, []string{"POST /api/register", "POST /api/tables", "socket.reserve_seat", "socket.leave_table", "socket.reserve_seat"}, roots)
 }
 
-func TestUnusableExporterSettingsAreRefusedByName(t *testing.T) {
+func TestUnsupportedSettingsAreIgnoredWithAWarning(t *testing.T) {
 	t.Parallel()
-	env := harness.NewEnv(t)
-	for setting, cause := range map[string]string{
-		"OTEL_TRACES_EXPORTER=zipkin":           "OTEL_TRACES_EXPORTER",
-		"OTEL_EXPORTER_OTLP_PROTOCOL=http/json": "must be http/protobuf or grpc",
-	} {
-		result := env.Command([]string{"gateway"}, append(collectHTTP(t).settings, setting)...).Run(t)
-		require.NotZero(t, result.ExitCode)
-		require.Contains(t, result.Stderr, cause)
+	unsupported := []string{
+		"OTEL_METRICS_EXPORTER=prometheus", "OTEL_TRACES_EXPORTER=zipkin, OTLP", "OTEL_EXPORTER_OTLP_PROTOCOL=http/json",
+		"OTEL_SDK_DISABLED=maybe", "OTEL_PROPAGATORS=b3", "OTEL_RESOURCE_ATTRIBUTES=team=cards,nonsense",
+		"OTEL_BSP_MAX_QUEUE_SIZE=-1", "OTEL_BSP_MAX_EXPORT_BATCH_SIZE=-1",
+	}
+	// The SDK reads these itself, and words its own complaints.
+	malformed := []string{
+		"OTEL_TRACES_SAMPLER=xray", "OTEL_BLRP_MAX_QUEUE_SIZE=-1",
+		"OTEL_EXPORTER_OTLP_TIMEOUT=soon", "OTEL_EXPORTER_OTLP_COMPRESSION=zstd", "OTEL_METRIC_EXPORT_TIMEOUT=-1",
+		"OTEL_EXPORTER_OTLP_LOGS_CERTIFICATE=" + filepath.Join(t.TempDir(), "missing.pem"),
+	}
+	c := collectHTTP(t)
+	s := harness.NewServer(t, slices.Concat(c.settings, unsupported, malformed)...)
+	s.Register("")
+	c.await("span", "POST /api/register", nil)
+	for _, setting := range unsupported {
+		name, _, _ := strings.Cut(setting, "=")
+		warnings := regexp.MustCompile(`"level":"WARN".*"variable":"`+name+`"`).FindAllString(s.Gateway.Log(), -1)
+		require.Len(t, warnings, 1, name)
 	}
 }
