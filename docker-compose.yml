@@ -18,13 +18,13 @@ x-settings: &settings
   PITBOSS_TEMPORAL_ADDRESS: temporal:7233
   PITBOSS_TEMPORAL_NAMESPACE: pitboss
   PITBOSS_SERVICE_KEY: ${PITBOSS_SERVICE_KEY:?run deploy/compose/secrets.sh}
-  PITBOSS_ADMIN_KEY: ${PITBOSS_ADMIN_KEY:?run deploy/compose/secrets.sh}
   OTEL_EXPORTER_OTLP_ENDPOINT: http://collector:4318
   OTEL_METRIC_EXPORT_INTERVAL: "15000"
   OTEL_LOGS_EXPORTER: none
 
 x-gateway-settings: &gateway-settings
   <<: *settings
+  PITBOSS_ADMIN_KEY: ${PITBOSS_ADMIN_KEY:?run deploy/compose/secrets.sh}
   PITBOSS_TEMPORAL_UI_URL: http://127.0.0.1:8233
   PITBOSS_TRUSTED_PROXIES: 172.29.87.2/32
 

@@ -33,7 +33,9 @@ spec:
         - name: migrate
           image: pitboss
           args: [migrate]
-          envFrom: [secretRef: {name: pitboss}]
+          env:
+            - name: PITBOSS_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: pitboss, key: PITBOSS_DATABASE_URL}}
           resources:
             requests: {cpu: 50m, memory: 64Mi}
             limits: {memory: 256Mi}

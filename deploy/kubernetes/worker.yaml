@@ -32,7 +32,9 @@ spec:
         - name: migrate
           image: pitboss
           args: [migrate]
-          envFrom: [secretRef: {name: pitboss}]
+          env:
+            - name: PITBOSS_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: pitboss, key: PITBOSS_DATABASE_URL}}
           resources:
             requests: {cpu: 50m, memory: 64Mi}
             limits: {memory: 256Mi}
@@ -45,6 +47,9 @@ spec:
           image: pitboss
           args: [worker]
           envFrom: [configMapRef: {name: pitboss}, secretRef: {name: pitboss}]
+          # env wins over envFrom, so a worker never sees the Secret's admin key.
+          env:
+            - {name: PITBOSS_ADMIN_KEY, value: ""}
           resources:
             requests: {cpu: 250m, memory: 256Mi}
             limits: {memory: 1Gi}

@@ -22,6 +22,7 @@ type Database struct {
 type Sweeps struct {
 	SweepInterval                    time.Duration `env:"PITBOSS_SWEEP_INTERVAL" default:"1m" help:"Time between sweeps of the idle reaper, and of the close reconciler."`
 	HandRetention                    time.Duration `env:"PITBOSS_HAND_RETENTION" default:"0s" help:"How long hand histories are kept. 0s keeps them for ever."`
+	SeatRetention                    time.Duration `env:"PITBOSS_SEAT_RETENTION" default:"720h" help:"How long a seat that was left, and each transfer to or from a table or a tournament, is kept as a row of its own. 0s keeps them for ever."`
 	IdleReaperEmptyCloseSeconds      int32         `env:"IDLE_REAPER_EMPTY_CLOSE_SECONDS" default:"1800" help:"Idle time after which an empty table is closed, and a funded one probed. game_settings overrides it."`
 	IdleReaperAbandonedEscapeSeconds int32         `env:"IDLE_REAPER_ABANDONED_ESCAPE_SECONDS" default:"86400" help:"Idle time after which a funded table is escaped. game_settings overrides it."`
 }
@@ -36,6 +37,7 @@ func (s *Sweeps) Check() error {
 	return errors.Join(
 		atLeast("PITBOSS_SWEEP_INTERVAL", s.SweepInterval, time.Millisecond),
 		atLeast("PITBOSS_HAND_RETENTION", s.HandRetention, 0),
+		atLeast("PITBOSS_SEAT_RETENTION", s.SeatRetention, 0),
 		atLeast("IDLE_REAPER_EMPTY_CLOSE_SECONDS", time.Duration(s.IdleReaperEmptyCloseSeconds)*time.Second, time.Second),
 		atLeast("IDLE_REAPER_ABANDONED_ESCAPE_SECONDS", time.Duration(s.IdleReaperAbandonedEscapeSeconds)*time.Second, time.Second),
 	)
@@ -46,8 +48,8 @@ type Process struct {
 	Database
 	TemporalAddress   string `env:"PITBOSS_TEMPORAL_ADDRESS" default:"127.0.0.1:7233" help:"Temporal's frontend, as host:port."`
 	TemporalNamespace string `env:"PITBOSS_TEMPORAL_NAMESPACE" default:"default" help:"Temporal namespace."`
-	ServiceKey        string `env:"PITBOSS_SERVICE_KEY" placeholder:"KEY" help:"Secret that workers show the internal listener. Required."`
-	AdminKey          string `env:"PITBOSS_ADMIN_KEY" placeholder:"KEY" help:"Secret that operators show the internal listener. Required."`
+	ServiceKey        string `env:"PITBOSS_SERVICE_KEY" placeholder:"KEY" help:"Secret that workers show the internal listener: 16 characters or more. Required."`
+	AdminKey          string `env:"PITBOSS_ADMIN_KEY" placeholder:"KEY" help:"Secret that operators show the internal listener: 16 characters or more. A gateway requires it, and a worker does not use it."`
 	TemporalSecurity
 	Sweeps
 	LogLevel slog.Level `env:"PITBOSS_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
@@ -55,10 +57,7 @@ type Process struct {
 
 // Check refuses settings that no process can run with.
 func (p *Process) Check() error {
-	if p.ServiceKey == "" || p.AdminKey == "" {
-		return errors.New("set both PITBOSS_SERVICE_KEY and PITBOSS_ADMIN_KEY (or --service-key and --admin-key)")
-	}
-	return p.Sweeps.Check()
+	return errors.Join(p.checkKeys(), p.Sweeps.Check())
 }
 
 // LogHandler writes JSON lines to standard error.
@@ -125,7 +124,7 @@ type Gateway struct {
 
 // Check refuses settings that a gateway cannot run with.
 func (g *Gateway) Check() error {
-	return errors.Join(g.Process.Check(), g.Play.Check(), webAddress("PITBOSS_TEMPORAL_UI_URL", g.TemporalUIURL))
+	return errors.Join(g.Process.Check(), g.requireAdminKey(), g.Play.Check(), webAddress("PITBOSS_TEMPORAL_UI_URL", g.TemporalUIURL))
 }
 
 func webAddress(name, value string) error {

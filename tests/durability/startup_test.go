@@ -25,15 +25,25 @@ func TestCommandsRefuseADatabaseUntilItIsMigrated(t *testing.T) {
 	require.Zero(t, env.Run("audit").ExitCode)
 }
 
-func TestProcessesRefuseToStartWithoutBothKeys(t *testing.T) {
+func TestProcessesRefuseToStartWithWeakKeys(t *testing.T) {
 	t.Parallel()
 	env := harness.NewEnv(t)
-	require.Zero(t, env.Run("migrate").ExitCode)
-	for _, command := range []string{"gateway", "worker"} {
-		for _, key := range []string{"PITBOSS_SERVICE_KEY", "PITBOSS_ADMIN_KEY"} {
-			refused := env.Command([]string{command}, key+"=").Run(t)
-			require.Equal(t, 1, refused.ExitCode, command)
-			require.Contains(t, refused.Stderr, key, command)
-		}
+	for _, c := range []struct{ command, setting, cause string }{
+		{"gateway", "PITBOSS_SERVICE_KEY=", "PITBOSS_SERVICE_KEY is not set"},
+		{"gateway", "PITBOSS_ADMIN_KEY=", "PITBOSS_ADMIN_KEY is not set"},
+		{"gateway", "PITBOSS_SERVICE_KEY=a", "PITBOSS_SERVICE_KEY is too short"},
+		{"gateway", "PITBOSS_ADMIN_KEY=" + env.AdminKey[:15], "PITBOSS_ADMIN_KEY is too short"},
+		{"gateway", "PITBOSS_ADMIN_KEY=" + env.ServiceKey, "are the same"},
+		{"gateway", "PITBOSS_ADMIN_KEY=" + env.AdminKey + "\n", "PITBOSS_ADMIN_KEY has a line break"},
+		{"worker", "PITBOSS_SERVICE_KEY=", "PITBOSS_SERVICE_KEY is not set"},
+		{"worker", "PITBOSS_SERVICE_KEY=a", "PITBOSS_SERVICE_KEY is too short"},
+		{"worker", "PITBOSS_SERVICE_KEY=" + env.AdminKey, "are the same"},
+	} {
+		refused := env.Command([]string{c.command}, c.setting).Run(t)
+		require.Equal(t, 1, refused.ExitCode, c)
+		require.Contains(t, refused.Stderr, c.cause)
+		require.Contains(t, refused.Stderr, "openssl rand -hex 32")
+		require.NotContains(t, refused.Stderr, env.AdminKey[:15])
+		require.NotContains(t, refused.Stderr, env.ServiceKey)
 	}
 }

@@ -73,10 +73,10 @@ func (s *Server) RestartGateway(settings ...string) {
 	s.AwaitReady()
 }
 
-// StartWorker starts a worker and waits until it takes tasks.
+// StartWorker starts a worker, with no admin key as in production, and waits until it takes tasks.
 func (s *Server) StartWorker(settings ...string) *Process {
 	s.tb.Helper()
-	worker := s.Start("worker", append([]string{"PITBOSS_SWEEP_INTERVAL=" + noSweeps.String()}, settings...)...)
+	worker := s.Start("worker", append([]string{"PITBOSS_SWEEP_INTERVAL=" + noSweeps.String(), "PITBOSS_ADMIN_KEY="}, settings...)...)
 	worker.AwaitLog("worker ready")
 	return worker
 }
