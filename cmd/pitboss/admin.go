@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"os/user"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,7 +34,7 @@ type adminCommand struct {
 	Escape      escapeCommand      `cmd:"" help:"Close a table for good. Its chips become claims or, if its pool is wrong, a hold."`
 	StandUp     standUpCommand     `cmd:"" help:"Stand a player up, with their stack."`
 	Holds       holdsCommand       `cmd:"" help:"List holds, the open ones first."`
-	Resolve     resolveCommand     `cmd:"" help:"Split a hold among its table's players, for good. The rest goes to the house."`
+	Resolve     resolveCommand     `cmd:"" help:"Split a hold among its table's players, for good. What the house gets beyond its rake must be stated."`
 	Tournaments tournamentsCommand `cmd:"" help:"List tournaments, those in flight first."`
 	Cancel      cancelCommand      `cmd:"" help:"Call a tournament off, and refund every entry. Players see the reason."`
 	Settings    struct {
@@ -153,9 +154,15 @@ func (c *freezeCommand) Run(ctx context.Context, a *adminCommand) error {
 	return c.moveTo(ctx, a, protocol.StatusFrozen)
 }
 
-type closeCommand struct{ tableChange }
+type closeCommand struct {
+	tableChange
+	irreversible
+}
 
 func (c *closeCommand) Run(ctx context.Context, a *adminCommand) error {
+	if err := c.confirmClosing(ctx, a, c.oneTable); err != nil {
+		return err
+	}
 	return c.moveTo(ctx, a, protocol.StatusClosed)
 }
 
@@ -169,12 +176,15 @@ func (c *unfreezeCommand) Run(ctx context.Context, a *adminCommand) error {
 type escapeCommand struct {
 	tableChange
 	IfDivergent bool `help:"Only if the bank finds its pool wrong."`
+	irreversible
 }
 
 func (c *escapeCommand) Run(ctx context.Context, a *adminCommand) error {
 	r := c.request(http.MethodPost, "/escape/"+c.Table.String(), nil)
 	if c.IfDivergent {
 		r.query.Set("ifDivergent", "1")
+	} else if err := c.confirmClosing(ctx, a, c.oneTable); err != nil {
+		return err
 	}
 	_, err := show(ctx, a, r, func(escape *admin.Escape) {
 		if escape == nil {
@@ -188,90 +198,43 @@ func (c *escapeCommand) Run(ctx context.Context, a *adminCommand) error {
 
 type standUpCommand struct {
 	tableChange
-	Seat uint8 `arg:"" help:"The seat's number, from 0."`
+	Seat   uint8  `arg:"" help:"The seat's number, from 0."`
+	Player string `placeholder:"NAME" help:"Only if this player has the seat."`
+	irreversible
 }
 
 func (c *standUpCommand) Run(ctx context.Context, a *adminCommand) error {
-	_, err := show(ctx, a, c.request(http.MethodDelete, c.path(fmt.Sprint("/seats/", c.Seat)), nil), func(seat protocol.GameSeat) {
+	if c.asks() && c.Player == "" {
+		if err := c.confirmPlayer(ctx, a); err != nil {
+			return err
+		}
+	}
+	r := c.request(http.MethodDelete, c.path(fmt.Sprint("/seats/", c.Seat)), nil)
+	if c.Player != "" {
+		r.query.Set("player", c.Player)
+	}
+	_, err := show(ctx, a, r, func(seat protocol.GameSeat) {
 		printLine("%s is leaving seat %d, once any hand of theirs has ended.", seat.Name, seat.Seat)
 	})
 	return err
 }
 
-type holdsCommand struct{ paged }
-
-func (c *holdsCommand) Run(ctx context.Context, a *adminCommand) error {
-	list, err := show(ctx, a, c.request("/admin/holds"), printHolds)
-	c.warnIfFull(len(list.Holds))
-	return err
-}
-
-type resolveCommand struct {
-	Hold       uuid.UUID    `arg:"" help:"The hold's id."`
-	Shares     []assignment `arg:"" optional:"" sep:"none" name:"name=amount" help:"What each player gets, by name or player id."`
-	AllToHouse bool         `help:"Give the players nothing."`
-	signed
-}
-
-func (c *resolveCommand) Run(ctx context.Context, a *adminCommand) error {
-	// Shares that were forgotten must not give everything to the house.
-	if c.AllToHouse == (len(c.Shares) > 0) {
-		return errors.New("give either shares, as NAME=AMOUNT, or --all-to-house")
+// confirmPlayer asks about whoever has the seat, and holds the request to them: the seat may change
+// hands while the operator thinks.
+func (c *standUpCommand) confirmPlayer(ctx context.Context, a *adminCommand) error {
+	t, err := fetch[admin.Table](ctx, a, request{method: http.MethodGet, path: c.path("")})
+	if err != nil {
+		return err
 	}
-	resolution := admin.Resolution{Split: []admin.Share{}}
-	for _, share := range c.Shares {
-		resolution.Split = append(resolution.Split, admin.Share{Name: share.name, Amount: share.value})
+	i := slices.IndexFunc(t.Seats, func(s protocol.GameSeat) bool { return s.Seat == int(c.Seat) })
+	if i < 0 {
+		return errors.New("nobody has that seat")
 	}
-	_, err := show(ctx, a, c.request(http.MethodPost, "/admin/holds/"+c.Hold.String()+"/resolve", resolution), printHold)
-	return err
-}
-
-const settingsPath = "/admin/settings"
-
-type showSettingsCommand struct{}
-
-func (*showSettingsCommand) Run(ctx context.Context, a *adminCommand) error {
-	_, err := show(ctx, a, request{method: http.MethodGet, path: settingsPath}, printSettings)
-	return err
-}
-
-type setSettingsCommand struct {
-	Settings []assignment `arg:"" sep:"none" name:"name=seconds" help:"idleReaperEmptyCloseSeconds or idleReaperAbandonedEscapeSeconds, and its value."`
-	signed
-}
-
-func (c *setSettingsCommand) Run(ctx context.Context, a *adminCommand) error {
-	changes := map[string]*int64{}
-	for _, setting := range c.Settings {
-		if changes[setting.name] != nil {
-			return fmt.Errorf("%q is given twice", setting.name)
-		}
-		changes[setting.name] = &setting.value
+	c.Player = t.Seats[i].Name
+	if t.TournamentID != "" {
+		return c.confirm(ctx, "Disqualify %s, who has %d chips at %q.", c.Player, t.Seats[i].Stack, t.Name)
 	}
-	return c.changeSettings(ctx, a, changes)
-}
-
-type resetSettingsCommand struct {
-	Names []string `arg:"" name:"name" help:"idleReaperEmptyCloseSeconds or idleReaperAbandonedEscapeSeconds."`
-	signed
-}
-
-func (c *resetSettingsCommand) Run(ctx context.Context, a *adminCommand) error {
-	changes := map[string]*int64{}
-	for _, name := range c.Names {
-		changes[name] = nil
-	}
-	return c.changeSettings(ctx, a, changes)
-}
-
-func (s *signed) changeSettings(ctx context.Context, a *adminCommand, changes map[string]*int64) error {
-	for name := range changes {
-		if name != admin.EmptyCloseSeconds && name != admin.AbandonedEscapeSeconds {
-			return fmt.Errorf("%q is not a setting: there are %s and %s", name, admin.EmptyCloseSeconds, admin.AbandonedEscapeSeconds)
-		}
-	}
-	_, err := show(ctx, a, s.request(http.MethodPut, settingsPath, changes), printSettings)
-	return err
+	return c.confirm(ctx, "Stand up %s, who has %d chips at %q.", c.Player, t.Seats[i].Stack, t.Name)
 }
 
 type logCommand struct{ paged }

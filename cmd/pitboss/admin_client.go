@@ -50,6 +50,22 @@ func show[Answer any](ctx context.Context, a *adminCommand, r request, forPeople
 	return answer, err
 }
 
+// fetch makes a request that only leads up to the command's own, and so prints nothing unless it is refused.
+func fetch[Answer any](ctx context.Context, a *adminCommand, r request) (answer Answer, err error) {
+	status, body, err := a.send(ctx, r)
+	if err != nil {
+		return answer, err
+	}
+	if status < http.StatusMultipleChoices {
+		err = json.Unmarshal(body, &answer)
+		return answer, err
+	}
+	if a.JSON {
+		fmt.Println(printable(string(body)))
+	}
+	return answer, refusal(status, body)
+}
+
 // send returns the answer as one line of JSON, which is null if it had no content.
 func (a *adminCommand) send(ctx context.Context, r request) (status int, answer []byte, err error) {
 	if a.AdminKey == "" {

@@ -3,8 +3,8 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
-	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -35,8 +35,10 @@ func printLine(format string, args ...any) { fmt.Println(printable(fmt.Sprintf(f
 
 type row []any
 
-func printRows(rows ...row) {
-	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+func printRows(rows ...row) { writeRows(os.Stdout, rows...) }
+
+func writeRows(to io.Writer, rows ...row) {
+	out := tabwriter.NewWriter(to, 0, 0, 2, ' ', 0)
 	for _, r := range rows {
 		cells := make([]string, len(r))
 		for i, cell := range r {
@@ -144,35 +146,6 @@ func printEscape(e admin.Escape) {
 		finished[1] = *e.FinishedAt
 	}
 	printRows(row{"Workflow", e.WorkflowID}, row{"Escaped for", e.Reason}, row{"Split", sharesOf(e.Split)}, row{"Outcome", outcome}, row{"Begun", e.BegunAt}, finished)
-}
-
-func printHolds(list admin.HoldList) {
-	printList(list.Holds, "No holds.", row{"HOLD", "TABLE", "STATUS", "OWED", "POOL", "STACKS", "SPLIT"}, func(h admin.Hold) row {
-		return row{h.ID, h.TableID, h.Status, h.Owed, h.Pool, sharesOf(h.Stacks), sharesOf(h.Split)}
-	})
-}
-
-func printHold(h admin.Hold) {
-	rest := h.Pool
-	for _, share := range h.Split {
-		rest -= share.Amount
-	}
-	printRows(row{"Hold", h.ID}, row{"Status", h.Status}, row{"Pool", h.Pool}, row{"Split", sharesOf(h.Split)}, row{"To the house", rest})
-	if h.Status == admin.Resolving {
-		fmt.Println("The split is stored, and a worker will carry it out.")
-	}
-}
-
-func printSettings(s admin.Settings) {
-	setting := func(name string, seconds int64) row {
-		source := "environment"
-		if slices.Contains(s.Stored, name) {
-			source = "game_settings"
-		}
-		return row{name, seconds, time.Duration(seconds) * time.Second, source}
-	}
-	printRows(row{"SETTING", "SECONDS", "TIME", "FROM"},
-		setting(admin.EmptyCloseSeconds, s.EmptyCloseSeconds), setting(admin.AbandonedEscapeSeconds, s.AbandonedEscapeSeconds))
 }
 
 func printActions(list admin.ActionList) {

@@ -102,11 +102,12 @@ func checkRegistration(t *testing.T, c echo.Context) {
 }
 
 func checkOperatorAction(t *testing.T, c echo.Context) {
+	c.Set(shownKeysKey, []keyKind{adminKey})
 	action, err := describeAction(c)
 	if !accepted(t, err) {
 		return
 	}
 	require.NotContains(t, action.What+action.Why, "\x00", "PostgreSQL cannot store it")
-	_, err = readSplit(c)
+	_, err = readResolution(c)
 	accepted(t, err)
 }

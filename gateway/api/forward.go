@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -16,18 +15,13 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
-// callerHeader has the address of whoever made a forwarded request. It also stops a second hop.
-const callerHeader = "X-Pitboss-Caller"
-
-// callerAddress is for the internal listener, whose callers have shown a key.
-func callerAddress(c echo.Context) string {
-	return cmp.Or(c.Request().Header.Get(callerHeader), c.RealIP())
-}
+// forwardedHeader stops a second hop. Anybody can send it, so it proves nothing.
+const forwardedHeader = "X-Pitboss-Forwarded"
 
 // atOwner has a request about a table answered by the gateway that owns it, if one does.
 func (a *API) atOwner(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if c.Request().Header.Get(callerHeader) != "" || a.Rooms.Room(c.Param("id")) != nil {
+		if c.Request().Header.Get(forwardedHeader) != "" || a.Rooms.Room(c.Param("id")) != nil {
 			return next(c)
 		}
 		if forwarded, err := a.forward(c, c.Request().URL.Path); forwarded || err != nil {
@@ -56,7 +50,7 @@ func (a *API) forward(c echo.Context, path string) (forwarded bool, failure erro
 			r.Out.URL.Path, r.Out.URL.RawPath = path, ""
 			r.SetURL(target)
 			r.Out.Header.Set("X-Service-Key", a.ServiceKey)
-			r.Out.Header.Set(callerHeader, c.RealIP())
+			r.Out.Header.Set(forwardedHeader, "1")
 			otel.GetTextMapPropagator().Inject(r.In.Context(), propagation.HeaderCarrier(r.Out.Header))
 		},
 		ErrorHandler: func(_ http.ResponseWriter, _ *http.Request, err error) {

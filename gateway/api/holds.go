@@ -22,26 +22,28 @@ func (a *API) listHolds(c echo.Context) error {
 	return c.JSON(http.StatusOK, admin.HoldList{Holds: holds})
 }
 
-func (a *API) resolveHold(c echo.Context) error {
-	ctx := c.Request().Context()
-	hold, err := a.Store.Hold(ctx, c.Param("id"))
-	if errors.Is(err, store.ErrNotFound) {
-		return echo.NewHTTPError(http.StatusNotFound, "there is no such hold")
-	} else if err != nil {
+// previewResolution answers 200 for any split of the pool, and says in the answer whether it would be refused.
+func (a *API) previewResolution(c echo.Context) error {
+	hold, resolution, err := a.readHoldAndResolution(c)
+	if err != nil {
 		return err
 	}
-	split, err := readSplit(c)
+	preview, err := a.Store.PreviewResolution(c.Request().Context(), hold, resolution)
+	if err != nil {
+		return explainResolution(err)
+	}
+	return c.JSON(http.StatusOK, preview)
+}
+
+func (a *API) resolveHold(c echo.Context) error {
+	ctx := c.Request().Context()
+	hold, resolution, err := a.readHoldAndResolution(c)
 	if err != nil {
 		return err
 	}
 	action, _ := c.Get(actionKey).(admin.Action)
-	switch err := a.Store.Resolve(ctx, hold.ID, split, action.Who, action.Why); {
-	case errors.Is(err, store.ErrResolved):
-		return echo.NewHTTPError(http.StatusConflict, err.Error())
-	case errors.Is(err, store.ErrBadSplit):
-		return echo.NewHTTPError(http.StatusUnprocessableEntity, []fieldError{{Loc: []string{"body", "split"}, Msg: err.Error(), Type: valueError}})
-	case err != nil:
-		return err
+	if err := a.Store.Resolve(ctx, hold, resolution, action.Who, action.Why); err != nil {
+		return explainResolution(err)
 	}
 	hold, err = awaitBank(func() (admin.Hold, error) { return a.Store.Hold(ctx, hold.ID) }, func(h admin.Hold) bool { return h.Status == admin.Resolved })
 	if err != nil {
@@ -53,26 +55,51 @@ func (a *API) resolveHold(c echo.Context) error {
 	return c.JSON(http.StatusOK, hold)
 }
 
-// readSplit takes nothing for granted, since whatever a split leaves out goes to the house.
-func readSplit(c echo.Context) (split []admin.Share, err error) {
+func explainResolution(err error) error {
+	switch {
+	case errors.Is(err, store.ErrResolved):
+		return echo.NewHTTPError(http.StatusConflict, err.Error())
+	case errors.Is(err, admin.ErrBadSplit):
+		return echo.NewHTTPError(http.StatusUnprocessableEntity, []fieldError{{Loc: []string{"body", "split"}, Msg: err.Error(), Type: valueError}})
+	default:
+		return err
+	}
+}
+
+func (a *API) readHoldAndResolution(c echo.Context) (admin.Hold, admin.Resolution, error) {
+	hold, err := a.Store.Hold(c.Request().Context(), c.Param("id"))
+	if errors.Is(err, store.ErrNotFound) {
+		err = echo.NewHTTPError(http.StatusNotFound, "there is no such hold")
+	}
+	if err != nil {
+		return hold, admin.Resolution{}, err
+	}
+	resolution, err := readResolution(c)
+	return hold, resolution, err
+}
+
+// readResolution takes no absent field for 0, since a resolution cannot be undone.
+func readResolution(c echo.Context) (admin.Resolution, error) {
 	var body struct {
 		Split []struct {
 			PlayerID string `json:"player_id"`
 			Name     string `json:"name"`
 			Amount   *int64 `json:"amount"`
 		} `json:"split"`
+		ToHouse *int64 `json:"to_house"`
 	}
 	if err := readExactBody(c, &body); err != nil {
-		return nil, err
+		return admin.Resolution{}, err
 	}
 	if body.Split == nil {
-		return nil, unprocessable("body", "split", `is required: a list of {"name" or "player_id", "amount"}`)
+		return admin.Resolution{}, unprocessable("body", "split", `is required: a list of {"name" or "player_id", "amount"}`)
 	}
+	resolution := admin.Resolution{ToHouse: body.ToHouse}
 	for _, share := range body.Split {
 		if share.Amount == nil {
-			return nil, unprocessable("body", "split", "needs an amount in each entry")
+			return admin.Resolution{}, unprocessable("body", "split", "needs an amount in each entry")
 		}
-		split = append(split, admin.Share{PlayerID: share.PlayerID, Name: share.Name, Amount: *share.Amount})
+		resolution.Split = append(resolution.Split, admin.Share{PlayerID: share.PlayerID, Name: share.Name, Amount: *share.Amount})
 	}
-	return split, nil
+	return resolution, nil
 }

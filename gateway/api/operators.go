@@ -1,15 +1,13 @@
 package api
 
 import (
-	"bytes"
-	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -19,80 +17,8 @@ import (
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
-const (
-	maxReasonRunes = 500
-	actionKey      = "action"
-	// maxThresholdSeconds is ten years.
-	maxThresholdSeconds = 315_360_000
-)
-
-// logged stores who asked for what and why before a route acts, and how it ended afterwards.
-// The keys are shared, so the operator's name is their own word; the key and the address are not.
-func (a *API) logged(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		action, err := describeAction(c)
-		if err != nil {
-			return err
-		}
-		ctx := c.Request().Context()
-		id, err := a.Store.BeginAction(ctx, action.Who, action.What, action.Why)
-		if err != nil {
-			return err
-		}
-		c.Set(actionKey, action)
-		if err := next(c); err != nil {
-			c.Error(err)
-		}
-		status := c.Response().Status
-		a.Log.InfoContext(ctx, "operator action", "who", action.Who, "what", action.What, "why", action.Why, "result", status)
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), a.RequestTimeout)
-		defer cancel()
-		if err := a.Store.EndAction(ctx, id, status); err != nil {
-			a.Log.WarnContext(ctx, "cannot store the result of an operator action", "error", err)
-		}
-		return nil
-	}
-}
-
-func describeAction(c echo.Context) (admin.Action, error) {
-	request := c.Request()
-	body, err := rawBody(c)
-	if err != nil {
-		return admin.Action{}, err
-	}
-	request.Body = io.NopCloser(bytes.NewReader(body))
-	var given struct {
-		Reason string `json:"reason"`
-	}
-	_ = json.Unmarshal(body, &given) // The route reports a body that is not JSON.
-	name, why := c.QueryParam("operator"), cmp.Or(c.QueryParam("reason"), given.Reason)
-	for field, text := range map[string]string{"operator": name, "reason": why} {
-		if err := protocol.CheckText(text, maxReasonRunes); err != nil {
-			return admin.Action{}, unprocessable("query", field, err.Error())
-		}
-	}
-	what := request.Method + " " + request.URL.EscapedPath()
-	if c.QueryParam("ifDivergent") != "" {
-		what += "?ifDivergent"
-	}
-	if compact := new(bytes.Buffer); json.Compact(compact, body) == nil {
-		what += " " + compact.String()
-	}
-	who := fmt.Sprintf("%s (%s key, from %s)", cmp.Or(name, "unnamed"), c.Get(keyKindKey), callerAddress(c))
-	return admin.Action{Who: strings.ToValidUTF8(who, "?"), What: strings.ToValidUTF8(what, "?"), Why: strings.ToValidUTF8(why, "?")}, nil
-}
-
-func (a *API) listActions(c echo.Context) error {
-	page, err := queryPage(c, 100, 1000)
-	if err != nil {
-		return err
-	}
-	actions, err := a.Store.Actions(c.Request().Context(), page)
-	if err != nil {
-		return err
-	}
-	return c.JSON(http.StatusOK, admin.ActionList{Actions: actions})
-}
+// maxThresholdSeconds is ten years.
+const maxThresholdSeconds = 315_360_000
 
 // showAudit answers 200 whatever the audit finds: its `ok` says.
 func (a *API) showAudit(c echo.Context) error {
@@ -152,10 +78,17 @@ func (a *API) inspectTable(c echo.Context) error {
 	return c.JSON(http.StatusOK, t)
 }
 
+// operatorStandsUp checks ?player=, if it is given, against a wrong number or a seat that has changed hands.
 func (a *API) operatorStandsUp(c echo.Context) error {
 	state, err := a.storedTable(c)
 	if err != nil {
 		return err
+	}
+	meant := c.QueryParam("player")
+	for _, seat := range state.Seats {
+		if meant != "" && strconv.Itoa(seat.Index) == c.Param("seat") && !strings.EqualFold(seat.Player.Name, meant) {
+			return echo.NewHTTPError(http.StatusConflict, fmt.Sprintf("seat %d is %s's, not %.64q's", seat.Index, seat.Player.Name, meant))
+		}
 	}
 	return a.standUp(c, state, protocol.CauseOperator)
 }
@@ -190,8 +123,24 @@ func (a *API) changeSettings(c echo.Context) error {
 	if err := f.err(); err != nil {
 		return err
 	}
+	if err := checkAbandonedSeconds(c, changes[admin.AbandonedEscapeSeconds]); err != nil {
+		return err
+	}
 	if err := a.Store.ChangeSettings(c.Request().Context(), changes); err != nil {
 		return err
 	}
 	return a.showSettings(c)
+}
+
+// checkAbandonedSeconds refuses 24 typed for a day. That threshold spares no connected player, so
+// the next sweep would close every table whose hand had lasted so long, and for good.
+func checkAbandonedSeconds(c echo.Context, seconds *int64) error {
+	allowed, err := queryFlag(c, "allow_short")
+	if err != nil || allowed || seconds == nil || *seconds >= admin.LeastUsualAbandonedSeconds {
+		return err
+	}
+	return unprocessable("body", admin.AbandonedEscapeSeconds, fmt.Sprintf(
+		"is in seconds, so the reaper would close for good every table with chips that is idle for %s, even with players at it. "+
+			"Give at least %d or, if that is meant, add allow_short=1 (--allow-short)",
+		time.Duration(*seconds)*time.Second, admin.LeastUsualAbandonedSeconds))
 }

@@ -39,8 +39,10 @@ func isEmail(text string) bool {
 }
 
 func conflictIfTaken(err error) error {
-	if errors.Is(err, store.ErrNameTaken) || errors.Is(err, store.ErrEmailTaken) {
-		return echo.NewHTTPError(http.StatusConflict, err.Error())
+	for _, conflict := range []error{store.ErrNameTaken, store.ErrNameReserved, store.ErrTooManyNames, store.ErrEmailTaken} {
+		if errors.Is(err, conflict) {
+			return echo.NewHTTPError(http.StatusConflict, err.Error())
+		}
 	}
 	return err
 }

@@ -112,6 +112,8 @@ type Hold struct {
 	Status  string `json:"status"`
 	Owed    int64  `json:"owed"`
 	Pool    int64  `json:"pool"`
+	// Rake is the part of the pool that the table's books had as rake.
+	Rake int64 `json:"rake"`
 	// Stacks are what the seats had when the escape began, and Split what the operator gave.
 	Stacks     []Share    `json:"stacks"`
 	Split      []Share    `json:"split"`
@@ -126,16 +128,15 @@ type HoldList struct {
 	Holds []Hold `json:"holds"`
 }
 
-// Resolution is the body of POST /admin/holds/:id/resolve. What the split leaves goes to the house.
-type Resolution struct {
-	Split []Share `json:"split"`
-}
-
 // The names of the settings in game_settings.
 const (
 	EmptyCloseSeconds      = "idleReaperEmptyCloseSeconds"
 	AbandonedEscapeSeconds = "idleReaperAbandonedEscapeSeconds"
 )
+
+// LeastUsualAbandonedSeconds is the lowest [AbandonedEscapeSeconds] that is stored without allow_short.
+// It is an hour, so that a day typed in hours or in minutes is refused.
+const LeastUsualAbandonedSeconds = 3600
 
 // Settings answers GET and PUT /admin/settings with the values in force.
 type Settings struct {

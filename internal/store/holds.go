@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/admin"
@@ -12,11 +13,8 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 )
 
-// Refusals of a resolution.
-var (
-	ErrResolved = errors.New("the hold has been resolved already")
-	ErrBadSplit = errors.New("split")
-)
+// ErrResolved refuses a second resolution of a hold.
+var ErrResolved = errors.New("the hold has been resolved already")
 
 // Holds lists the holds, the open ones first.
 func (s *Store) Holds(ctx context.Context, page Page) ([]admin.Hold, error) {
@@ -47,7 +45,7 @@ func (s *Store) holds(ctx context.Context, which db.HoldsParams) ([]admin.Hold, 
 			return nil, err
 		}
 		holds[i] = admin.Hold{
-			ID: row.ID, TableID: row.TableID, Status: row.Status, Owed: row.Owed, Pool: row.Pool, Stacks: escape.Split, Split: []admin.Share{},
+			ID: row.ID, TableID: row.TableID, Status: row.Status, Owed: row.Owed, Pool: row.Pool, Rake: row.Rake, Stacks: escape.Split, Split: []admin.Share{},
 			OpenedAt: row.OpenedAt, ResolvedBy: orZero(row.ResolvedBy), Resolution: orZero(row.Resolution), ResolvedAt: row.ResolvedAt,
 		}
 		shares, err := s.q.HoldShares(ctx, row.ID)
@@ -61,42 +59,65 @@ func (s *Store) holds(ctx context.Context, which db.HoldsParams) ([]admin.Hold, 
 	return holds, nil
 }
 
+// PreviewResolution says what [Store.Resolve] would do, and changes nothing.
+func (s *Store) PreviewResolution(ctx context.Context, hold admin.Hold, resolution admin.Resolution) (admin.Preview, error) {
+	if hold.Status != admin.NeedsReconciliation {
+		return admin.Preview{}, ErrResolved
+	}
+	identified := admin.Resolution{ToHouse: resolution.ToHouse}
+	for _, share := range resolution.Split {
+		share, err := s.identify(ctx, hold.TableID, share)
+		if err != nil {
+			return admin.Preview{}, err
+		}
+		identified.Split = append(identified.Split, share)
+	}
+	return hold.Preview(identified)
+}
+
+// identify gives a share both its player's id and their name.
+func (s *Store) identify(ctx context.Context, tableID string, share admin.Share) (admin.Share, error) {
+	given := cmp.Or(share.PlayerID, share.Name)
+	player, err := s.q.FormerPlayer(ctx, db.FormerPlayerParams{Player: given, TableID: tableID})
+	switch {
+	case errors.Is(err, ErrNotFound) || Refused(err):
+		return share, fmt.Errorf("%w names %.64q, who never had a seat at that table", admin.ErrBadSplit, given)
+	case err != nil:
+		return share, err
+	case share.PlayerID != "" && share.Name != "" && !strings.EqualFold(share.Name, player.Name):
+		return share, fmt.Errorf("%w gives the name %.64q with the id of %s", admin.ErrBadSplit, share.Name, player.Name)
+	}
+	return admin.Share{PlayerID: player.ID, Name: player.Name, Amount: share.Amount}, nil
+}
+
 // Resolve stores an operator's split of a hold, with the outbox row that has the bank carry it out.
-func (s *Store) Resolve(ctx context.Context, holdID string, split []admin.Share, who, why string) error {
+func (s *Store) Resolve(ctx context.Context, hold admin.Hold, resolution admin.Resolution, who, why string) error {
+	// A hold's amounts never change, so only its status is checked again in the transaction.
+	preview, err := s.PreviewResolution(ctx, hold, resolution)
+	if err != nil {
+		return err
+	}
+	if preview.Refusal != "" {
+		return fmt.Errorf("%w %s", admin.ErrBadSplit, preview.Refusal)
+	}
 	return s.inTx(ctx, func(q *db.Queries) error {
-		hold, err := q.BeginResolving(ctx, db.BeginResolvingParams{ID: holdID, Who: who, Why: why})
-		if errors.Is(err, ErrNotFound) {
-			return ErrResolved
-		} else if err != nil {
+		begun, err := q.BeginResolving(ctx, db.BeginResolvingParams{ID: hold.ID, Who: who, Why: why})
+		if err != nil {
 			return err
 		}
-		left := hold.Pool
-		for _, share := range split {
-			if share.Amount < 0 || share.Amount > left {
-				return fmt.Errorf("%w must have no negative amount, and add up to no more than the pool of %d", ErrBadSplit, hold.Pool)
+		if begun == 0 {
+			return ErrResolved
+		}
+		for _, player := range preview.Players {
+			if player.Amount == 0 {
+				continue
 			}
-			left -= share.Amount
-			if err := addHoldShare(ctx, q, hold, share); err != nil {
+			if err := q.InsertHoldShare(ctx, db.InsertHoldShareParams{HoldID: hold.ID, PlayerID: player.PlayerID, Amount: player.Amount}); err != nil {
 				return err
 			}
 		}
-		return enqueue(ctx, q, jobFor(ResolveHoldJob, holdID, time.Now()))
+		return enqueue(ctx, q, jobFor(ResolveHoldJob, hold.ID, time.Now()))
 	})
-}
-
-func addHoldShare(ctx context.Context, q *db.Queries, hold db.Hold, share admin.Share) error {
-	player := cmp.Or(share.PlayerID, share.Name)
-	playerID, err := q.FormerPlayer(ctx, db.FormerPlayerParams{Player: player, TableID: hold.TableID})
-	if errors.Is(err, ErrNotFound) || Refused(err) {
-		return fmt.Errorf("%w names %.64q, who never had a seat at that table", ErrBadSplit, player)
-	} else if err != nil || share.Amount == 0 {
-		return err
-	}
-	rows, err := q.InsertHoldShare(ctx, db.InsertHoldShareParams{HoldID: hold.ID, PlayerID: playerID, Amount: share.Amount})
-	if err == nil && rows == 0 {
-		return fmt.Errorf("%w names %q twice", ErrBadSplit, player)
-	}
-	return err
 }
 
 // Release is the operation that carries out the resolution of a hold.

@@ -40,9 +40,21 @@ func (s *Store) ChangeSettings(ctx context.Context, changes map[string]*int64) e
 	return s.q.MergeGameSettings(ctx, mustJSON(changes))
 }
 
-// BeginAction logs what an operator is about to do, and returns the id for [Store.EndAction].
-func (s *Store) BeginAction(ctx context.Context, who, what, why string) (int64, error) {
+// LogEntry is an action under way. ID is for [Store.EndAction], and Ticket for [Store.TakeOverAction].
+type LogEntry = db.BeginOperatorActionRow
+
+// BeginAction logs what an operator is about to do.
+func (s *Store) BeginAction(ctx context.Context, who, what, why string) (LogEntry, error) {
 	return s.q.BeginOperatorAction(ctx, db.BeginOperatorActionParams{Who: who, What: what, Why: why})
+}
+
+// TakeOverAction returns the action under way that has this ticket, once, or else [ErrNotFound].
+func (s *Store) TakeOverAction(ctx context.Context, ticket string) (admin.Action, error) {
+	if !IsID(ticket) {
+		return admin.Action{}, ErrNotFound
+	}
+	row, err := s.q.TakeOverOperatorAction(ctx, ticket)
+	return admin.Action(row), err
 }
 
 // EndAction logs the HTTP status with which an action ended.

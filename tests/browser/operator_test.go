@@ -41,8 +41,13 @@ func operatorPage(s stage, worker *harness.Process) {
 	require.Equal(s.t, workflows+escape.WorkflowID, linkIn("Frozen tables"))
 
 	worker.Resume()
-	p.see("Frozen tables 0", "Running escapes 0", "Open holds 1")
+	p.see("Frozen tables 0", "Running escapes 0", "Open holds 1", "Held for "+player.Name)
 	require.Equal(s.t, workflows+escape.WorkflowID, linkIn("Holds"))
+
+	hold := harness.Query[string](s.Server, "SELECT id::text FROM holds WHERE table_id = $1", table)[0]
+	resolved := s.Run("admin", "resolve", hold, player.Name+"=290", "--to-house", "10", "--reason", "drill")
+	require.Zero(s.t, resolved.ExitCode, resolved.Stderr)
+	p.see("Split to " + player.Name + " 290. The house gets 10, 10 beyond its rake.")
 
 	p.click("Lock")
 	p.see("Operators only")

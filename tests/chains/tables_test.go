@@ -145,7 +145,7 @@ func wrongPoolAndDeadNode(c casino) {
 	c.awaitStatus(table, protocol.StatusClosed, "escaped")
 	house, hold := c.chain.house(c.t), c.holdOf(table)
 	require.EqualValues(c.t, 300, hold.Pool)
-	split := map[string]any{"split": []any{map[string]any{"name": p.Name, "amount": 290}}}
+	split := map[string]any{"split": []any{map[string]any{"name": p.Name, "amount": 290}}, "to_house": 10}
 	resolved := c.CallInternal(http.MethodPost, "/admin/holds/"+hold.ID+"/resolve?reason=drill", nil, split)
 	require.Less(c.t, resolved.Status, http.StatusMultipleChoices, string(resolved.Body))
 	c.collect(p, 290)

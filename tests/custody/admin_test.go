@@ -23,10 +23,12 @@ func TestAdminCommand(t *testing.T) {
 		"the runbook, on a table that is mended":    adminMendsATable,
 		"the runbook, on a table that is not":       adminEscapesAndResolves,
 		"a player is stood up and the table closed": adminStandsUpAndCloses,
-		"settings":                  adminEditsSettings,
-		"it finds a gateway":        adminFindsAGateway,
-		"bad input changes nothing": adminRefusesBadInput,
-		"stored text stays text":    adminKeepsTextAsText,
+		"a terminal is asked first":                 adminAsksAtATerminal,
+		"a mangled probe escapes nothing":           mangledProbeEscapesNothing,
+		"settings":                                  adminEditsSettings,
+		"it finds a gateway":                        adminFindsAGateway,
+		"bad input changes nothing":                 adminRefusesBadInput,
+		"stored text stays text":                    adminKeepsTextAsText,
 	})
 	s.RequireCleanAudit()
 }
@@ -94,11 +96,21 @@ func adminEscapesAndResolves(t *testing.T, s *harness.Server) {
 		"or --all-to-house":            {p.Name + "=1", "--all-to-house"},
 		"a whole number":               {p.Name + "=1,000"},
 		"no more than the pool of 300": {p.Name + "=301"},
+		"whose rake is 0":              {p.Name + "=30"},
+		"not the 10 that is stated":    {p.Name + "=29", "--to-house", "10"},
+		"would be refused":             {p.Name + "=30", "--dry-run"},
 		"twice":                        {p.Name + "=1", p.ID + "=2"},
 	} {
 		requireRefused(t, s, cause, append([]string{"resolve", hold, "--reason", "drill"}, shares...)...)
 	}
-	require.Contains(t, operate(t, s, "resolve", hold, p.Name+"=0290", "--reason", "drill"), "Split "+p.Name+"=290 To the house 10")
+	preview := operateJSON[admin.Preview](t, s, "resolve", hold, "--all-to-house", "--dry-run", "--reason", "drill")
+	require.EqualValues(t, 300, preview.ToHouse)
+	require.True(t, preview.Players[0].LeftOut)
+	require.Equal(t, admin.NeedsReconciliation, holdOf(t, s, table).Status)
+
+	printed := operate(t, s, "resolve", hold, p.Name+"=0290", "--to-house", "10", "--reason", "drill")
+	require.Regexp(t, `^TO HELD GETS CHANGE `+p.Name+` \d+ 290 -\d+ the house \(rake\) 0 10 \+10 Hold`, printed)
+	require.Contains(t, printed, "Split "+p.Name+"=290 To the house 10")
 	requireClaim(t, p, protocol.ClaimClaimable, 290)
 	requireRefused(t, s, "resolved already", "resolve", hold, "--all-to-house", "--reason", "again")
 }
@@ -107,6 +119,7 @@ func adminStandsUpAndCloses(t *testing.T, s *harness.Server) {
 	table, p := fundedTable(s)
 	requireRefused(t, s, "chips", "close", table, "--reason", "done")
 	requireRefused(t, s, "nobody has that seat", "stand-up", table, "2", "--reason", "asked to")
+	requireRefused(t, s, "seat 3 is "+p.Name+"'s", "stand-up", table, "3", "--player", "another", "--reason", "asked to")
 	require.Contains(t, operate(t, s, "stand-up", table, "3", "--reason", "asked to"), p.Name+" is leaving seat 3")
 	require.Equal(t, protocol.CauseOperator, harness.Next[*protocol.PlayerLeft](p.Socket).Cause)
 	require.EqualValues(t, 5000, p.Standing().ChipBalance)
@@ -116,7 +129,9 @@ func adminStandsUpAndCloses(t *testing.T, s *harness.Server) {
 
 func adminEditsSettings(t *testing.T, s *harness.Server) {
 	const empty, abandoned = admin.EmptyCloseSeconds, admin.AbandonedEscapeSeconds
-	operate(t, s, "settings", "set", empty+"=90", abandoned+"=7200", "--reason", "busy")
+	require.Contains(t, operate(t, s, "settings", "set", abandoned+"=24", "--allow-short", "--reason", "drill"), abandoned+" 24 24s")
+	operate(t, s, "settings", "set", empty+"=90", abandoned+"=2h", "--reason", "busy")
+	requireRefused(t, s, "idle for 24s", "settings", "set", empty+"=1", abandoned+"=24", "--reason", "a day")
 	requireRefused(t, s, empty+" must be", "settings", "set", empty+"=0", abandoned+"=1", "--reason", "busy")
 	requireRefused(t, s, "is not a setting", "settings", "reset", "stored", "--reason", "busy")
 	require.Contains(t, operate(t, s, "settings"), empty+" 90 1m30s game_settings "+abandoned+" 7200 ")

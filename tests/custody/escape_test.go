@@ -231,7 +231,10 @@ func wrongPoolGoesToAHold(t *testing.T, s *harness.Server) {
 		"no negative amount":            split(admin.Share{Name: a.Name, Amount: -1}),
 		"twice":                         split(admin.Share{Name: a.Name, Amount: 1}, admin.Share{PlayerID: a.ID, Amount: 1}),
 		"never had a seat":              split(admin.Share{Name: s.Register("").Name, Amount: 1}),
-		"split is required":             "{}",
+		"leaves 1081 of the pool of 1200 to the house, whose rake is 2": split(admin.Share{Name: a.Name, Amount: 119}),
+		"leaves 1200 of the pool":  `{"split": []}`,
+		"with the id of " + a.Name: split(admin.Share{PlayerID: a.ID, Name: b.Name, Amount: 1200}),
+		"split is required":        "{}",
 	} {
 		refused := resolve(body)
 		require.Equal(t, http.StatusUnprocessableEntity, refused.Status, cause)
@@ -244,7 +247,7 @@ func wrongPoolGoesToAHold(t *testing.T, s *harness.Server) {
 		return harness.Query[int64](s, "SELECT coalesce(sum(balance), 0)::bigint FROM accounts WHERE kind = 'house'")[0]
 	}
 	houseBefore := house()
-	require.Less(t, resolve(split(admin.Share{Name: a.Name, Amount: 1190})).Status, 300)
+	require.Less(t, resolve(admin.Resolution{Split: []admin.Share{{Name: a.Name, Amount: 1190}}, ToHouse: new(int64(10))}).Status, 300)
 	require.Equal(t, held.ClaimID, requireClaim(t, a, protocol.ClaimClaimable, 1190).ClaimID)
 	require.Empty(t, b.Claims())
 	require.Equal(t, houseBefore+10, house(), "what the split leaves")

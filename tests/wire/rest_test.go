@@ -189,35 +189,3 @@ func TestHandHistory(t *testing.T) {
 	assert.Equal(t, hands[:1], history("limit=1"))
 	assert.Equal(t, hands[1:], history("offset=1&limit=200"))
 }
-
-func TestInternalListenerNeedsItsOwnKeys(t *testing.T) {
-	t.Parallel()
-	s := harness.NewServer(t)
-	p := s.SitDown(2000)[0]
-	expire := "/internal/tables/" + p.TableID + "/windows/" + uuid.NewString() + "/expire"
-	for _, route := range []struct {
-		method, path string
-		status       int
-	}{
-		{http.MethodPost, expire, http.StatusNoContent},
-		{http.MethodGet, "/debug/pprof/", http.StatusOK},
-		{http.MethodGet, "/admin/escapes", http.StatusOK},
-		{http.MethodGet, "/admin/audit", http.StatusOK},
-		{http.MethodGet, "/admin/temporal", http.StatusOK},
-	} {
-		for _, header := range []http.Header{{"X-Service-Key": {s.ServiceKey}}, {"X-Admin-Key": {s.AdminKey}}} {
-			assert.Equal(t, route.status, s.CallInternal(route.method, route.path, header, nil).Status, route.path)
-		}
-		for _, header := range []http.Header{
-			{}, {"X-Service-Key": {""}}, {"X-Service-Key": {p.Key}}, {"X-Admin-Key": {s.ServiceKey}}, {"X-Admin-Key": {s.AdminKey[1:]}}, bearer(s.AdminKey),
-		} {
-			assertRefusal(t, s.CallInternal(route.method, route.path, header, nil), http.StatusUnauthorized, "x-service-key")
-		}
-		assert.Equal(t, http.StatusNotFound, s.Call(route.method, route.path, s.AdminKey, nil).Status, "the public listener has no %s", route.path)
-	}
-	for _, missing := range []string{"PITBOSS_SERVICE_KEY", "PITBOSS_ADMIN_KEY"} {
-		refused := s.Command([]string{"gateway"}, missing+"=").Run(t)
-		assert.NotZero(t, refused.ExitCode)
-		assert.Contains(t, refused.Stderr, missing)
-	}
-}

@@ -3,7 +3,7 @@ declare namespace Admin {
   interface Share { name: string; amount: number }
   interface TemporalUI { ui_url: string; namespace: string }
   interface Escape { table_id: string; workflow_id: string; reason: string; disposition?: string; split: Share[]; begun_at: string }
-  interface Hold { hold_id: string; table_id: string; status: string; owed: number; pool: number; stacks: Share[]; opened_at: string }
+  interface Hold { hold_id: string; table_id: string; status: string; owed: number; pool: number; rake: number; stacks: Share[]; split: Share[]; opened_at: string }
   interface Action { at: string; who: string; what: string; why: string; result: number | null }
 
   interface Audit {

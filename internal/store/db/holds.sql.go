@@ -7,10 +7,9 @@ import (
 	"context"
 )
 
-const beginResolving = `-- name: BeginResolving :one
+const beginResolving = `-- name: BeginResolving :execrows
 UPDATE holds SET status = 'resolving', resolved_by = $1::text, resolution = $2::text
 WHERE id = $3 AND status = 'needs_reconciliation'
-RETURNING id, table_id, status, owed, pool, opened_at, resolved_by, resolution, resolved_at
 `
 
 type BeginResolvingParams struct {
@@ -19,21 +18,12 @@ type BeginResolvingParams struct {
 	ID  string
 }
 
-func (q *Queries) BeginResolving(ctx context.Context, arg BeginResolvingParams) (Hold, error) {
-	row := q.db.QueryRow(ctx, beginResolving, arg.Who, arg.Why, arg.ID)
-	var i Hold
-	err := row.Scan(
-		&i.ID,
-		&i.TableID,
-		&i.Status,
-		&i.Owed,
-		&i.Pool,
-		&i.OpenedAt,
-		&i.ResolvedBy,
-		&i.Resolution,
-		&i.ResolvedAt,
-	)
-	return i, err
+func (q *Queries) BeginResolving(ctx context.Context, arg BeginResolvingParams) (int64, error) {
+	result, err := q.db.Exec(ctx, beginResolving, arg.Who, arg.Why, arg.ID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const finishResolving = `-- name: FinishResolving :execrows
@@ -49,7 +39,7 @@ func (q *Queries) FinishResolving(ctx context.Context, id string) (int64, error)
 }
 
 const formerPlayer = `-- name: FormerPlayer :one
-SELECT p.id FROM players p
+SELECT p.id, p.name FROM players p
 WHERE (p.id::text = $1::text OR lower(p.name) = lower($1))
   AND EXISTS (SELECT FROM table_players s WHERE s.player_id = p.id AND s.table_id = $2)
 `
@@ -59,11 +49,16 @@ type FormerPlayerParams struct {
 	TableID string
 }
 
-func (q *Queries) FormerPlayer(ctx context.Context, arg FormerPlayerParams) (string, error) {
+type FormerPlayerRow struct {
+	ID   string
+	Name string
+}
+
+func (q *Queries) FormerPlayer(ctx context.Context, arg FormerPlayerParams) (FormerPlayerRow, error) {
 	row := q.db.QueryRow(ctx, formerPlayer, arg.Player, arg.TableID)
-	var id string
-	err := row.Scan(&id)
-	return id, err
+	var i FormerPlayerRow
+	err := row.Scan(&i.ID, &i.Name)
+	return i, err
 }
 
 const holdShares = `-- name: HoldShares :many
@@ -97,7 +92,7 @@ func (q *Queries) HoldShares(ctx context.Context, holdID string) ([]HoldSharesRo
 }
 
 const holds = `-- name: Holds :many
-SELECT id, table_id, status, owed, pool, opened_at, resolved_by, resolution, resolved_at FROM holds
+SELECT id, table_id, status, owed, pool, opened_at, resolved_by, resolution, resolved_at, rake FROM holds
 WHERE $1::uuid IS NULL OR id = $1
 ORDER BY status = 'resolved', opened_at DESC
 LIMIT $3::bigint OFFSET $2::bigint
@@ -128,6 +123,7 @@ func (q *Queries) Holds(ctx context.Context, arg HoldsParams) ([]Hold, error) {
 			&i.ResolvedBy,
 			&i.Resolution,
 			&i.ResolvedAt,
+			&i.Rake,
 		); err != nil {
 			return nil, err
 		}
@@ -140,7 +136,8 @@ func (q *Queries) Holds(ctx context.Context, arg HoldsParams) ([]Hold, error) {
 }
 
 const insertHold = `-- name: InsertHold :exec
-INSERT INTO holds (id, table_id, owed, pool) VALUES ($1, $2, $3, $4)
+INSERT INTO holds (id, table_id, owed, pool, rake)
+VALUES ($1, $2, $3, $4, least($4, (SELECT r.amount FROM rake_allowances r WHERE r.table_id = $2)))
 `
 
 type InsertHoldParams struct {
@@ -160,8 +157,8 @@ func (q *Queries) InsertHold(ctx context.Context, arg InsertHoldParams) error {
 	return err
 }
 
-const insertHoldShare = `-- name: InsertHoldShare :execrows
-INSERT INTO hold_shares (hold_id, player_id, amount) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING
+const insertHoldShare = `-- name: InsertHoldShare :exec
+INSERT INTO hold_shares (hold_id, player_id, amount) VALUES ($1, $2, $3)
 `
 
 type InsertHoldShareParams struct {
@@ -170,12 +167,9 @@ type InsertHoldShareParams struct {
 	Amount   int64
 }
 
-func (q *Queries) InsertHoldShare(ctx context.Context, arg InsertHoldShareParams) (int64, error) {
-	result, err := q.db.Exec(ctx, insertHoldShare, arg.HoldID, arg.PlayerID, arg.Amount)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+func (q *Queries) InsertHoldShare(ctx context.Context, arg InsertHoldShareParams) error {
+	_, err := q.db.Exec(ctx, insertHoldShare, arg.HoldID, arg.PlayerID, arg.Amount)
+	return err
 }
 
 const releaseHeldClaims = `-- name: ReleaseHeldClaims :exec

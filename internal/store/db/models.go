@@ -134,6 +134,7 @@ type Hold struct {
 	ResolvedBy *string
 	Resolution *string
 	ResolvedAt *time.Time
+	Rake       int64
 }
 
 type Outbox struct {

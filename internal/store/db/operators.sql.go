@@ -9,7 +9,7 @@ import (
 )
 
 const beginOperatorAction = `-- name: BeginOperatorAction :one
-INSERT INTO operator_actions (who, what, why) VALUES ($1, $2, $3) RETURNING id
+INSERT INTO operator_actions (who, what, why, ticket) VALUES ($1, $2, $3, gen_random_uuid()) RETURNING id, ticket::text AS ticket
 `
 
 type BeginOperatorActionParams struct {
@@ -18,15 +18,20 @@ type BeginOperatorActionParams struct {
 	Why  string
 }
 
-func (q *Queries) BeginOperatorAction(ctx context.Context, arg BeginOperatorActionParams) (int64, error) {
+type BeginOperatorActionRow struct {
+	ID     int64
+	Ticket string
+}
+
+func (q *Queries) BeginOperatorAction(ctx context.Context, arg BeginOperatorActionParams) (BeginOperatorActionRow, error) {
 	row := q.db.QueryRow(ctx, beginOperatorAction, arg.Who, arg.What, arg.Why)
-	var id int64
-	err := row.Scan(&id)
-	return id, err
+	var i BeginOperatorActionRow
+	err := row.Scan(&i.ID, &i.Ticket)
+	return i, err
 }
 
 const endOperatorAction = `-- name: EndOperatorAction :exec
-UPDATE operator_actions SET result = $1::int WHERE id = $2
+UPDATE operator_actions SET result = $1::int, ticket = NULL WHERE id = $2
 `
 
 type EndOperatorActionParams struct {
@@ -133,4 +138,29 @@ func (q *Queries) OperatorActions(ctx context.Context, arg OperatorActionsParams
 		return nil, err
 	}
 	return items, nil
+}
+
+const takeOverOperatorAction = `-- name: TakeOverOperatorAction :one
+UPDATE operator_actions SET ticket = NULL WHERE ticket = $1::uuid RETURNING at, who, what, why, result
+`
+
+type TakeOverOperatorActionRow struct {
+	At     time.Time
+	Who    string
+	What   string
+	Why    string
+	Result *int
+}
+
+func (q *Queries) TakeOverOperatorAction(ctx context.Context, ticket string) (TakeOverOperatorActionRow, error) {
+	row := q.db.QueryRow(ctx, takeOverOperatorAction, ticket)
+	var i TakeOverOperatorActionRow
+	err := row.Scan(
+		&i.At,
+		&i.Who,
+		&i.What,
+		&i.Why,
+		&i.Result,
+	)
+	return i, err
 }

@@ -1,5 +1,6 @@
 -- name: InsertHold :exec
-INSERT INTO holds (id, table_id, owed, pool) VALUES ($1, $2, $3, $4);
+INSERT INTO holds (id, table_id, owed, pool, rake)
+VALUES (@id, @table_id, @owed, @pool, least(@pool, (SELECT r.amount FROM rake_allowances r WHERE r.table_id = @table_id)));
 
 -- name: Holds :many
 SELECT * FROM holds
@@ -10,18 +11,17 @@ LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;
 -- name: HoldShares :many
 SELECT s.player_id, p.name, s.amount FROM hold_shares s JOIN players p ON p.id = s.player_id WHERE s.hold_id = $1 ORDER BY p.name;
 
--- name: BeginResolving :one
+-- name: BeginResolving :execrows
 UPDATE holds SET status = 'resolving', resolved_by = @who::text, resolution = @why::text
-WHERE id = @id AND status = 'needs_reconciliation'
-RETURNING *;
+WHERE id = @id AND status = 'needs_reconciliation';
 
 -- name: FormerPlayer :one
-SELECT p.id FROM players p
+SELECT p.id, p.name FROM players p
 WHERE (p.id::text = @player::text OR lower(p.name) = lower(@player))
   AND EXISTS (SELECT FROM table_players s WHERE s.player_id = p.id AND s.table_id = @table_id);
 
--- name: InsertHoldShare :execrows
-INSERT INTO hold_shares (hold_id, player_id, amount) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING;
+-- name: InsertHoldShare :exec
+INSERT INTO hold_shares (hold_id, player_id, amount) VALUES ($1, $2, $3);
 
 -- name: FinishResolving :execrows
 UPDATE holds SET status = 'resolved', resolved_at = now() WHERE id = $1 AND status = 'resolving';

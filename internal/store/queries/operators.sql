@@ -6,10 +6,13 @@ INSERT INTO game_settings (game_type, settings) VALUES ('global', jsonb_strip_nu
 ON CONFLICT (game_type) DO UPDATE SET settings = jsonb_strip_nulls(game_settings.settings || @changes);
 
 -- name: BeginOperatorAction :one
-INSERT INTO operator_actions (who, what, why) VALUES ($1, $2, $3) RETURNING id;
+INSERT INTO operator_actions (who, what, why, ticket) VALUES ($1, $2, $3, gen_random_uuid()) RETURNING id, ticket::text AS ticket;
+
+-- name: TakeOverOperatorAction :one
+UPDATE operator_actions SET ticket = NULL WHERE ticket = @ticket::uuid RETURNING at, who, what, why, result;
 
 -- name: EndOperatorAction :exec
-UPDATE operator_actions SET result = @result::int WHERE id = @id;
+UPDATE operator_actions SET result = @result::int, ticket = NULL WHERE id = @id;
 
 -- name: OperatorActions :many
 SELECT at, who, what, why, result FROM operator_actions ORDER BY id DESC LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;

@@ -15,7 +15,10 @@ const auditTimeoutMs = 120_000;
 const shortID = (id, what) => h("button.link.id", { title: id, "aria-label": `Copy ${id}`, onclick: () => copy(id, `The ${what}'s id`) }, `…${id.slice(-8)}`);
 
 /** @param {{ amount: number }[]} shares */
-const total = (shares) => chips(shares.reduce((sum, { amount }) => sum + amount, 0));
+const sum = (shares) => shares.reduce((before, { amount }) => before + amount, 0);
+
+/** @param {{ amount: number }[]} shares */
+const total = (shares) => chips(sum(shares));
 
 /**
  * What needs an operator. It changes nothing: that is for `pitboss admin`, which records who and why.
@@ -80,12 +83,24 @@ const escapeGrid = (escapes, links) => grid(escapes, [
   ["Temporal", (escape) => links.workflow("Escape", escape.workflow_id), ".number"],
 ], (escape) => ({ key: escape.table_id }));
 
+/** @param {Admin.Share[]} shares */
+const listShares = (shares) => shares.map(({ name, amount }) => `${name} ${chips(amount)}`).join(", ") || "nobody";
+
+/** Whose chips a hold has and, once it is split, who got them. @param {Admin.Hold} hold */
+function holdSplit(hold) {
+  const held = h("p.quiet", null, `Held for ${listShares(hold.stacks)}. Rake ${chips(hold.rake)}.`);
+  if (hold.status === "needs_reconciliation") return held;
+  const toHouse = hold.pool - sum(hold.split);
+  const beyondRake = toHouse > hold.rake ? `, ${chips(toHouse - hold.rake)} beyond its rake` : "";
+  return [held, h("p.quiet", null, `Split to ${listShares(hold.split)}. The house gets ${chips(toHouse)}${beyondRake}.`)];
+}
+
 /** @param {Admin.Hold[]} holds @param {Links} links */
 const holdGrid = (holds, links) => grid(holds, [
   ["Hold", (hold) => shortID(hold.hold_id, "hold")],
   ["Table", (hold) => shortID(hold.table_id, "table"), ".roomy"],
   ["Opened", (hold) => when(hold.opened_at), ".roomy"],
-  ["State", (hold) => badge(hold.status === "needs_reconciliation" ? "open" : hold.status, hold.status === "resolved" ? "good" : "bad"), ".wide"],
+  ["State", (hold) => [badge(hold.status === "needs_reconciliation" ? "open" : hold.status, hold.status === "resolved" ? "good" : "bad"), holdSplit(hold)], ".wide"],
   ["Owed", (hold) => chips(hold.owed), ".number.roomy"],
   ["Pool", (hold) => chips(hold.pool), ".number.roomy"],
   ["Surplus", (hold) => signed(hold.pool - hold.owed), ".number"],

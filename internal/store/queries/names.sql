@@ -1,0 +1,19 @@
+-- name: LockName :exec
+-- Two claims that could clash share one of these locks. All take them in this order.
+SELECT pg_advisory_xact_lock(hashtext('lowered name'), hashtext(lower(sqlc.arg(name)::text COLLATE "C"))),
+       pg_advisory_xact_lock(hashtext('look of name'), hashtext(look_of_name(sqlc.arg(name)::text)));
+
+-- name: NameStanding :one
+SELECT EXISTS (SELECT FROM player_names n
+               WHERE n.player_id = @player_id AND n.lowered = lower(sqlc.arg(name)::text COLLATE "C") AND n.look = look_of_name(sqlc.arg(name)::text)) AS own,
+       EXISTS (SELECT FROM player_names n
+               WHERE n.player_id <> @player_id AND (n.lowered = lower(sqlc.arg(name)::text COLLATE "C") OR n.look = look_of_name(sqlc.arg(name)::text))) AS taken,
+       (SELECT count(*) FROM player_names n WHERE n.player_id = @player_id) AS names_used;
+
+-- name: KeepName :exec
+INSERT INTO player_names (lowered, look, player_id)
+VALUES (lower(sqlc.arg(name)::text COLLATE "C"), look_of_name(sqlc.arg(name)::text), @player_id)
+ON CONFLICT DO NOTHING;
+
+-- name: LockNameOfPlayer :one
+SELECT name, house FROM players WHERE id = $1 FOR NO KEY UPDATE;
