@@ -32,7 +32,7 @@ type adminCommand struct {
 	Unfreeze    unfreezeCommand    `cmd:"" help:"Open a frozen table again, if its pool is right."`
 	Close       closeCommand       `cmd:"" help:"Close an open table that has no chips. Players see the reason."`
 	Escape      escapeCommand      `cmd:"" help:"Close a table for good. Its chips become claims or, if its pool is wrong, a hold."`
-	StandUp     standUpCommand     `cmd:"" help:"Stand a player up, with their stack."`
+	StandUp     standUpCommand     `cmd:"" help:"Stand a player up, with their stack. In a tournament, disqualify them."`
 	Holds       holdsCommand       `cmd:"" help:"List holds, the open ones first."`
 	Resolve     resolveCommand     `cmd:"" help:"Split a hold among its table's players, for good. What the house gets beyond its rake must be stated."`
 	Tournaments tournamentsCommand `cmd:"" help:"List tournaments, those in flight first."`

@@ -113,7 +113,7 @@ func (a *API) regenerateKey(c echo.Context) error {
 }
 
 func (a *API) activeGame(c echo.Context) error {
-	game, err := a.Store.ActiveGame(c.Request().Context(), caller(c).ID)
+	game, err := a.Store.ActiveGameAndEntries(c.Request().Context(), caller(c).ID)
 	if err != nil {
 		return err
 	}

@@ -36,6 +36,8 @@ var internalRules = map[string]rule{
 	"POST /internal/tables/:id/reap":                   forProcesses,
 	"POST /internal/tables/:id/end-escape":             forProcesses,
 	"POST /internal/tables/:id/dissolve":               forProcesses,
+	"POST /internal/tables/:id/attend":                 forProcesses,
+	"POST /internal/tables/:id/call-entrants":          forProcesses,
 
 	"POST /internal/table-state/:id": sharedChange,
 	"POST /escape/:id":               sharedChange,
