@@ -23,6 +23,7 @@ import (
 const (
 	maxReasonRunes = 500
 	actionKey      = "action"
+	actionIDKey    = "action id"
 	// ticketHeader goes with a logged request when it is forwarded to a table's owner. The ticket is
 	// good once and no caller ever sees it, so no key lets its holder say "this is logged already".
 	ticketHeader = "X-Pitboss-Ticket"
@@ -62,12 +63,12 @@ func (a *API) logHost(c echo.Context, why string, act echo.HandlerFunc) error {
 // record answers the request itself, also if act fails, since it logs the status that was sent.
 func (a *API) record(c echo.Context, action admin.Action, act echo.HandlerFunc) error {
 	ctx := c.Request().Context()
-	entry, err := a.Store.BeginAction(ctx, action.Who, action.What, action.Why)
+	id, err := a.Store.BeginAction(ctx, action.Who, action.What, action.Why)
 	if err != nil {
 		return err
 	}
 	c.Set(actionKey, action)
-	c.Request().Header.Set(ticketHeader, entry.Ticket)
+	c.Set(actionIDKey, id)
 	if err := act(c); err != nil {
 		c.Error(err)
 	}
@@ -75,10 +76,21 @@ func (a *API) record(c echo.Context, action admin.Action, act echo.HandlerFunc) 
 	a.Log.InfoContext(ctx, "operator action", "who", action.Who, "what", action.What, "why", action.Why, "result", status)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), a.RequestTimeout)
 	defer cancel()
-	if err := a.Store.EndAction(ctx, entry.ID, status); err != nil {
+	if err := a.Store.EndAction(ctx, id, status); err != nil {
 		a.Log.WarnContext(ctx, "cannot store the result of an operator action", "error", err)
 	}
 	return nil
+}
+
+// attachTicket prepares a request for forwarding, if this gateway has logged it.
+func (a *API) attachTicket(c echo.Context) error {
+	id, logged := c.Get(actionIDKey).(int64)
+	if !logged {
+		return nil
+	}
+	ticket, err := a.Store.HandOverAction(c.Request().Context(), id)
+	c.Request().Header.Set(ticketHeader, ticket)
+	return err
 }
 
 func describeAction(c echo.Context) (admin.Action, error) {

@@ -44,6 +44,9 @@ func (a *API) forward(c echo.Context, path string) (forwarded bool, failure erro
 	if err != nil {
 		return false, err
 	}
+	if err := a.attachTicket(c); err != nil {
+		return false, err
+	}
 	proxy := httputil.ReverseProxy{
 		Transport: a.toOwners, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelDebug),
 		Rewrite: func(r *httputil.ProxyRequest) {

@@ -40,12 +40,15 @@ func (s *Store) ChangeSettings(ctx context.Context, changes map[string]*int64) e
 	return s.q.MergeGameSettings(ctx, mustJSON(changes))
 }
 
-// LogEntry is an action under way. ID is for [Store.EndAction], and Ticket for [Store.TakeOverAction].
-type LogEntry = db.BeginOperatorActionRow
-
-// BeginAction logs what an operator is about to do.
-func (s *Store) BeginAction(ctx context.Context, who, what, why string) (LogEntry, error) {
+// BeginAction logs what an operator is about to do, and returns the id for [Store.EndAction].
+func (s *Store) BeginAction(ctx context.Context, who, what, why string) (int64, error) {
 	return s.q.BeginOperatorAction(ctx, db.BeginOperatorActionParams{Who: who, What: what, Why: why})
+}
+
+// HandOverAction returns a ticket for [Store.TakeOverAction], by which another gateway knows that
+// an action is logged already.
+func (s *Store) HandOverAction(ctx context.Context, id int64) (ticket string, err error) {
+	return s.q.HandOverOperatorAction(ctx, id)
 }
 
 // TakeOverAction returns the action under way that has this ticket, once, or else [ErrNotFound].

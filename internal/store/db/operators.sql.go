@@ -9,7 +9,7 @@ import (
 )
 
 const beginOperatorAction = `-- name: BeginOperatorAction :one
-INSERT INTO operator_actions (who, what, why, ticket) VALUES ($1, $2, $3, gen_random_uuid()) RETURNING id, ticket::text AS ticket
+INSERT INTO operator_actions (who, what, why) VALUES ($1, $2, $3) RETURNING id
 `
 
 type BeginOperatorActionParams struct {
@@ -18,16 +18,11 @@ type BeginOperatorActionParams struct {
 	Why  string
 }
 
-type BeginOperatorActionRow struct {
-	ID     int64
-	Ticket string
-}
-
-func (q *Queries) BeginOperatorAction(ctx context.Context, arg BeginOperatorActionParams) (BeginOperatorActionRow, error) {
+func (q *Queries) BeginOperatorAction(ctx context.Context, arg BeginOperatorActionParams) (int64, error) {
 	row := q.db.QueryRow(ctx, beginOperatorAction, arg.Who, arg.What, arg.Why)
-	var i BeginOperatorActionRow
-	err := row.Scan(&i.ID, &i.Ticket)
-	return i, err
+	var id int64
+	err := row.Scan(&id)
+	return id, err
 }
 
 const endOperatorAction = `-- name: EndOperatorAction :exec
@@ -53,6 +48,17 @@ func (q *Queries) GameSettings(ctx context.Context) ([]byte, error) {
 	var column_1 []byte
 	err := row.Scan(&column_1)
 	return column_1, err
+}
+
+const handOverOperatorAction = `-- name: HandOverOperatorAction :one
+UPDATE operator_actions SET ticket = gen_random_uuid() WHERE id = $1 RETURNING ticket::text
+`
+
+func (q *Queries) HandOverOperatorAction(ctx context.Context, id int64) (string, error) {
+	row := q.db.QueryRow(ctx, handOverOperatorAction, id)
+	var ticket string
+	err := row.Scan(&ticket)
+	return ticket, err
 }
 
 const health = `-- name: Health :one

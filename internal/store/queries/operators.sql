@@ -6,7 +6,10 @@ INSERT INTO game_settings (game_type, settings) VALUES ('global', jsonb_strip_nu
 ON CONFLICT (game_type) DO UPDATE SET settings = jsonb_strip_nulls(game_settings.settings || @changes);
 
 -- name: BeginOperatorAction :one
-INSERT INTO operator_actions (who, what, why, ticket) VALUES ($1, $2, $3, gen_random_uuid()) RETURNING id, ticket::text AS ticket;
+INSERT INTO operator_actions (who, what, why) VALUES ($1, $2, $3) RETURNING id;
+
+-- name: HandOverOperatorAction :one
+UPDATE operator_actions SET ticket = gen_random_uuid() WHERE id = $1 RETURNING ticket::text;
 
 -- name: TakeOverOperatorAction :one
 UPDATE operator_actions SET ticket = NULL WHERE ticket = @ticket::uuid RETURNING at, who, what, why, result;
