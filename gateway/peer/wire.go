@@ -105,6 +105,7 @@ var commands = []table.Command{
 	table.PostBlind{},
 	table.Readmit{},
 	table.CloseEmpty{},
+	table.Forfeit{},
 	table.Nudge{},
 }
 

@@ -35,6 +35,7 @@ func TestReleasedCommandsAreStillRead(t *testing.T) {
 		{"PostBlind", `{"PlayerID":"p","Accept":true}`, table.PostBlind{PlayerID: "p", Accept: true}},
 		{"Readmit", `{"PlayerID":"p"}`, table.Readmit{PlayerID: "p"}},
 		{"CloseEmpty", `{}`, table.CloseEmpty{}},
+		{"Forfeit", `{"PlayerID":"p","TournamentID":"t"}`, table.Forfeit{PlayerID: "p", TournamentID: "t"}},
 		{"Nudge", `{}`, table.Nudge{}},
 	} {
 		for _, payload := range [][]byte{[]byte(released.payload), mustJSON(released.want)} {

@@ -95,6 +95,7 @@ func (t *Table) deal() {
 	for _, entrant := range config.Players {
 		s := t.seats[entrant.Seat]
 		h.players[entrant.Seat] = &participant{seat: s, absent: s.link == nil}
+		s.firstArrival = false
 	}
 	start := t.handStart(h.number, config)
 	t.hand, t.returnBy = h, time.Time{}

@@ -3,7 +3,7 @@ package table
 import "github.com/pitboss-poker/pitboss/protocol"
 
 // Leave gives up a player's seat: at once between hands, and otherwise when the hand ends. In a
-// tournament it only sits them out.
+// tournament the player's own request only sits them out.
 type Leave struct {
 	PlayerID string
 	Cause    protocol.LeaveCause
@@ -11,7 +11,7 @@ type Leave struct {
 
 func (c Leave) apply(t *Table) {
 	if t.inTournament() {
-		SitOut{PlayerID: c.PlayerID}.apply(t)
+		t.leaveEvent(c.PlayerID, c.Cause)
 		return
 	}
 	t.inTurn(func() {
@@ -116,6 +116,9 @@ func leaveReason(s *seat, cause protocol.LeaveCause) string {
 // freeLeaver stands up one seat whose leaving waited for a hand, or one reservation from before a
 // rebuild. It reports whether there was one.
 func (t *Table) freeLeaver() bool {
+	if t.inTournament() {
+		return t.removeLeavers()
+	}
 	for s := range t.occupied() {
 		cause := s.Leaving
 		if s.lapsed {

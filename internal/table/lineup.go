@@ -122,7 +122,12 @@ func (t *Table) nextBigBlind(ready, paidUp ring) int {
 		// When the last big blind has gone, taking this one leaves the small blind where it was.
 		// That is avoided unless it would stay there anyway, heads-up.
 		repeatsSmallBlind := paidUp.before(due) == last.SmallBlindSeat && len(paidUp) > minPlayers
-		if comesIn && !repeatsSmallBlind && !t.postedLastBigBlind(due) {
+		switch {
+		case !comesIn || repeatsSmallBlind || t.postedLastBigBlind(due):
+		case t.seats[due].firstArrival && t.seats[due].paidUp() && len(last.Players) == minPlayers:
+			// The button moves on from the heads-up game, which leaves this player the small blind.
+			return ready.after(due)
+		default:
 			return due
 		}
 	}

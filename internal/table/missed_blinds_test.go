@@ -181,6 +181,14 @@ func TestFirstArrivalsInTheLobbyDoNotPushTheBlindsBack(t *testing.T) {
 	require.Equal(t, []int{0, 1}, positions(hand)[1:])
 }
 
+func TestTheButtonMovesOnWhenAFirstArrivalJoinsAHeadsUpGame(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, table.LobbyRules)
+	r.start(2000, 2000)
+	r.sit("C", 2, 2000)
+	require.Equal(t, []int{1, 2, 0}, positions(r.nextHand()))
+}
+
 // One player steps away and back at random, while the others stay. Staying costs a small and a big
 // blind for each orbit, and a stay may end up to an orbit ahead.
 func TestNoWayOfSteppingAwayBeatsStaying(t *testing.T) {

@@ -19,6 +19,8 @@ type seat struct {
 	held      [][]byte
 	// refilled is the answer to repeats of a refill, until the player next acts.
 	refilled *Answer
+	// firstArrival marks a lobby player who has dodged no blind, until they are dealt in.
+	firstArrival bool
 	// toBring is the least buy-in of a reservation whose player has just taken that much away.
 	toBring int64
 	// lapsed marks a reservation from before the table was rebuilt.

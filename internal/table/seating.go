@@ -47,7 +47,7 @@ func (c Sit) apply(t *Table) {
 		}
 		t.write(changes, func(Receipt) {
 			s := t.seats[index]
-			s.link = c.Link
+			s.link, s.firstArrival = c.Link, !placeKept && s.paidUp()
 			t.dealAt = t.now // As on the original wire, a newcomer cuts the pause short.
 			t.welcome(s)
 			t.succeed()

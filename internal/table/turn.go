@@ -56,7 +56,12 @@ func (t *Table) play() {
 // gaveUpHand is true of a player who is leaving by their own doing. One whom somebody else has
 // removed plays the hand out, or that somebody could fold an opponent and take the pot.
 func (p *participant) gaveUpHand() bool {
-	return p.Leaving == protocol.CauseRequested || p.Leaving == protocol.CauseFlood || p.Leaving == protocol.CauseDisconnected
+	switch p.Leaving {
+	case protocol.CauseRequested, protocol.CauseForfeited, protocol.CauseFlood, protocol.CauseDisconnected:
+		return true
+	default:
+		return false
+	}
 }
 
 func (t *Table) openTurn(s *seat) {
@@ -72,6 +77,7 @@ func (t *Table) openTurn(s *seat) {
 type Resume struct{}
 
 func (Resume) apply(t *Table) {
+	t.interruptEvent()
 	if p := t.actor(); p != nil && t.hasTurn(p.seat) {
 		t.hand.turn.deadline = t.now.Add(t.timing.Turn)
 		// No second your_turn: the player's answer to the first may be next in line.

@@ -1,7 +1,7 @@
 // The REST bodies of package protocol, with the fields that the client reads.
 declare namespace Wire {
   interface Table extends Rules { table_id: string; status: TableStatus; status_reason: string | null; seats: GameSeat[] }
-  interface ActiveGame { playing: boolean; table_id: string | null; seat: number | null; tournament_id?: string }
+  interface ActiveGame { playing: boolean; table_id: string | null; seat: number | null; tournament_id?: string; entries?: string[] }
   interface Standing { rank: number; score: number; chip_balance: number; chips_at_table: number; hands_played: number; hands_won: number }
   interface LeaderboardRow extends Standing { bot_name: string }
   interface Bank { name: string; decimals?: number }
@@ -23,12 +23,13 @@ declare namespace Wire {
   interface Level { number: number; small_blind: number; big_blind: number; ante: number; seconds: number }
 
   interface TournamentSummary {
+    expires_at?: string; seats_by?: string; resumes_by?: string;
     tournament_id: string; name: string; state: "registering" | "running" | "finished" | "cancelled";
     paused: boolean; cancel_reason?: string; buy_in: number; starting_stack: number; seats: number;
     entrants: number | null; starts_at: string; registered: number; players_left: number; prize_pool: number;
     level: Level | null; level_ends_at?: string;
   }
 
-  interface Entrant { name: string; stack: number; table_id?: string; place: number | null; prize: number; connected: boolean }
-  interface Tournament extends TournamentSummary { levels: Level[]; prizes: number[]; standings: Entrant[] }
+  interface Entrant { name: string; stack: number; table_id?: string; place: number | null; prize: number; connected: boolean; left_by?: string }
+  interface Tournament extends TournamentSummary { host: string; levels: Level[]; prizes: number[]; standings: Entrant[]; refunded?: string[] }
 }

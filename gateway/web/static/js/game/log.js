@@ -66,6 +66,7 @@ export class Log {
       case "player_left":
         return [{ kind: "note", who: frame.name, text: departures[frame.cause] ?? "leaves" }];
       case "table_state_changed":
+        if (frame.status === "open" && frame.reason === "stuck") return [{ kind: "note", text: "The table is stuck" }];
         return [{ kind: "note", text: `The table is ${frame.status === "open" ? "open again" : frame.status}` }];
       default:
         return [];

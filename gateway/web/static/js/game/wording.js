@@ -45,6 +45,8 @@ export function describeDeparture(cause, rules, stack) {
     timed_out: "You ran out of time in three hands running, and your seat was released.",
     sat_out: "You sat out for too long, and your seat was released.",
     moved: "You are being moved to another table.",
+    tournament: "Your tournament is starting.",
+    forfeited: "You forfeited the tournament.",
     eliminated: "You are out of the tournament.",
     host: "The host stood you up.",
     operator: "An operator stood you up.",
@@ -52,6 +54,7 @@ export function describeDeparture(cause, rules, stack) {
     restart: "The server restarted, and your reservation was released.",
     table_not_found: "Your table closed while you were away.",
   };
+  if (rules?.kind === "tournament" && (cause === "operator" || cause === "flood")) return "You were disqualified from the tournament.";
   const why = causes[cause] ?? "You no longer have a seat.";
   if (!stack || cause === "moved" || rules?.kind === "tournament") return why;
   return `${why} ${chips(stack)} chips went back to your ${homeOfChips(rules)}.`;
@@ -66,6 +69,7 @@ const waits = {
   insufficient_players: "Waiting for players",
   table_paused: "Play is paused",
   hand_for_hand: "Hand for hand: waiting for the other tables",
+  players_returning: "Waiting for players to reconnect",
   paused: "The tournament is paused",
 };
 

@@ -35,6 +35,7 @@ export function playerDock(table, rules, seat) {
   const deposit = session.deposits.open;
   const inHand = table.snapshot?.seats[seat.index].in_hand;
   if (table.status === "frozen") return request("Play is stopped", 0, "Your seat is kept while the table is frozen.");
+  if (table.reason === "stuck") return request("Play is stopped", 0, "Your seat is kept while the table is stuck.");
   if (inHand && (seat.leaveCause === "host" || seat.leaveCause === "operator")) {
     return request(`${seat.leaveCause === "host" ? "The host" : "An operator"} is standing you up`, 0, "Play this hand as usual. You leave when it ends.");
   }

@@ -33,6 +33,9 @@ const overlay = (title, ...content) => h("div.overlay", { key: title }, h("div",
 export function interruption(table, rules) {
   const stack = [...table.occupants.values()].find(({ name }) => name === account.name)?.stack;
   if (table.status === "frozen") return frozen(table, rules, stack);
+  if (table.status === "open" && table.reason === "stuck") {
+    return overlay("This table is stuck", h("p", null, "It cannot store what happens at it. Its operator has been told, and your chips are safe."));
+  }
   return table.status === "closed" && closed(table, rules);
 }
 
