@@ -18,6 +18,7 @@ import (
 	"github.com/pitboss-poker/pitboss/gateway/api"
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
 	"github.com/pitboss-poker/pitboss/gateway/peer"
+	"github.com/pitboss-poker/pitboss/gateway/ranking"
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/gateway/socket"
 	"github.com/pitboss-poker/pitboss/gateway/web"
@@ -35,16 +36,23 @@ type Listeners struct{ Public, Internal net.Listener }
 // Run serves until ctx ends, and then lets the hands in play finish. It calls ready once its
 // tables are rebuilt.
 func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log *slog.Logger, ready func()) error {
+	if err := admission.CapMemory(log); err != nil {
+		return err
+	}
 	db, err := store.Open(ctx, settings.DatabaseURL)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	callersDB, err := db.Annex(ctx)
-	if err != nil {
-		return err
+	// Hands commit on db. What callers can ask for at will has a pool for each kind, so that a reconnect
+	// waits for nothing but other handshakes, and a socket's request for no REST route.
+	var handshakesDB, socketsDB, restDB *store.Store
+	for _, annex := range []**store.Store{&handshakesDB, &socketsDB, &restDB} {
+		if *annex, err = db.Annex(ctx); err != nil {
+			return err
+		}
+		defer (*annex).Close()
 	}
-	defer callersDB.Close()
 	temporal, err := outbox.Connect(settings.Process, log)
 	if err != nil {
 		return err
@@ -69,7 +77,7 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	defer rooms.Close()
 	loops.Go(func() { fail(rooms.KeepLease(life)) })
 
-	players := lobby.New(callersDB, rooms, log, life.Done())
+	players := lobby.New(socketsDB, rooms, log, life.Done())
 	if err := rooms.Restore(ctx, players); err != nil {
 		return err
 	}
@@ -84,24 +92,31 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	}
 	defer func() { _ = stopReporting() }()
 
-	rateLimits := settings.RateLimits == "on"
-	gate := admission.New(settings.Limits, rateLimits)
+	limits := settings.LimitsInForce()
+	gate := admission.New(limits)
 	loops.Go(func() { gate.Watch(life, wsconn.QueuedBytes, log) })
-	sockets := socket.NewServer(socket.Options{Store: callersDB, Lobby: players, Gate: gate, RateLimits: rateLimits, PingInterval: settings.PingInterval, Log: log})
+	standings := ranking.New(restDB.EachStanding)
+	loops.Go(func() { standings.Keep(life, log) })
+	handshakes := admission.NewKeys(handshakesDB)
+	sockets := socket.NewServer(socket.Options{Keys: handshakes, Lobby: players, Gate: gate, Limits: limits, PingInterval: settings.PingInterval, Log: log})
 	peers := peer.New(life, peer.Options{
 		Store: db, Lobby: players, Rooms: rooms, GatewayID: options.GatewayID, ServiceKey: settings.ServiceKey, Lease: settings.Lease, Log: log,
 	})
 	routes := api.API{
 		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Workflows: dispatcher, Timing: options.Timing, Defaults: settings.Defaults(), Log: log,
-		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: rateLimits, TrustedProxies: settings.TrustedProxies,
-		Peers: peers, Gate: gate, GatewayID: options.GatewayID, RequestTimeout: settings.RequestTimeout,
+		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: limits, TrustedProxies: settings.TrustedProxies,
+		Peers: peers, Gate: gate, Ranking: standings, Handshakes: handshakes, GatewayID: options.GatewayID, RequestTimeout: settings.RequestTimeout,
 		ServerName: cmp.Or(settings.ServerName, listeners.Public.Addr().String()),
 		TemporalUI: admin.TemporalUI{URL: settings.TemporalUIURL, Namespace: settings.TemporalNamespace},
 		Ready:      func() bool { return ctx.Err() == nil && rooms.Leased() },
 	}
 	publicRoutes := routes
-	publicRoutes.Store = callersDB
-	internal, public := newServer(web.OperatorPage(routes.Internal()), log), newServer(web.Client(publicRoutes.Public()), log)
+	publicRoutes.Store = restDB
+	forPlayers, err := publicRoutes.Public()
+	if err != nil {
+		return err
+	}
+	internal, public := newServer(web.OperatorPage(routes.Internal()), log), newServer(web.Client(forPlayers), log)
 	gate.Guard(public)
 	go serve(internal, listeners.Internal, fail)
 	// Players are let in once the other gateways' tables are known.

@@ -40,10 +40,7 @@ type quota struct {
 }
 
 // New returns a gate, which sheds nobody until [Gate.Watch] runs.
-func New(limits config.Limits, perAddress bool) *Gate {
-	if !perAddress {
-		limits.SocketsPerAddress, limits.StreamsPerAddress = 0, 0
-	}
+func New(limits config.Limits) *Gate {
 	return &Gate{
 		maxOpen: limits.MaxSockets,
 		sockets: quota{limits.SocketsPerAddress, protocol.CodeTooManySockets, "sockets", map[string]int{}},

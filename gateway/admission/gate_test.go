@@ -25,7 +25,7 @@ func (q *fakeQueue) Drop()        { *q = -1 }
 
 func TestTheLongestQueuesAreShedAndNoMore(t *testing.T) {
 	t.Parallel()
-	g, queues := New(config.Limits{}, true), []fakeQueue{10, 900, 0, 300, 500, 800}
+	g, queues := New(config.Limits{}), []fakeQueue{10, 900, 0, 300, 500, 800}
 	for i := range queues {
 		if forget := g.Track(&queues[i]); queues[i] == 800 {
 			forget()

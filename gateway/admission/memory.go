@@ -7,9 +7,13 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
 const (
+	// capShare leaves the rest of the memory to the kernel's socket buffers, and to the collector's overshoot.
+	capShare     = 0.8
 	lookInterval = 50 * time.Millisecond
 	// Newcomers are refused from the first share of GOMEMLIMIT in use until it is down to the second.
 	// The rest is for seated players, and keeps the collector from running all the time.
@@ -20,6 +24,13 @@ const (
 	queuedDivisor  = 8
 	maxQueuedBytes = 256 << 20
 )
+
+// CapMemory sets GOMEMLIMIT, unless the operator has, from the container's memory or else the machine's.
+func CapMemory(log *slog.Logger) error {
+	provider := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)
+	_, err := memlimit.Set(memlimit.WithProvider(provider), memlimit.WithRatio(capShare), memlimit.WithLogger(log))
+	return err
+}
 
 // Watch follows the gateway's memory until ctx ends. queued is the bytes that wait for all sockets.
 func (g *Gate) Watch(ctx context.Context, queued func() int64, log *slog.Logger) {

@@ -4,14 +4,18 @@ package api
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
+	"runtime"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/pitboss-poker/pitboss/gateway/admission"
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
+	"github.com/pitboss-poker/pitboss/gateway/ranking"
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/gateway/socket"
 	"github.com/pitboss-poker/pitboss/internal/admin"
@@ -36,14 +40,21 @@ type API struct {
 	GatewayID            string
 	ServiceKey, AdminKey string
 	Gate                 *admission.Gate
-	RateLimits           bool
+	RateLimits           config.Limits
+	Ranking              *ranking.Ranking
 	RequestTimeout       time.Duration
 	TrustedProxies       []config.Network
+	// Handshakes is on the pool that players need to get back to their seats.
+	Handshakes *admission.Keys
 	// ServerName is how a wallet's challenge names this server.
 	ServerName string
 	// Ready says whether the gateway should be sent new traffic.
 	Ready func() bool
 	Log   *slog.Logger
+
+	keys *admission.Keys
+	// reads and downloads are taken by caller, and batches by all callers together.
+	reads, downloads, batches *admission.Turns
 
 	failedLogins *ratelimit.Keyed
 	guesses      guesses
@@ -59,9 +70,13 @@ func (a *API) newEcho() *echo.Echo {
 	return e
 }
 
-// Public returns the routes for players.
-func (a *API) Public() http.Handler {
-	a.failedLogins = ratelimit.PerMinute(failedLoginsPerMinute, a.RateLimits)
+// Public returns the routes for players. It fails if a rate is set for a route that has none.
+func (a *API) Public() (http.Handler, error) {
+	a.keys = admission.NewKeys(a.Store)
+	a.reads = admission.NewTurns(readsAtOnce)
+	a.downloads = admission.NewTurns(downloadsAtOnce)
+	a.batches = admission.NewTurns(max(runtime.GOMAXPROCS(0)/2, 1))
+	a.failedLogins = ratelimit.PerMinute(a.RateLimits.WrongKeyRate)
 	e := a.newEcho()
 	e.GET("/ws", echo.WrapHandler(a.Sockets), fromCaller)
 	e.GET("/healthz", func(c echo.Context) error { return c.JSON(http.StatusOK, map[string]string{"status": "ok"}) })
@@ -73,7 +88,13 @@ func (a *API) Public() http.Handler {
 	a.seasonRoutes(routes)
 	a.tableRoutes(routes)
 	a.tournamentRoutes(routes)
-	return e
+	a.recoveryRoutes(routes)
+	for route := range a.RateLimits.RouteRates {
+		if !routes.has(route) || !strings.Contains(route, " /api/") {
+			return nil, fmt.Errorf("PITBOSS_ROUTE_RATES names %q, which is not a REST route; write one as in \"GET /api/tables/:id\"", route)
+		}
+	}
+	return e, nil
 }
 
 func (a *API) readiness(c echo.Context) error {
@@ -85,10 +106,18 @@ func (a *API) readiness(c echo.Context) error {
 
 // briefly gives a request a time limit and a span.
 func (a *API) briefly(next echo.HandlerFunc) echo.HandlerFunc {
+	next = traced(next)
 	return func(c echo.Context) error {
 		ctx, cancel := context.WithTimeout(c.Request().Context(), a.RequestTimeout)
 		defer cancel()
-		ctx, span := telemetry.Start(ctx, c.Request().Method+" "+c.Path())
+		c.SetRequest(c.Request().WithContext(ctx))
+		return next(c)
+	}
+}
+
+func traced(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		ctx, span := telemetry.Start(c.Request().Context(), c.Request().Method+" "+c.Path())
 		c.SetRequest(c.Request().WithContext(ctx))
 		err := next(c)
 		telemetry.End(span, err)
@@ -98,16 +127,20 @@ func (a *API) briefly(next echo.HandlerFunc) echo.HandlerFunc {
 
 const playerKey = "player"
 
-func (a *API) authenticate(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		player, err := a.Store.PlayerByKey(c.Request().Context(), socket.BearerKey(c.Request()))
-		if errors.Is(err, store.ErrNotFound) {
-			return a.failLogin(c)
-		} else if err != nil {
-			return err
+func (a *API) authenticate(keys *admission.Keys) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			ctx, cancel := context.WithTimeout(c.Request().Context(), a.RequestTimeout)
+			player, err := keys.Player(ctx, socket.BearerKey(c.Request()), addressOf(c))
+			cancel()
+			if errors.Is(err, store.ErrNotFound) {
+				return a.failLogin(c)
+			} else if err != nil {
+				return err
+			}
+			c.Set(playerKey, player)
+			return next(c)
 		}
-		c.Set(playerKey, player)
-		return next(c)
 	}
 }
 

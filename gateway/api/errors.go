@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 
@@ -90,6 +91,9 @@ func rawBody(c echo.Context) ([]byte, error) {
 		return nil, badRequest("the body could not be read: " + err.Error())
 	}
 	body = bytes.TrimPrefix(body, []byte("\ufeff")) // Some editors begin a file with a byte-order mark.
+	if !utf8.Valid(body) {
+		return nil, badRequest("the body is not valid UTF-8")
+	}
 	if refusal := protocol.CheckNesting(body); refusal != nil {
 		return nil, refused(refusal)
 	}

@@ -11,13 +11,18 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/pitboss-poker/pitboss/gateway/admission"
+	"github.com/pitboss-poker/pitboss/internal/config"
 	"github.com/pitboss-poker/pitboss/internal/ratelimit"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
 const (
-	failedLoginsPerMinute = 30
-	guessesPerMinute      = 10
+	// readsAtOnce is half of a pool of the default size, and downloadsAtOnce a page beside an export.
+	readsAtOnce     = 2
+	downloadsAtOnce = 2
+	// bytesPerRequest is how much of an answer to an address counts as one request. Limits that let a
+	// club poll for short lists would otherwise let anybody ask as often for the longest.
+	bytesPerRequest = 64 << 10
 )
 
 func addressOf(c echo.Context) string { return admission.Caller(c.RealIP()) }
@@ -27,16 +32,42 @@ func tooMany(c echo.Context, wait time.Duration, code protocol.Code, format stri
 	return refused(admission.Refusal(code, format, limit))
 }
 
-// limit counts a route's requests by player or, where no key is needed, by address.
-func (a *API) limit(perMinute int) echo.MiddlewareFunc {
-	limiter := ratelimit.PerMinute(perMinute, a.RateLimits)
+// callerName is the player or, where no key is needed, the address.
+func callerName(c echo.Context) string { return cmp.Or(caller(c).ID, addressOf(c)) }
+
+func limit(perMinute int) echo.MiddlewareFunc {
+	limiter := ratelimit.PerMinute(perMinute)
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			if wait, ok := limiter.Take(cmp.Or(caller(c).ID, addressOf(c)), time.Now()); !ok {
+			if wait, ok := limiter.Take(callerName(c), time.Now()); !ok {
 				return tooMany(c, wait, protocol.CodeRateLimited, "this route allows %d requests a minute", perMinute)
 			}
+			err := next(c)
+			// The length of a stream says nothing of what asking for it cost.
+			if caller(c).ID == "" && c.Response().Header().Get(echo.HeaderContentType) == echo.MIMEApplicationJSON {
+				for range c.Response().Size / bytesPerRequest {
+					limiter.Take(callerName(c), time.Now())
+				}
+			}
+			return err
+		}
+	}
+}
+
+// readInTurn keeps a caller who sends a minute's reads at once from filling the pool's queue. A turn
+// ends when the answer begins, so somebody who is slow to take one holds up nobody at their address.
+func (a *API) readInTurn(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if c.Request().Method != http.MethodGet {
 			return next(c)
 		}
+		done, err := a.reads.Take(c.Request().Context(), callerName(c))
+		if err != nil {
+			return err
+		}
+		defer done()
+		c.Response().Before(done)
+		return next(c)
 	}
 }
 
@@ -44,7 +75,7 @@ func (a *API) limit(perMinute int) echo.MiddlewareFunc {
 // that could cost a seat, and keys are too long to guess.
 func (a *API) failLogin(c echo.Context) error {
 	if wait, ok := a.failedLogins.Take(addressOf(c), time.Now()); !ok {
-		return tooMany(c, wait, protocol.CodeTooManyFailedLogins, "the API key is not valid, and an address may fail %d times a minute", failedLoginsPerMinute)
+		return tooMany(c, wait, protocol.CodeTooManyFailedLogins, "the API key is not valid, and an address may fail %d times a minute", a.RateLimits.WrongKeyRate)
 	}
 	c.Response().Header().Set(echo.HeaderWWWAuthenticate, "Bearer")
 	return echo.NewHTTPError(http.StatusUnauthorized, "send a valid API key as `Authorization: Bearer KEY`")
@@ -52,16 +83,20 @@ func (a *API) failLogin(c echo.Context) error {
 
 // guesses limits the search for the internal keys, which operators choose and which may be weak.
 // Only different wrong keys count, so one process with a stale key locks nobody out.
-type guesses struct{ different, repeats *ratelimit.Keyed }
+type guesses struct {
+	perMinute          int
+	different, repeats *ratelimit.Keyed
+}
 
-func newGuesses(on bool) guesses {
-	return guesses{ratelimit.PerMinute(guessesPerMinute, on), ratelimit.PerMinute(1, on)}
+func newGuesses(limits config.Limits) guesses {
+	perMinute := limits.WrongInternalKeyRate
+	return guesses{perMinute: perMinute, different: ratelimit.PerMinute(perMinute), repeats: ratelimit.PerMinute(1)}
 }
 
 // check must come before the keys are compared, or its answer would tell a right guess from a wrong one.
 func (g guesses) check(c echo.Context) error {
 	if wait := g.different.Wait(addressOf(c), time.Now()); wait > 0 {
-		return tooMany(c, wait, protocol.CodeTooManyFailedLogins, "this address has tried %d wrong keys within a minute", guessesPerMinute)
+		return tooMany(c, wait, protocol.CodeTooManyFailedLogins, "this address has tried %d wrong keys within a minute", g.perMinute)
 	}
 	return nil
 }

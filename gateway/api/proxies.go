@@ -2,6 +2,8 @@ package api
 
 import (
 	"net"
+	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -15,7 +17,26 @@ func addressBehind(proxies []config.Network) echo.IPExtractor {
 	for _, proxy := range proxies {
 		trust = append(trust, echo.TrustIPRange(proxy.IPNet))
 	}
-	return echo.ExtractIPFromXFFHeader(trust...)
+	extract := echo.ExtractIPFromXFFHeader(trust...)
+	return func(r *http.Request) string {
+		hops := withoutPorts(r.Header.Values(echo.HeaderXForwardedFor))
+		return extract(&http.Request{RemoteAddr: r.RemoteAddr, Header: http.Header{echo.HeaderXForwardedFor: hops}})
+	}
+}
+
+// withoutPorts is for the balancers that name a hop as address:port. echo would distrust the whole
+// header, and take all their callers for the balancer.
+func withoutPorts(lines []string) (hops []string) {
+	for _, line := range lines {
+		for hop := range strings.SplitSeq(line, ",") {
+			host, _, err := net.SplitHostPort(strings.TrimSpace(hop))
+			if err == nil {
+				hop = host
+			}
+			hops = append(hops, hop)
+		}
+	}
+	return hops
 }
 
 // fromCaller gives the caller's address to a handler that knows nothing of echo.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/pitboss-poker/pitboss/gateway/ranking"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
@@ -17,8 +18,8 @@ import (
 const seasonYears = 100
 
 func (a *API) seasonRoutes(routes publicRoutes) {
-	routes.open(http.MethodGet, "/api/season/current", 60, a.season)
-	routes.open(http.MethodGet, "/api/season/leaderboard", 30, a.leaderboard)
+	routes.open(http.MethodGet, "/api/season/current", 1200, a.season)
+	routes.open(http.MethodGet, "/api/season/leaderboard", 1200, a.leaderboard)
 	routes.keyed(http.MethodGet, "/api/season/me", 600, a.seasonEntry)
 	routes.keyed(http.MethodPatch, "/api/season/me", 60, a.changeSeasonEntry)
 	routes.keyed(http.MethodPost, "/api/season/rebuy", 10, a.rebuy)
@@ -29,16 +30,20 @@ func (a *API) season(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	board, err := a.Ranking.Board(c.Request().Context())
+	if err != nil {
+		return err
+	}
 	end := season.StartedAt.AddDate(seasonYears, 0, 0)
 	return c.JSON(http.StatusOK, protocol.Season{
 		SeasonID: season.ID, SeasonNumber: season.Number, StartDate: protocol.At(season.StartedAt), EndDate: protocol.At(end),
-		Status: "active", TimeRemainingSeconds: time.Until(end).Seconds(), TotalRegistered: season.Players,
+		Status: "active", TimeRemainingSeconds: time.Until(end).Seconds(), TotalRegistered: board.Players(),
 	})
 }
 
 func (a *API) leaderboard(c echo.Context) error {
-	sortBy := cmp.Or(c.QueryParam("sort_by"), "score")
-	if !slices.Contains([]string{"score", "hands_played", "win_rate"}, sortBy) {
+	order := cmp.Or(ranking.Order(c.QueryParam("sort_by")), ranking.ByScore)
+	if !slices.Contains([]ranking.Order{ranking.ByScore, ranking.ByHandsPlayed, ranking.ByWinRate}, order) {
 		return unprocessable("query", "sort_by", "must be score, hands_played or win_rate")
 	}
 	minHands, err := queryNumber(c, "min_hands", 0, 0, math.MaxInt32)
@@ -49,18 +54,18 @@ func (a *API) leaderboard(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	rows, err := a.Store.Leaderboard(c.Request().Context(), sortBy, minHands, page)
+	board, err := a.Ranking.Board(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, rows)
+	return c.JSON(http.StatusOK, board.Page(order, minHands, page))
 }
 
 func (a *API) seasonEntry(c echo.Context) error { return a.sendSeasonEntry(c, caller(c)) }
 
 func (a *API) sendSeasonEntry(c echo.Context, player store.Player) error {
 	ctx := c.Request().Context()
-	standing, err := a.Store.Standing(ctx, player.ID)
+	results, err := a.Store.Standing(ctx, player.ID)
 	if err != nil {
 		return err
 	}
@@ -68,8 +73,13 @@ func (a *API) sendSeasonEntry(c echo.Context, player store.Player) error {
 	if err != nil {
 		return err
 	}
+	board, err := a.Ranking.Board(ctx)
+	if err != nil {
+		return err
+	}
+	standing, players := board.Rank(results)
 	return c.JSON(http.StatusOK, protocol.SeasonEntry{
-		Standing: standing, SeasonID: season.ID, TotalParticipants: season.Players, AutoRebuy: player.AutoRebuy,
+		Standing: standing, SeasonID: season.ID, TotalParticipants: players, AutoRebuy: player.AutoRebuy,
 	})
 }
 

@@ -49,6 +49,9 @@ func (l *Lobby) Welcomes(playerID string) bool {
 // Attach greets a new connection and makes it the player's only one.
 func (l *Lobby) Attach(ctx context.Context, player table.Player, client Client, arrival store.Arrival) {
 	l.changeConnection(ctx, player.ID, func() {
+		if l.expelIfRevoked(ctx, player.ID, client) {
+			return
+		}
 		client.Tell(l.greeting(player, arrival))
 		if current := l.client(player.ID); current != nil && current.Serial() > client.Serial() {
 			displace(client)
@@ -98,7 +101,7 @@ func (l *Lobby) forget(playerID string) {
 func (l *Lobby) ReplaceDistant(ctx context.Context, playerID string, former, client Client) {
 	l.changeConnection(ctx, playerID, func() {
 		others := slices.DeleteFunc(l.distant[playerID], func(c Client) bool { return c == former })
-		if client != nil {
+		if client != nil && !l.expelIfRevoked(ctx, playerID, client) {
 			others = append(others, client)
 			if own := l.clients[playerID]; own != nil && own.Serial() < client.Serial() {
 				displace(own)

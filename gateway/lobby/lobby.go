@@ -9,6 +9,8 @@ import (
 	"log/slog"
 	"sync"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
@@ -29,6 +31,8 @@ type Lobby struct {
 	// seats lists the tables that say a player sits at them, the latest last. There are two when
 	// the news of a move overtakes itself on its way from two gateways.
 	seats map[string][]*listing
+	// revoked has, for players whose keys were replaced, the serial below which their connections are refused.
+	revoked *simplelru.LRU[string, int64]
 
 	connectionFollowers map[ConnectionFollower]bool
 	roomFollowers       map[RoomFollower]bool
@@ -43,8 +47,9 @@ type Lobby struct {
 
 // New returns a lobby with nobody in it, which serves until closed is.
 func New(s *store.Store, rooms *room.Keeper, log *slog.Logger, closed <-chan struct{}) *Lobby {
+	revoked, _ := simplelru.NewLRU[string, int64](rememberedRevocations, nil) // Fails only for a size under 1.
 	return &Lobby{
-		store: s, rooms: rooms, log: log, closed: closed,
+		store: s, rooms: rooms, log: log, closed: closed, revoked: revoked,
 		clients: map[string]Client{}, distant: map[string][]Client{}, tables: map[string]*listing{}, seats: map[string][]*listing{},
 		connectionFollowers: map[ConnectionFollower]bool{}, roomFollowers: map[RoomFollower]bool{},
 		errands: map[string][]func(){}, entries: map[string]*entry{},

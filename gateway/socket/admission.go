@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/pitboss-poker/pitboss/gateway/admission"
+	"github.com/pitboss-poker/pitboss/internal/ratelimit"
 	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/protocol"
 )
 
 // hasSeat is true of those whom a refusal could cost chips, and of the house's bots.
@@ -33,13 +35,35 @@ func (s *Server) enter(w http.ResponseWriter, r *http.Request, hasSeat bool) (le
 	return leave
 }
 
-// admit counts an attempt against its address. A seat-holder has a count of their own, or a
-// restart would cost the seats of a fleet behind one address.
-func (s *Server) admit(r *http.Request, playerID string, hasSeat bool) bool {
-	caller := addressOf(r)
-	if hasSeat {
-		caller = playerID
+// attemptLimit is a limit on connections, with what it is counted by in words.
+type attemptLimit struct {
+	*ratelimit.Keyed
+	perMinute int
+	counted   string
+}
+
+func newAttemptLimit(perMinute int, counted string) attemptLimit {
+	return attemptLimit{Keyed: ratelimit.PerMinute(perMinute), perMinute: perMinute, counted: counted}
+}
+
+func (l attemptLimit) take(caller string) *protocol.Error {
+	if _, ok := l.Take(caller, time.Now()); !ok {
+		// Bots tell this from the limit on messages by the words "connection attempt".
+		return protocol.Errorf(protocol.CodeRateLimited, "too many connection attempts: %d a minute are allowed %s", l.perMinute, l.counted)
 	}
-	_, ok := s.attempts.Take(caller, time.Now())
-	return ok
+	return nil
+}
+
+// admit counts an attempt. Wrong keys have a count of their own, and a player's own limit comes
+// before the address's, so that no one member of a club can use that up. A seat-holder is not
+// counted against the address at all, or a restart could cost the seats of a fleet behind one.
+func (s *Server) admit(r *http.Request, playerID string, hasSeat bool) *protocol.Error {
+	if playerID == "" {
+		return s.wrongKeys.take(addressOf(r))
+	}
+	refusal := s.playerAttempts.take(playerID)
+	if refusal != nil || hasSeat {
+		return refusal
+	}
+	return s.addressAttempts.take(addressOf(r))
 }

@@ -16,7 +16,8 @@ import (
 	"github.com/pitboss-poker/pitboss/gateway/admission"
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
 	"github.com/pitboss-poker/pitboss/gateway/wsconn"
-	"github.com/pitboss-poker/pitboss/internal/ratelimit"
+	"github.com/pitboss-poker/pitboss/internal/config"
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
@@ -25,19 +26,18 @@ import (
 
 const (
 	// maxQueuedBytes is how far a client may fall behind before it is dropped.
-	maxQueuedBytes    = 1 << 20
-	attemptsPerMinute = 10
-	handshakeTimeout  = 5 * time.Second
+	maxQueuedBytes   = 1 << 20
+	handshakeTimeout = 5 * time.Second
 	// subprotocol is what a browser offers beside its key, so that the key is not echoed.
 	subprotocol = "pitboss"
 )
 
 // Options configure a [Server].
 type Options struct {
-	Store        *store.Store
+	Keys         *admission.Keys
 	Lobby        *lobby.Lobby
 	Gate         *admission.Gate
-	RateLimits   bool
+	Limits       config.Limits
 	PingInterval time.Duration
 	Log          *slog.Logger
 }
@@ -46,7 +46,8 @@ type Options struct {
 type Server struct {
 	Options
 	upgrader websocket.Upgrader
-	attempts *ratelimit.Keyed
+
+	playerAttempts, addressAttempts, wrongKeys attemptLimit
 
 	// closing ends when the gateway stops, which then waits for the handshakes and the sockets.
 	closing  context.Context
@@ -60,7 +61,10 @@ func NewServer(options Options) *Server {
 	s := &Server{
 		Options:  options,
 		upgrader: websocket.Upgrader{ReadBufferSize: 512, WriteBufferPool: &sync.Pool{}},
-		attempts: ratelimit.PerMinute(attemptsPerMinute, options.RateLimits),
+
+		playerAttempts:  newAttemptLimit(options.Limits.PlayerConnectionRate, "for a player"),
+		addressAttempts: newAttemptLimit(options.Limits.AddressConnectionRate, "from an address"),
+		wrongKeys:       newAttemptLimit(options.Limits.WrongKeyRate, "from an address with a key that is not valid"),
 	}
 	s.closing, s.closeAll = context.WithCancel(context.Background())
 	return s
@@ -106,12 +110,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	key, accept := credentials(r)
 	lookup, cancel := context.WithTimeout(r.Context(), handshakeTimeout)
 	defer cancel()
-	player, err := s.Store.PlayerByKey(lookup, key)
+	player, arrival, err := s.Keys.Arrive(lookup, key, addressOf(r))
 	known := err == nil
-	var arrival store.Arrival
-	if known {
-		arrival, err = s.Store.Arrive(lookup, player.ID)
-	}
 	if err != nil && !errors.Is(err, store.ErrNotFound) || !s.Lobby.Welcomes(player.ID) {
 		// Not auth_failed, on which bots give up for good.
 		w.Header().Set("Retry-After", "1")
@@ -130,18 +130,20 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	ctx := context.Background()
 	session := newSession(s, conn, table.Player{ID: player.ID, Name: player.Name, House: player.House}, arrival.Serial)
+	refusal := s.admit(r, player.ID, seatHolder)
 	switch {
-	case !s.admit(r, player.ID, seatHolder):
-		session.Reject(ctx, protocol.Errorf(protocol.CodeRateLimited, "too many connection attempts: %d a minute are allowed", attemptsPerMinute))
+	case refusal != nil:
+		session.Reject(ctx, refusal)
 		session.Close(protocol.CloseRateLimited, "rate limited")
 	case !known:
 		session.Reject(ctx, protocol.Errorf(protocol.CodeAuthFailed, "the API key is missing or not valid"))
 		session.Close(protocol.CloseAuthFailed, "authentication failed")
 	default:
-		s.Lobby.Attach(ctx, session.player, session, arrival)
+		session.attach(ctx, arrival)
 	}
 	// A goroutine of its own lets go of the request, with its buffers and its deep stack.
 	s.open.Go(func() {
+		defer safely.Contain(ctx, s.Log, "a socket")
 		defer leave()
 		defer s.Gate.Track(conn)()
 		s.serve(ctx, session)
@@ -155,5 +157,6 @@ func (s *Server) serve(ctx context.Context, session *session) {
 		defer telemetry.Sockets.Add(ctx, -1)
 	}
 	defer s.Lobby.Detach(ctx, session.player.ID, session)
+	defer session.handing.Wait()
 	session.Serve(func(frame []byte) { session.receive(ctx, frame) })
 }

@@ -3,26 +3,27 @@ package socket
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
+	"unicode/utf8"
 
+	"github.com/gorilla/websocket"
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/metric"
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
 	"github.com/pitboss-poker/pitboss/gateway/wsconn"
-	"github.com/pitboss-poker/pitboss/internal/ratelimit"
+	"github.com/pitboss-poker/pitboss/internal/safely"
+	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
-const (
-	messagesPerSecond = 20
-	floodSpan         = 5 * time.Second
-	floodWarnAt       = 10
-	floodKickAt       = 20
-)
+// patience is how long one message may keep the next from being read. Pings are answered only while
+// the socket is being read, and a client whose pings go unanswered hangs up.
+const patience = 3 * time.Second
 
 const errorCode = attribute.Key("error.code")
 
@@ -32,20 +33,18 @@ type session struct {
 	server *Server
 	player table.Player
 	serial int64
+	rates  rates
 	// busy is full while a message is being handled, by the reader or by a room. Taking them one
 	// at a time keeps the answers in order, and stops one client from filling a room's inbox.
-	// Whoever handles the message owns the two windows below.
-	busy           chan struct{}
-	messages       ratelimit.Window
-	invalidActions ratelimit.Window
+	busy chan struct{}
+	// Only the reader uses busySince.
+	busySince time.Time
+	// handing counts the goroutines that are taking something to a room.
+	handing sync.WaitGroup
 }
 
 func newSession(server *Server, c *wsconn.Conn, player table.Player, serial int64) *session {
-	return &session{
-		Conn: c, server: server, player: player, serial: serial, busy: make(chan struct{}, 1),
-		messages:       ratelimit.Window{Limit: messagesPerSecond, Span: time.Second},
-		invalidActions: ratelimit.Window{Limit: floodKickAt, Span: floodSpan},
-	}
+	return &session{Conn: c, server: server, player: player, serial: serial, rates: newRates(server.Limits), busy: make(chan struct{}, 1)}
 }
 
 // Serial implements [lobby.Client].
@@ -80,8 +79,53 @@ func (s *session) sendRejection(ctx context.Context, code protocol.Code, m proto
 	s.Tell(m)
 }
 
+// awaitTurn waits until the message before has been answered, and reports false if that one is stuck.
+func (s *session) awaitTurn() bool {
+	select {
+	case s.busy <- struct{}{}:
+	default:
+		select {
+		case s.busy <- struct{}{}:
+		case <-time.After(time.Until(s.busySince.Add(patience))):
+			return false
+		}
+	}
+	s.busySince = time.Now()
+	return true
+}
+
+// endTurn lets the next message in.
+func (s *session) endTurn() { <-s.busy }
+
+// handOver keeps the reader from waiting for a room that is paused, or for a table that has none.
+func (s *session) handOver(ctx context.Context, submit func()) {
+	s.handing.Go(func() {
+		err := safely.Call(func() error {
+			submit()
+			return nil
+		})
+		if err != nil { // It panicked, so its turn may never end.
+			safely.Report(ctx, s.server.Log, "a socket's request", err)
+			s.Close(websocket.CloseInternalServerErr, "the server failed; reconnect")
+		}
+	})
+}
+
+// attach makes this the player's connection, ahead of any of its messages.
+func (s *session) attach(ctx context.Context, arrival store.Arrival) {
+	s.awaitTurn()
+	s.handOver(ctx, func() {
+		s.server.Lobby.Attach(ctx, s.player, s, arrival)
+		s.endTurn()
+	})
+}
+
 func (s *session) receive(ctx context.Context, frame []byte) {
-	s.busy <- struct{}{}
+	if !utf8.Valid(frame) {
+		s.Close(websocket.CloseInvalidFramePayloadData, "a frame is not valid UTF-8")
+		return
+	}
+	inTurn := s.awaitTurn()
 	message, err := protocol.DecodeClient(frame)
 	name := "socket.invalid"
 	if err == nil {
@@ -89,30 +133,56 @@ func (s *session) receive(ctx context.Context, frame []byte) {
 	}
 	ctx, _ = telemetry.Start(ctx, name, telemetry.PlayerID.String(s.player.ID))
 	action, isAction := message.(*protocol.Action)
-	if s.server.RateLimits && s.messages.Full(time.Now()) {
-		s.finish(ctx, protocol.Errorf(protocol.CodeRateLimited, "over %d messages a second; this one was discarded", messagesPerSecond))
+	resync, isResync := message.(*protocol.ResyncRequest)
+	flooding := s.rates.tooManyMessages()
+	switch {
+	case flooding:
+		s.conclude(ctx, protocol.Errorf(protocol.CodeRateLimited, "over %d messages a second; this one was discarded", s.server.Limits.MessageRate))
+	case isAction && inTurn:
+		s.handOver(ctx, func() { s.act(ctx, action) })
+		return
+	case isResync && inTurn:
+		s.rates.countMessage()
+		s.handOver(ctx, func() { s.resync(ctx, resync) })
+		return
+	default:
+		s.rates.countMessage()
+		s.handleWithoutRoom(ctx, message, err)
+	}
+	if inTurn {
+		s.endTurn()
+	}
+	if flooding {
 		time.Sleep(wsconn.FloodPause)
-		return
-	}
-	if isAction {
-		s.act(ctx, action)
-		return
-	}
-	s.messages.Add(time.Now())
-	if refusal, invalid := errors.AsType[*protocol.Error](err); invalid {
-		s.finish(ctx, refusal)
-	} else if request, ok := message.(*protocol.ResyncRequest); ok {
-		s.resync(ctx, request)
-	} else {
-		s.server.Lobby.Run(ctx, s.player.ID, s.errandFor(message), func(refusal *protocol.Error) { s.conclude(ctx, refusal) })
-		<-s.busy
 	}
 }
 
-// finish ends the handling of a message, and lets the next one in.
+// handleWithoutRoom never waits. An errand has a queue of its own, so it can pass a message that is
+// stuck. An action or a resync comes here only from behind one, and is refused.
+func (s *session) handleWithoutRoom(ctx context.Context, message protocol.Message, decodeErr error) {
+	if refusal, invalid := errors.AsType[*protocol.Error](decodeErr); invalid {
+		s.conclude(ctx, refusal)
+		return
+	}
+	switch m := message.(type) {
+	case *protocol.Action:
+		s.rejectAction(ctx, m, stillWaiting())
+		s.conclude(ctx, nil)
+	case *protocol.ResyncRequest:
+		s.conclude(ctx, stillWaiting())
+	default:
+		s.server.Lobby.Run(ctx, s.player.ID, s.errandFor(message), func(refusal *protocol.Error) { s.conclude(ctx, refusal) })
+	}
+}
+
+func stillWaiting() *protocol.Error {
+	return protocol.Errorf(protocol.CodeUnavailable, "your earlier message is still waiting for its table, and will be answered; try this one again")
+}
+
+// finish ends the handling of a message that went to a room.
 func (s *session) finish(ctx context.Context, refusal *protocol.Error) {
 	s.conclude(ctx, refusal)
-	<-s.busy
+	s.endTurn()
 }
 
 // conclude sends a message's refusal, if it has one, and ends its span.
@@ -169,23 +239,23 @@ func (s *session) act(ctx context.Context, action *protocol.Action) {
 }
 
 // charge counts an action against the limits. An accepted one is free. One that a table found
-// invalid counts toward a flood. Any other, and any past a flood kick, is a message like the rest.
+// invalid counts toward a flood. Any other is a message like the rest.
 func (s *session) charge(ctx context.Context, a table.Answer) {
-	if !s.server.RateLimits || a.Refusal == nil && !a.Replayed {
+	if a.Refusal == nil && !a.Replayed {
 		return
 	}
-	now := time.Now()
-	if a.Replayed || blameless(a.Refusal.Code) || s.invalidActions.Full(now) {
-		s.messages.Add(now)
+	if a.Replayed || blameless(a.Refusal.Code) {
+		s.rates.countMessage()
 		return
 	}
-	s.invalidActions.Add(now)
-	switch s.invalidActions.Count(now) {
-	case floodWarnAt:
-		s.Reject(ctx, protocol.Errorf(protocol.CodeFloodWarning, "%d invalid actions within %s; %d cost the seat", floodWarnAt, floodSpan, floodKickAt))
-	case floodKickAt:
-		s.Reject(ctx, protocol.Errorf(protocol.CodeFloodKick, "%d invalid actions within %s; you lose your seat", floodKickAt, floodSpan))
+	kickAt := s.server.Limits.InvalidActionRate
+	switch count := s.rates.countInvalidAction(); count {
+	case 0:
+	case kickAt:
+		s.Reject(ctx, protocol.Errorf(protocol.CodeFloodKick, "%d invalid actions within %s; you lose your seat", count, floodSpan))
 		s.server.Lobby.Run(ctx, s.player.ID, s.server.Lobby.Leave(s.player.ID, protocol.CauseFlood), func(*protocol.Error) {})
+	case kickAt / 2:
+		s.Reject(ctx, protocol.Errorf(protocol.CodeFloodWarning, "%d invalid actions within %s; %d cost the seat", count, floodSpan, kickAt))
 	}
 }
 

@@ -9,7 +9,8 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
-// Window remembers the last Limit events of the past Span. It is not safe for concurrent use.
+// Window remembers the last Limit events of the past Span. A Limit of 0 is none, and remembers
+// nothing. It is not safe for concurrent use.
 type Window struct {
 	Limit int
 	Span  time.Duration
@@ -25,10 +26,13 @@ func (w *Window) Count(now time.Time) int {
 }
 
 // Full reports whether one more event would be over the limit.
-func (w *Window) Full(now time.Time) bool { return w.Count(now) >= w.Limit }
+func (w *Window) Full(now time.Time) bool { return w.Limit > 0 && w.Count(now) >= w.Limit }
 
 // Add counts an event, over the limit or not.
 func (w *Window) Add(now time.Time) {
+	if w.Limit == 0 {
+		return
+	}
 	if w.Full(now) {
 		w.times = w.times[1:]
 	}
@@ -54,9 +58,9 @@ type Keyed struct {
 	windows *simplelru.LRU[string, *Window]
 }
 
-// PerMinute returns a limit for each key, or nil if limits are off.
-func PerMinute(limit int, on bool) *Keyed {
-	if !on {
+// PerMinute returns a limit for each key, or nil for a limit of 0.
+func PerMinute(limit int) *Keyed {
+	if limit == 0 {
 		return nil
 	}
 	windows, _ := simplelru.NewLRU[string, *Window](maxKeys, nil) // Fails only for a size under 1.
@@ -72,10 +76,22 @@ func (k *Keyed) Take(key string, now time.Time) (wait time.Duration, ok bool) {
 	defer k.mu.Unlock()
 	window, known := k.windows.Get(key)
 	if !known {
+		k.forgetIdle(now)
 		window = &Window{Limit: k.limit, Span: time.Minute}
 		k.windows.Add(key, window)
 	}
 	return window.Take(now)
+}
+
+// forgetIdle frees the windows that have emptied. It needs the lock.
+func (k *Keyed) forgetIdle(now time.Time) {
+	for {
+		_, oldest, exists := k.windows.GetOldest()
+		if !exists || oldest.Count(now) > 0 {
+			return
+		}
+		k.windows.RemoveOldest()
+	}
 }
 
 // Wait returns how long until [Keyed.Take] will allow an event, and counts none.

@@ -64,7 +64,7 @@ func TestAddKeepsOnlyTheLatestEvents(t *testing.T) {
 
 func TestKeysHaveTheirOwnMinute(t *testing.T) {
 	t.Parallel()
-	limit := PerMinute(5, true)
+	limit := PerMinute(5)
 	var allowed [2]atomic.Int64
 	var callers sync.WaitGroup
 	for i := range 40 {
@@ -82,7 +82,7 @@ func TestKeysHaveTheirOwnMinute(t *testing.T) {
 
 func TestIdleKeysAreForgottenFirst(t *testing.T) {
 	t.Parallel()
-	limit := PerMinute(1, true)
+	limit := PerMinute(1)
 	limit.Take("busy", start)
 	for i := range maxKeys + 10 {
 		limit.Take(strconv.Itoa(i), start)
@@ -97,7 +97,7 @@ func TestIdleKeysAreForgottenFirst(t *testing.T) {
 
 func TestLimitsThatAreOffAllowEverything(t *testing.T) {
 	t.Parallel()
-	limit := PerMinute(1, false)
+	limit := PerMinute(0)
 	for range 3 {
 		_, ok := limit.Take("key", start)
 		assert.True(t, ok)

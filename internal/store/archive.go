@@ -11,8 +11,15 @@ import (
 const archiveRows = 10_000
 
 // SumUp adds to the running totals the hands and transfers that an earlier call noted, at least
-// settling ago, and notes those stored since.
-func (s *Store) SumUp(ctx context.Context, settling time.Duration) (err error) {
+// settling ago, and notes those stored since. The same hands join their players' runs.
+func (s *Store) SumUp(ctx context.Context, settling time.Duration) error {
+	if err := s.advanceTotals(ctx, settling); err != nil {
+		return err
+	}
+	return s.extendRuns(ctx)
+}
+
+func (s *Store) advanceTotals(ctx context.Context, settling time.Duration) (err error) {
 	for more := true; more && err == nil; {
 		err = s.inTx(ctx, func(q *db.Queries) error {
 			row, err := q.LockSummed(ctx, settling)
@@ -33,13 +40,4 @@ func (s *Store) SumUp(ctx context.Context, settling time.Duration) (err error) {
 		})
 	}
 	return err
-}
-
-// ForgetHands deletes the hands that are in the running totals, and ended longer ago than age.
-func (s *Store) ForgetHands(ctx context.Context, age time.Duration) (err error) {
-	for run := (db.ForgetHandsParams{Age: age, MaxRows: archiveRows}); ; {
-		if run.After, err = s.q.ForgetHands(ctx, run); err != nil || run.After == 0 {
-			return err
-		}
-	}
 }

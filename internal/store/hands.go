@@ -5,9 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"iter"
-	"math"
-	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 	"github.com/pitboss-poker/pitboss/internal/table"
@@ -73,44 +70,4 @@ func playedHand(row db.Hand) (*table.PlayedHand, error) {
 		return nil, fmt.Errorf("hand %s: %w", row.ID, err)
 	}
 	return h, nil
-}
-
-// OwnHand is a hand from a player's history. It holds only the cards that they may see.
-type OwnHand struct {
-	*table.PlayedHand
-	Seat         int
-	TournamentID string
-}
-
-// Period selects the hands begun from Since and before Until. Either may be nil.
-type Period struct{ Since, Until *time.Time }
-
-// Hands yields a player's hands, newest first. It reads a few at a time and holds no connection
-// in between, so a slow download costs nothing.
-func (s *Store) Hands(ctx context.Context, playerID string, page Page, period Period) iter.Seq2[OwnHand, error] {
-	const batch = 200
-	return func(yield func(OwnHand, error) bool) {
-		next := db.HandsOfPlayerParams{PlayerID: playerID, Before: math.MaxInt64, SkipRows: page.Offset, Since: period.Since, Until: period.Until}
-		for left := page.Limit; left > 0; left -= batch {
-			next.MaxRows = min(left, batch)
-			rows, err := s.q.HandsOfPlayer(ctx, next)
-			if err != nil {
-				yield(OwnHand{}, err)
-				return
-			}
-			for _, row := range rows {
-				hand, err := playedHand(row.Hand)
-				if err == nil {
-					hand.Record = hand.Record.SeenBy(row.Seat)
-				}
-				if !yield(OwnHand{hand, row.Seat, orZero(row.TournamentID)}, err) || err != nil {
-					return
-				}
-				next.Before, next.SkipRows = row.Hand.Ordinal, 0
-			}
-			if len(rows) < batch {
-				return
-			}
-		}
-	}
 }

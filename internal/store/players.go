@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
-	"fmt"
 
 	"github.com/google/uuid"
 
@@ -109,45 +108,8 @@ func (s *Store) HearOfLostSeat(ctx context.Context, playerID, tableID string) (p
 	return protocol.LeaveCause(cause), err
 }
 
-// Season is the current season, with the number of players in it.
-type Season = db.CurrentSeasonRow
-
-// Season returns the one season there is.
-func (s *Store) Season(ctx context.Context) (Season, error) { return s.q.CurrentSeason(ctx) }
-
 // Page selects part of a list.
 type Page struct{ Limit, Offset int64 }
-
-// Leaderboard ranks the players with at least minHands by score, hands_played or win_rate.
-func (s *Store) Leaderboard(ctx context.Context, sortBy string, minHands int64, page Page) ([]protocol.LeaderboardRow, error) {
-	rows, err := s.q.Standings(ctx, db.StandingsParams{SortBy: sortBy, MinHands: minHands, MaxRows: page.Limit, SkipRows: page.Offset})
-	board := make([]protocol.LeaderboardRow, len(rows))
-	for i, row := range rows {
-		board[i] = protocol.LeaderboardRow{
-			Standing: standing(row), BotName: row.Name, WinRate: float64(row.HandsWon) / float64(max(row.HandsPlayed, 1)),
-		}
-	}
-	return board, err
-}
-
-// Standing returns one player's results, ranked by score.
-func (s *Store) Standing(ctx context.Context, playerID string) (protocol.Standing, error) {
-	rows, err := s.q.Standings(ctx, db.StandingsParams{PlayerID: &playerID, MaxRows: 1})
-	if err != nil {
-		return protocol.Standing{}, err
-	}
-	if len(rows) == 0 {
-		return protocol.Standing{}, fmt.Errorf("player %s: %w", playerID, ErrNotFound)
-	}
-	return standing(rows[0]), nil
-}
-
-func standing(row db.StandingsRow) protocol.Standing {
-	return protocol.Standing{
-		Rank: row.Rank, Score: row.Score, ChipBalance: row.Bankroll, ChipsAtTable: row.AtTable,
-		Rebuys: row.Grants, HandsPlayed: row.HandsPlayed, HandsWon: row.HandsWon,
-	}
-}
 
 // Arrival is what a new connection needs to know: its number, and the player's seat if they have one.
 type Arrival = db.NextConnectionRow

@@ -9,6 +9,20 @@ import (
 	"github.com/pitboss-poker/pitboss/tests/harness"
 )
 
+func TestOldSeatsAndTheirTransfersAreFoldedWithNoSetting(t *testing.T) {
+	t.Parallel()
+	server := harness.NewServer(t)
+	visitor := server.SitDown(buyIn)[0]
+	visitor.Send(&protocol.LeaveTable{})
+	visitor.AwaitLeft()
+	change(t, server, "UPDATE table_players SET last_checkpoint_at = now() - interval '31 days'")
+	change(t, server, "UPDATE ledger_transfers SET created_at = now() - interval '31 days'")
+	server.StartWorker("PITBOSS_SWEEP_INTERVAL=1s")
+	awaitRow[bool](t, server, "SELECT true FROM ledger_transfers HAVING count(*) = 1 AND NOT EXISTS (SELECT FROM table_players)")
+	audit := server.Run("audit", "--full")
+	require.Zero(t, audit.ExitCode, audit.Stdout)
+}
+
 func TestOldHandsAreDeletedAndStillAccountedFor(t *testing.T) {
 	t.Parallel()
 	server := harness.NewServer(t)

@@ -41,7 +41,7 @@ func TestMessagesAndConnectionAttemptsAreLimited(t *testing.T) {
 		return !limited(harness.Next[*protocol.Error](chatty.Socket))
 	})
 
-	for range 10 - 3 {
+	for range 60 - 1 {
 		chatty.Connect()
 	}
 	refused := harness.Dial(t, socketURL(s), bearer(chatty.Key))
@@ -81,11 +81,11 @@ func TestFloodOfInvalidActionsIsWarnedAndThenKicked(t *testing.T) {
 
 func TestRoutesAreLimitedByCaller(t *testing.T) {
 	t.Parallel()
-	s := harness.NewServer(t, limitsOn)
+	s := harness.NewServer(t, limitsOn, "PITBOSS_ROUTE_RATES=GET /api/season/current=7;GET /api/season/leaderboard=3")
 	p, other := s.Register(""), s.Register("")
 	for route, perMinute := range map[string]int{
 		"GET /api/me": 60, "PATCH /api/me": 10, "POST /api/season/rebuy": 10, "GET /api/me/hand-history": 30,
-		"GET /api/season/current": 60, "GET /api/season/leaderboard": 30, "POST /api/me/regenerate-key": 5,
+		"GET /api/season/current": 7, "GET /api/season/leaderboard": 3, "POST /api/me/regenerate-key": 5,
 	} {
 		method, path, _ := strings.Cut(route, " ")
 		for range perMinute {
@@ -107,7 +107,7 @@ func TestRateLimitsOffLiftsThemAll(t *testing.T) {
 	s := harness.NewServer(t, "PITBOSS_RATE_LIMITS=off")
 	a, _ := headsUp(s, 2000)
 	assert.Equal(t, slices.Repeat([]string{"invalid_action"}, 50), flood(t, a, nextTurn(a), 50))
-	for range 12 {
+	for range 61 {
 		a.Connect()
 		assert.Equal(t, http.StatusOK, s.Call(http.MethodPatch, "/api/me", a.Key, `{}`).Status)
 	}

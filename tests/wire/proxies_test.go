@@ -14,7 +14,7 @@ import (
 
 func TestOnlyATrustedProxyNamesTheCaller(t *testing.T) {
 	t.Parallel()
-	s := harness.NewServer(t, limitsOn, "PITBOSS_TRUSTED_PROXIES=")
+	s := harness.NewServer(t, limitsOn, "PITBOSS_TRUSTED_PROXIES=", "PITBOSS_ROUTE_RATES=GET /api/season/leaderboard=30", "PITBOSS_WRONG_KEY_RATE=10")
 	restLimited := func(forwardedFor string) bool {
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+s.Listen+"/api/season/leaderboard", nil)
 		require.NoError(t, err)
@@ -43,7 +43,10 @@ func TestOnlyATrustedProxyNamesTheCaller(t *testing.T) {
 
 	s.RestartGateway("PITBOSS_TRUSTED_PROXIES=203.0.113.0/24, 127.0.0.1/32")
 	exhaust(", 192.0.2.1")
-	for forwardedFor, limited := range map[string]bool{"192.0.2.1, 203.0.113.9": true, "192.0.2.1, 192.0.2.2": false, "2001:db8::1": false} {
+	for forwardedFor, limited := range map[string]bool{
+		"192.0.2.1, 203.0.113.9": true, "192.0.2.1, 192.0.2.2": false, "2001:db8::1": false,
+		"192.0.2.1:51234": true, "192.0.2.1:51234, 203.0.113.9:443": true, "[::ffff:192.0.2.1]:51234": true, "192.0.2.3:51234": false,
+	} {
 		assert.Equal(t, limited, restLimited(forwardedFor), forwardedFor)
 		assert.Equal(t, limited, socketLimited(forwardedFor), forwardedFor)
 	}

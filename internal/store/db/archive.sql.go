@@ -25,34 +25,6 @@ func (q *Queries) AdvanceSummed(ctx context.Context, arg AdvanceSummedParams) er
 	return err
 }
 
-const forgetHands = `-- name: ForgetHands :one
-WITH run AS (
-    SELECT h.ordinal, h.table_id, h.number, h.ended_at < now() - $1::interval AS old FROM hands h
-    WHERE h.ordinal > $2::bigint AND h.ordinal <= (SELECT hand FROM summed) ORDER BY h.ordinal LIMIT $3::bigint
-), forgotten AS (
-    DELETE FROM hands h USING run r JOIN tables t ON t.id = r.table_id
-    WHERE h.ordinal = r.ordinal AND r.old AND (t.status = 'closed' OR EXISTS (SELECT FROM hands later WHERE later.table_id = r.table_id AND later.number > r.number))
-    RETURNING h.ordinal
-), players AS (
-    DELETE FROM hand_players hp WHERE hp.hand_ordinal = ANY (ARRAY(SELECT f.ordinal FROM forgotten f))
-)
-SELECT coalesce(max(run.ordinal) FILTER (WHERE run.old), 0)::bigint AS last_old FROM run
-`
-
-type ForgetHandsParams struct {
-	Age     time.Duration
-	After   int64
-	MaxRows int64
-}
-
-// Looks at a run of summed hands. A table that is not closed keeps its last, from which it is rebuilt.
-func (q *Queries) ForgetHands(ctx context.Context, arg ForgetHandsParams) (int64, error) {
-	row := q.db.QueryRow(ctx, forgetHands, arg.Age, arg.After, arg.MaxRows)
-	var last_old int64
-	err := row.Scan(&last_old)
-	return last_old, err
-}
-
 const lockSummed = `-- name: LockSummed :one
 SELECT s.only_row, s.hand, s.transfer, s.hand_count, s.transfer_count, s.next_hand, s.next_transfer, s.noted_at, s.noted_xid, (s.noted_at <= now() - $1::interval
              AND (s.noted_xid <= pg_snapshot_xmin(pg_current_snapshot())::text::bigint

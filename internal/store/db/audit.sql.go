@@ -14,6 +14,10 @@ WITH entries AS (
     SELECT debit_kind, debit_owner, -amount FROM ledger_transfers WHERE ordinal > $1::bigint
     UNION ALL
     SELECT kind, owner_id, amount FROM summed_entries WHERE $1::bigint > 0
+    UNION ALL
+    SELECT kind, owner_id, paid_in FROM folded_transfers WHERE $1::bigint = 0
+    UNION ALL
+    SELECT 'bankroll', player_id, -paid_in FROM folded_transfers WHERE $1::bigint = 0
 )
 SELECT a.kind, a.owner_id, a.balance, coalesce(sum(e.amount), 0)::bigint AS entered
 FROM accounts a LEFT JOIN entries e ON e.kind = a.kind AND e.owner_id = a.owner_id
@@ -30,6 +34,7 @@ type AuditAccountsRow struct {
 }
 
 // Reads the transfers after that ordinal. Unless it is 0, the earlier ones are read as summed.
+// Those that were folded are among the summed ones.
 func (q *Queries) AuditAccounts(ctx context.Context, after int64) ([]AuditAccountsRow, error) {
 	rows, err := q.db.Query(ctx, auditAccounts, after)
 	if err != nil {
@@ -61,7 +66,7 @@ WITH entries AS (
     UNION ALL
     SELECT w.table_id, w.player_id, w.amount, 0 FROM profits w
     UNION ALL
-    SELECT s.table_id, s.player_id, 0, s.chip_balance FROM table_players s
+    SELECT s.table_id, s.player_id, 0, s.chip_balance FROM table_players s WHERE s.state <> 'gone'
     UNION ALL
     SELECT c.table_id, c.player_id, 0, c.amount FROM cash_outs c WHERE c.status IN ('paid', 'claimed')
     UNION ALL
@@ -211,6 +216,8 @@ WITH held AS (SELECT DISTINCT table_id FROM holds), left_out AS (
     SELECT l.credit_owner, l.amount FROM ledger_transfers l JOIN held ON l.debit_kind = 'pool' AND l.debit_owner = held.table_id
     WHERE EXISTS (SELECT FROM holds)
     UNION ALL
+    SELECT f.player_id, -f.paid_in FROM folded_transfers f JOIN held ON f.kind = 'pool' AND f.owner_id = held.table_id
+    UNION ALL
     SELECT u.player_id, u.to_pool FROM house_unrecorded u JOIN held ON held.table_id = u.table_id
     UNION ALL
     SELECT l.credit_owner, l.amount FROM ledger_transfers l WHERE l.debit_kind = 'hold'
@@ -323,7 +330,7 @@ SELECT (SELECT count(*) FROM players) AS players,
        coalesce(sum(balance) FILTER (WHERE kind = 'hold'), 0)::bigint AS in_holds,
        coalesce(sum(balance) FILTER (WHERE kind = 'prizes'), 0)::bigint AS in_prizes,
        coalesce(sum(balance) FILTER (WHERE kind = 'house'), 0)::bigint AS with_house,
-       (SELECT coalesce(sum(r.amount), 0) FROM house_rows r JOIN tables t ON t.id = r.table_id WHERE t.bank = 'house')::bigint AS raked,
+       (SELECT coalesce(sum(r.amount), 0) FROM rake_totals r JOIN tables t ON t.id = r.table_id WHERE t.bank = 'house')::bigint AS raked,
        coalesce(sum(balance), 0)::bigint AS imbalance
 FROM accounts
 `

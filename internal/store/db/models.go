@@ -174,6 +174,12 @@ type ReapableTable struct {
 	Funded        bool
 }
 
+type Season struct {
+	ID        string
+	Number    int
+	StartedAt time.Time
+}
+
 type SolanaOperation struct {
 	Kind            string
 	ID              string
@@ -204,6 +210,18 @@ type SolanaVault struct {
 	Missing      int64
 	ReadUntil    string
 	SweptAt      time.Time
+}
+
+type Standing struct {
+	ID          string
+	Name        string
+	CreatedAt   time.Time
+	Grants      int64
+	ChipBalance int64
+	AtTable     int64
+	Score       int64
+	HandsPlayed int64
+	HandsWon    int64
 }
 
 type Summed struct {
@@ -285,6 +303,7 @@ type TablePlayer struct {
 	MissedSmallBlind bool
 	SatOutSince      *time.Time
 	Presence         string
+	LeftAt           *time.Time
 }
 
 type Tournament struct {

@@ -5,7 +5,6 @@ package db
 
 import (
 	"context"
-	"time"
 )
 
 const countGrant = `-- name: CountGrant :one
@@ -22,29 +21,6 @@ func (q *Queries) CountGrant(ctx context.Context, arg CountGrantParams) (int64, 
 	var grants int64
 	err := row.Scan(&grants)
 	return grants, err
-}
-
-const currentSeason = `-- name: CurrentSeason :one
-SELECT seasons.id, seasons.number, seasons.started_at, (SELECT count(*) FROM players) AS players FROM seasons ORDER BY number DESC LIMIT 1
-`
-
-type CurrentSeasonRow struct {
-	ID        string
-	Number    int
-	StartedAt time.Time
-	Players   int64
-}
-
-func (q *Queries) CurrentSeason(ctx context.Context) (CurrentSeasonRow, error) {
-	row := q.db.QueryRow(ctx, currentSeason)
-	var i CurrentSeasonRow
-	err := row.Scan(
-		&i.ID,
-		&i.Number,
-		&i.StartedAt,
-		&i.Players,
-	)
-	return i, err
 }
 
 const insertPlayer = `-- name: InsertPlayer :exec
@@ -122,85 +98,6 @@ type SetKeyHashParams struct {
 func (q *Queries) SetKeyHash(ctx context.Context, arg SetKeyHashParams) error {
 	_, err := q.db.Exec(ctx, setKeyHash, arg.ID, arg.KeyHash)
 	return err
-}
-
-const standings = `-- name: Standings :many
-WITH totals AS (
-    SELECT p.id, p.name, p.grants, p.created_at, h.bankroll, h.at_table,
-           (h.bankroll + h.at_table + h.elsewhere - p.granted_chips)::bigint AS score,
-           (p.hands_played + coalesce(s.hands_played, 0))::bigint AS hands_played,
-           (p.hands_won + coalesce(s.hands_won, 0))::bigint AS hands_won
-    FROM players p
-    JOIN house_holdings h ON h.player_id = p.id
-    LEFT JOIN table_players s ON s.player_id = p.id AND s.state <> 'gone'
-), ranked AS (
-    SELECT totals.id, totals.name, totals.grants, totals.created_at, totals.bankroll, totals.at_table, totals.score, totals.hands_played, totals.hands_won, row_number() OVER (ORDER BY
-        CASE $4::text
-            WHEN 'hands_played' THEN totals.hands_played
-            WHEN 'win_rate' THEN totals.hands_won::numeric / greatest(totals.hands_played, 1)
-        END DESC, totals.score DESC, totals.created_at, totals.id) AS rank
-    FROM totals
-    WHERE totals.hands_played >= $5::bigint
-)
-SELECT name, grants, bankroll, at_table, score, hands_played, hands_won, rank
-FROM ranked
-WHERE $1::uuid IS NULL OR id = $1
-ORDER BY rank
-LIMIT $3::bigint OFFSET $2::bigint
-`
-
-type StandingsParams struct {
-	PlayerID *string
-	SkipRows int64
-	MaxRows  int64
-	SortBy   string
-	MinHands int64
-}
-
-type StandingsRow struct {
-	Name        string
-	Grants      int64
-	Bankroll    int64
-	AtTable     int64
-	Score       int64
-	HandsPlayed int64
-	HandsWon    int64
-	Rank        int64
-}
-
-func (q *Queries) Standings(ctx context.Context, arg StandingsParams) ([]StandingsRow, error) {
-	rows, err := q.db.Query(ctx, standings,
-		arg.PlayerID,
-		arg.SkipRows,
-		arg.MaxRows,
-		arg.SortBy,
-		arg.MinHands,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []StandingsRow
-	for rows.Next() {
-		var i StandingsRow
-		if err := rows.Scan(
-			&i.Name,
-			&i.Grants,
-			&i.Bankroll,
-			&i.AtTable,
-			&i.Score,
-			&i.HandsPlayed,
-			&i.HandsWon,
-			&i.Rank,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }
 
 const updateProfile = `-- name: UpdateProfile :one

@@ -36,17 +36,3 @@ SET hand_count = s.hand_count + (SELECT count(*) FROM hands h WHERE h.ordinal > 
 UPDATE summed s
 SET next_hand = greatest(s.hand, (SELECT max(ordinal) FROM hands)), next_transfer = greatest(s.transfer, (SELECT max(ordinal) FROM ledger_transfers)),
     noted_at = clock_timestamp(), noted_xid = pg_current_xact_id()::text::bigint;
-
--- name: ForgetHands :one
--- Looks at a run of summed hands. A table that is not closed keeps its last, from which it is rebuilt.
-WITH run AS (
-    SELECT h.ordinal, h.table_id, h.number, h.ended_at < now() - sqlc.arg(age)::interval AS old FROM hands h
-    WHERE h.ordinal > sqlc.arg(after)::bigint AND h.ordinal <= (SELECT hand FROM summed) ORDER BY h.ordinal LIMIT sqlc.arg(max_rows)::bigint
-), forgotten AS (
-    DELETE FROM hands h USING run r JOIN tables t ON t.id = r.table_id
-    WHERE h.ordinal = r.ordinal AND r.old AND (t.status = 'closed' OR EXISTS (SELECT FROM hands later WHERE later.table_id = r.table_id AND later.number > r.number))
-    RETURNING h.ordinal
-), players AS (
-    DELETE FROM hand_players hp WHERE hp.hand_ordinal = ANY (ARRAY(SELECT f.ordinal FROM forgotten f))
-)
-SELECT coalesce(max(run.ordinal) FILTER (WHERE run.old), 0)::bigint AS last_old FROM run;

@@ -52,12 +52,3 @@ CROSS JOIN LATERAL (
 JOIN hands h ON h.ordinal = recent.hand_ordinal AND h.table_id = s.table_id
 WHERE s.table_id = @table_id AND s.state <> 'gone'
 ORDER BY h.ordinal;
-
--- name: HandsOfPlayer :many
-SELECT sqlc.embed(h), hp.seat, t.tournament_id
-FROM hand_players hp JOIN hands h ON h.ordinal = hp.hand_ordinal JOIN tables t ON t.id = h.table_id
-WHERE hp.player_id = @player_id AND hp.hand_ordinal < @before
-  AND (sqlc.narg(since)::timestamptz IS NULL OR h.started_at >= sqlc.narg(since))
-  AND (sqlc.narg(until)::timestamptz IS NULL OR h.started_at < sqlc.narg(until))
-ORDER BY hp.hand_ordinal DESC
-LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;

@@ -1,0 +1,106 @@
+// Package ranking keeps the season's leaderboard in memory. Ranking the players means reading them
+// all, which no request may cost, so a large board is read at its own pace and shared by all who ask.
+package ranking
+
+import (
+	"context"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+const (
+	// A board of up to fewPlayers is read again for each request, which costs little more than one standing.
+	fewPlayers = 100
+	// A larger one is kept for keepPerPlayer times its size, and a second at least. So reading it
+	// takes the same small share of the time however many players there are.
+	keepPerPlayer = 500 * time.Microsecond
+	leastKeep     = time.Second
+	// readTimeout ends a read on a connection that has died unnoticed.
+	readTimeout = 2 * time.Minute
+)
+
+// Source reads every player's results.
+type Source func(ctx context.Context, take func(store.Standing)) error
+
+// Ranking is safe for concurrent use.
+type Ranking struct {
+	source Source
+	latest atomic.Pointer[Board]
+	// reading is full during a read. However many callers there are, they use one connection.
+	reading chan struct{}
+}
+
+// New returns a ranking that has read nothing yet.
+func New(source Source) *Ranking {
+	r := &Ranking{source: source, reading: make(chan struct{}, 1)}
+	r.latest.Store(newBoard(nil))
+	return r
+}
+
+// Board returns the latest board if that is a large one, and otherwise a new one.
+func (r *Ranking) Board(ctx context.Context) (*Board, error) {
+	if board := r.large(); board != nil {
+		return board, nil
+	}
+	select {
+	case r.reading <- struct{}{}:
+		defer func() { <-r.reading }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if board := r.large(); board != nil { // The read before this one found it so.
+		return board, nil
+	}
+	return r.read(ctx)
+}
+
+func (r *Ranking) large() *Board {
+	board := r.latest.Load()
+	if board.Players() <= fewPlayers {
+		return nil
+	}
+	return board
+}
+
+func (r *Ranking) read(ctx context.Context) (*Board, error) {
+	entries := make([]entry, 0, r.latest.Load().Players()+fewPlayers)
+	err := r.source(ctx, func(s store.Standing) { entries = append(entries, entryOf(s)) })
+	if err != nil {
+		return nil, err
+	}
+	board := newBoard(entries)
+	r.latest.Store(board)
+	return board, nil
+}
+
+// Keep reads the first board, which may take longer than a request has, and then renews a large
+// one until ctx ends.
+func (r *Ranking) Keep(ctx context.Context, log *slog.Logger) {
+	for due := true; ; {
+		var err error
+		if due {
+			err = r.renew(ctx)
+		}
+		if err != nil && ctx.Err() == nil {
+			log.Warn("cannot read the standings; the leaderboard stays as it was", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(max(leastKeep, time.Duration(r.latest.Load().Players())*keepPerPlayer)):
+		}
+		due = err != nil || r.large() != nil
+	}
+}
+
+func (r *Ranking) renew(ctx context.Context) error {
+	r.reading <- struct{}{}
+	defer func() { <-r.reading }()
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	_, err := r.read(ctx)
+	return err
+}

@@ -1,0 +1,2 @@
+-- name: NextSerial :one
+SELECT nextval('connection_serials')::bigint;
