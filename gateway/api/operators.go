@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -84,11 +83,13 @@ func (a *API) operatorStandsUp(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	seat, err := routeSeat(c, state)
+	if err != nil {
+		return err
+	}
 	meant := c.QueryParam("player")
-	for _, seat := range state.Seats {
-		if meant != "" && strconv.Itoa(seat.Index) == c.Param("seat") && !strings.EqualFold(seat.Player.Name, meant) {
-			return echo.NewHTTPError(http.StatusConflict, fmt.Sprintf("seat %d is %s's, not %.64q's", seat.Index, seat.Player.Name, meant))
-		}
+	if meant != "" && !strings.EqualFold(seat.Player.Name, meant) {
+		return echo.NewHTTPError(http.StatusConflict, fmt.Sprintf("seat %d is %s's, and %.64q is somebody else", seat.Index, seat.Player.Name, meant))
 	}
 	return a.standUp(c, state, protocol.CauseOperator)
 }

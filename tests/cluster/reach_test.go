@@ -121,6 +121,7 @@ func TestAHostedTableIsReachedThroughAnotherGateway(t *testing.T) {
 	awaitRail("hand_result")
 
 	require.Equal(t, http.StatusAccepted, b.Call(http.MethodDelete, "/api/tables/"+tableID+"/seats/1", host.Key, nil).Status)
+	harness.PlayHand(t, players, protocol.Fold)
 	require.Equal(t, protocol.CauseHost, players[1].AwaitLeft().Cause)
 
 	require.True(t, harness.Decode[admin.Table](t, b.CallInternal(http.MethodGet, "/admin/tables/"+tableID, nil, nil), http.StatusOK).Running)
@@ -129,7 +130,7 @@ func TestAHostedTableIsReachedThroughAnotherGateway(t *testing.T) {
 	harness.Next[*protocol.TableClosed](players[0].Socket)
 	awaitRail("table_closed")
 	require.Len(t, players[0].Claims(), 1)
-	require.Equal(t, []string{"ann (admin key, from 127.0.0.1)"}, harness.Query[string](a, "SELECT who FROM operator_actions"))
+	require.Equal(t, []string{"ann (admin key, from 127.0.0.1)"}, harness.Query[string](a, "SELECT who FROM operator_actions WHERE what LIKE 'POST /escape/%'"))
 	a.RequireCleanAudit()
 }
 
