@@ -70,7 +70,10 @@ func (a *Activities) ClaimLatePayments(ctx context.Context, _ workflows.Sweep) (
 			failures = errors.Join(failures, fmt.Errorf("the %s bank: %w", name, err))
 		}
 	}
-	return tally, failures
+	if failures != nil {
+		return tally, failures
+	}
+	return tally, a.store.MarkSwept(ctx, workflows.LatePaymentsSchedule)
 }
 
 func (a *Activities) claimLatePayments(ctx context.Context, chain bank.Chain) (claimed int, _ error) {

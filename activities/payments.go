@@ -2,8 +2,10 @@ package activities
 
 import (
 	"context"
+	"errors"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/workflows"
@@ -16,10 +18,21 @@ func (a *Activities) PayCashOut(ctx context.Context, seat workflows.Subject) (ba
 		return "", err
 	}
 	state, err := settled(a.advance(ctx, op))
-	if err == nil && state == bank.Cancelled && open {
-		err = notYet("the table's escape has taken over this cash-out")
+	if !open && state == bank.Waiting {
+		return bank.Cancelled, nil // An escape has ended it, although the bank could not store that.
 	}
-	return state, err
+	state, err = a.callOffIfHopeless(ctx, op, state, err)
+	if err != nil || state != bank.Cancelled || !open {
+		return state, err
+	}
+	// An escape is stored before it cancels anything, so with none it was this workflow that gave up.
+	_, err = a.store.LastEscape(ctx, op.TableID)
+	if errors.Is(err, store.ErrNotFound) {
+		return bank.Refused, nil
+	} else if err != nil {
+		return "", err
+	}
+	return state, notYet("the table's escape has taken over this cash-out")
 }
 
 // SetAsideCashOut moves a stack that could not be paid to its owner's claims.
@@ -53,6 +66,7 @@ func (a *Activities) PayClaim(ctx context.Context, subject workflows.Subject) (w
 		return workflows.Conclusion{}, err
 	}
 	state, err := settled(b.Advance(ctx, claim.Payment))
+	state, err = a.callOffIfHopeless(ctx, claim.Payment, state, err)
 	if err != nil {
 		return workflows.Conclusion{}, err
 	}

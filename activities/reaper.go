@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pitboss-poker/pitboss/internal/admin"
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -29,8 +30,10 @@ const (
 	reapFailed  = "reap_failed"
 )
 
+const outcomePanicked = "panicked"
+
 // eachTable acts on several tables at once, and counts the outcomes. No table can hold up the rest.
-func eachTable[T any](ctx context.Context, tables []T, act func(context.Context, T) string) workflows.Tally {
+func eachTable[T any](ctx context.Context, log *slog.Logger, tables []T, act func(context.Context, T) string) workflows.Tally {
 	var mu sync.Mutex
 	var acting errgroup.Group
 	acting.SetLimit(tablesAtOnce)
@@ -42,7 +45,11 @@ func eachTable[T any](ctx context.Context, tables []T, act func(context.Context,
 		acting.Go(func() error {
 			ctx, cancel := context.WithTimeout(ctx, tableTimeout)
 			defer cancel()
-			outcome := act(ctx, t)
+			outcome := outcomePanicked
+			safely.Report(ctx, log, "a sweep's table", safely.Call(func() error {
+				outcome = act(ctx, t)
+				return nil
+			}))
 			mu.Lock()
 			defer mu.Unlock()
 			tally[outcome]++
@@ -59,10 +66,15 @@ func (a *Activities) ListIdle(ctx context.Context, request workflows.PageRequest
 	if err != nil {
 		return workflows.IdlePage{}, err
 	}
+	now, err := a.store.FollowClock(ctx)
+	if err != nil {
+		return workflows.IdlePage{}, err
+	}
 	page := workflows.IdlePage{
+		Now:        now,
 		EmptyClose: time.Duration(settings.EmptyCloseSeconds) * time.Second, AbandonedEscape: time.Duration(settings.AbandonedEscapeSeconds) * time.Second,
 	}
-	rows, err := a.store.IdleTables(ctx, request.After, request.Now.Add(-min(page.EmptyClose, page.AbandonedEscape)), workflows.SweepPageSize)
+	rows, err := a.store.IdleTables(ctx, request.After, now.Add(-min(page.EmptyClose, page.AbandonedEscape)), workflows.SweepPageSize)
 	for _, row := range rows {
 		t := workflows.IdleTable{
 			ID: row.ID, LastActivity: row.LastActivity, Funded: row.Funded,
@@ -71,14 +83,20 @@ func (a *Activities) ListIdle(ctx context.Context, request workflows.PageRequest
 		if row.ProbedCleanAt != nil {
 			t.CleanAt = *row.ProbedCleanAt
 		}
+		if row.StuckSince != nil {
+			t.StuckSince = *row.StuckSince
+		}
 		page.Tables = append(page.Tables, t)
+	}
+	if err == nil && len(rows) < workflows.SweepPageSize {
+		err = a.store.MarkSwept(ctx, workflows.IdleReaperSchedule)
 	}
 	return page, err
 }
 
 // Reap carries out the reaper's orders, and records what became of each table.
 func (a *Activities) Reap(ctx context.Context, batch workflows.ReapOrders) (workflows.Tally, error) {
-	return eachTable(ctx, batch.Orders, func(ctx context.Context, order workflows.ReapOrder) string {
+	return eachTable(ctx, a.log, batch.Orders, func(ctx context.Context, order workflows.ReapOrder) string {
 		ctx, span := telemetry.Start(ctx, "table.reap", telemetry.TableID.String(order.TableID))
 		result, err := a.reap(ctx, order, batch.Now)
 		span.SetAttributes(attribute.String("reap.reason", result.Reason), attribute.Bool("reap.had_connections", result.HadConnections))

@@ -21,12 +21,16 @@ const (
 
 // ListUnreconciled reads a page of the closed tables that their banks may not have closed.
 func (a *Activities) ListUnreconciled(ctx context.Context, request workflows.PageRequest) ([]string, error) {
-	return a.store.UnreconciledTables(ctx, request.After, workflows.SweepPageSize)
+	tableIDs, err := a.store.UnreconciledTables(ctx, request.After, workflows.SweepPageSize)
+	if err == nil && len(tableIDs) < workflows.SweepPageSize {
+		err = a.store.MarkSwept(ctx, workflows.ReconcileSchedule)
+	}
+	return tableIDs, err
 }
 
 // Reconcile takes each closed table as far toward agreement with its bank as it can go now.
 func (a *Activities) Reconcile(ctx context.Context, tableIDs []string) (workflows.Tally, error) {
-	return eachTable(ctx, tableIDs, func(ctx context.Context, tableID string) string {
+	return eachTable(ctx, a.log, tableIDs, func(ctx context.Context, tableID string) string {
 		ctx, span := telemetry.Start(ctx, "admin.close_table_reconcile", telemetry.TableID.String(tableID))
 		outcome, err := a.reconcile(ctx, tableID)
 		if isNotYet(err) {

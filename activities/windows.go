@@ -2,10 +2,10 @@ package activities
 
 import (
 	"context"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/workflows"
 )
 
@@ -21,8 +21,10 @@ func (a *Activities) ExpireWindows(ctx context.Context, in workflows.ExpireWindo
 	var expiries errgroup.Group
 	expiries.SetLimit(callsAtOnce)
 	for _, w := range windows {
-		if w.Outcome == nil && !time.Now().Before(w.Deadline) {
-			expiries.Go(func() error { return a.askRoom(ctx, w.TableID, "/windows/"+w.ID+"/expire", nil) })
+		if w.Outcome == nil && !w.TimeAtTable.Before(w.Deadline) {
+			expiries.Go(func() error {
+				return safely.Call(func() error { return a.askRoom(ctx, w.TableID, "/windows/"+w.ID+"/expire", nil) })
+			})
 		}
 	}
 	if err := expiries.Wait(); err != nil {
@@ -34,6 +36,7 @@ func (a *Activities) ExpireWindows(ctx context.Context, in workflows.ExpireWindo
 			status.Outcomes[*w.Outcome]++
 		} else if status.NextDeadline.IsZero() {
 			status.NextDeadline = w.Deadline
+			status.TimeLeft = new(w.Deadline.Sub(w.TimeAtTable))
 		}
 	}
 	return status, err

@@ -11,5 +11,5 @@ FROM (SELECT (extract(epoch FROM now()) * 1000000)::bigint AS micros) clock
 WHERE status <> 'closed';
 
 -- Any such gateway stops when it next renews its lease.
-UPDATE gateways SET incarnation = gen_random_uuid(), leased_until = now();
+UPDATE gateways SET incarnation = gen_random_uuid(), leased_until = renewed_at;
 COMMIT;

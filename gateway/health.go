@@ -20,12 +20,21 @@ func reportHealth(db *store.Store) (stop func() error, err error) {
 		{Name: "pitboss.escapes.oldest", Unit: "s", Description: "Age of the oldest escape that has not finished."},
 		{Name: "pitboss.outbox.lag", Unit: "s", Description: "How long the oldest due row of the outbox has waited."},
 		{Name: "pitboss.windows.overdue", Description: "Windows still open five seconds after their deadlines."},
+		{Name: "pitboss.tables.stuck", Description: "Tables whose write, or whose loading, keeps failing."},
+		{Name: "pitboss.workflows.stuck", Description: "Payments, escapes and tournaments whose next step keeps failing."},
+		{Name: "pitboss.payments.oldest", Unit: "s", Description: "Age of the oldest open deposit or cash-out at a table that is not frozen."},
+		{Name: "pitboss.sweep.age", Unit: "s", Description: "Time since the last sweep of the schedule that has gone longest without one."},
 	}, func(ctx context.Context) ([]float64, error) {
 		ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 		defer cancel()
 		h, err := db.Health(ctx)
+		if err != nil {
+			return nil, err
+		}
+		d, err := db.Delays(ctx)
 		return []float64{
-			float64(h.FrozenTables), float64(h.StrandedChips), float64(h.OpenHolds), h.OldestEscapeSeconds, h.OutboxLagSeconds, float64(h.OverdueWindows),
+			float64(h.FrozenTables), float64(h.StrandedChips), float64(h.OpenHolds), h.OldestEscapeSeconds, h.OutboxLagSeconds,
+			float64(d.OverdueWindows), float64(d.StuckTables), float64(d.StuckWorkflows), d.OldestPaymentSeconds, d.OldestSweepSeconds,
 		}, err
 	})
 }

@@ -40,11 +40,11 @@ func (n *namespace) ensure(ctx context.Context) error {
 		return fmt.Errorf("check the search attributes: %w", err)
 	}
 	err := errors.Join(
-		n.ensureSchedule(ctx, "idle-reaper", workflows.IdleReaper),
-		n.ensureSchedule(ctx, "close-table-reconcile", workflows.CloseTableReconcile),
+		n.ensureSchedule(ctx, workflows.IdleReaperSchedule, workflows.IdleReaper),
+		n.ensureSchedule(ctx, workflows.ReconcileSchedule, workflows.CloseTableReconcile),
 	)
 	if n.chains {
-		err = errors.Join(err, n.ensureSchedule(ctx, "late-payments", workflows.LatePayments))
+		err = errors.Join(err, n.ensureSchedule(ctx, workflows.LatePaymentsSchedule, workflows.LatePayments))
 	}
 	n.current = n.current || err == nil
 	return err

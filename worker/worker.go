@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"go.temporal.io/sdk/interceptor"
 	temporalworker "go.temporal.io/sdk/worker"
 
 	"github.com/pitboss-poker/pitboss/activities"
@@ -79,6 +80,11 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 			loops.Go(func() { offer(ctx, db, chain, log.With("bank", name), sync.OnceFunc(offered.Done)) })
 		}
 	}
+	if setup.chains {
+		if err := db.ExpectSweeps(ctx, workflows.LatePaymentsSchedule); err != nil {
+			return err
+		}
+	}
 	if err := setup.ensure(ctx); err != nil {
 		return unreachable(err)
 	}
@@ -86,6 +92,7 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 	for queue, options := range queues {
 		// After a worker is killed, its workflows wait this long before another may take them.
 		options.StickyScheduleToStartTimeout, options.WorkerStopTimeout = time.Second, time.Second
+		options.Interceptors = []interceptor.WorkerInterceptor{activities.WatchFailures(effects)}
 		options.OnFatalError = func(err error) { fail(fmt.Errorf("%w: %w", errStopped, err)) }
 		worker := temporalworker.New(temporal, queue, options)
 		RegisterWorkflows(worker)

@@ -15,7 +15,7 @@ const (
 // alarm, and is never forced.
 func CloseTableReconcile(ctx workflow.Context, progress Sweep) (Tally, error) {
 	return sweep(ctx, progress, func(ctx workflow.Context, after string) (acting workflow.Future, next string, err error) {
-		tables, err := call[[]string](ctx, ListUnreconciledActivity, PageRequest{after, workflow.Now(ctx)})
+		tables, err := call[[]string](ctx, ListUnreconciledActivity, PageRequest{after})
 		if len(tables) > 0 {
 			acting = workflow.ExecuteActivity(ctx, ReconcileActivity, tables)
 		}

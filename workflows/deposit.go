@@ -27,6 +27,8 @@ type DepositInput struct {
 	IntentID string `json:"intent_id"`
 	// Deadline is when the deposit is called off, if no payment has been seen.
 	Deadline time.Time `json:"deadline"`
+	// TimeLeft is what remained until Deadline when the workflow was started.
+	TimeLeft *time.Duration `json:"time_left,omitempty"`
 }
 
 // DepositState is a deposit with what its bank last said.
@@ -39,9 +41,10 @@ type DepositState struct {
 // seat, or is sure never to move.
 func Deposit(ctx workflow.Context, in DepositInput) (Conclusion, error) {
 	ctx = persistently(ctx)
+	deadline := onTemporalClock(in.Deadline, workflow.GetInfo(ctx).WorkflowStartTime, in.TimeLeft)
 	for known := (DepositState{in.IntentID, bank.Waiting}); ; {
 		var err error
-		if known.State, err = awaitChange(ctx, known, in.Deadline); err != nil {
+		if known.State, err = awaitChange(ctx, known, deadline); err != nil {
 			return Conclusion{}, err
 		}
 		status, err := call[table.IntentStatus](ctx, RecordDepositActivity, known)

@@ -19,7 +19,7 @@ const (
 const (
 	// cleanVerdictLife spares the bank a probe of every parked table at every sweep.
 	cleanVerdictLife = 6 * time.Hour
-	// frozenLobbyWait is short, since the bots held at a frozen lobby table cannot play elsewhere.
+	// frozenLobbyWait is short, since the bots held at a frozen or stuck lobby table cannot play elsewhere.
 	frozenLobbyWait = 5 * time.Minute
 )
 
@@ -30,16 +30,18 @@ const (
 	ReapAbandoned = "abandoned"
 	ReapBroken    = "broken_divergent"
 	ReapFrozen    = "frozen_unattended"
+	ReapStuck     = table.ReasonStuck
 )
 
 // PageRequest asks for the tables after an id.
 type PageRequest struct {
-	After string    `json:"after"`
-	Now   time.Time `json:"now"`
+	After string `json:"after"`
 }
 
 // IdlePage is some of the tables that may be due, with the thresholds in force.
 type IdlePage struct {
+	// Now is by PostgreSQL's clock, like the tables' times. Histories without it use Temporal's.
+	Now             time.Time     `json:"now,omitzero"`
 	EmptyClose      time.Duration `json:"empty_close"`
 	AbandonedEscape time.Duration `json:"abandoned_escape"`
 	Tables          []IdleTable   `json:"tables"`
@@ -50,6 +52,7 @@ type IdleTable struct {
 	ID           string    `json:"id"`
 	LastActivity time.Time `json:"last_activity"`
 	CleanAt      time.Time `json:"clean_at,omitzero"`
+	StuckSince   time.Time `json:"stuck_since,omitzero"`
 	Funded       bool      `json:"funded,omitempty"`
 	Frozen       bool      `json:"frozen,omitempty"`
 	Lobby        bool      `json:"lobby,omitempty"`
@@ -73,7 +76,10 @@ type ReapOrder struct {
 func IdleReaper(ctx workflow.Context, progress Sweep) (Tally, error) {
 	return sweep(ctx, progress, func(ctx workflow.Context, after string) (acting workflow.Future, next string, err error) {
 		batch := ReapOrders{Now: workflow.Now(ctx)}
-		page, err := call[IdlePage](ctx, ListIdleActivity, PageRequest{after, batch.Now})
+		page, err := call[IdlePage](ctx, ListIdleActivity, PageRequest{after})
+		if !page.Now.IsZero() {
+			batch.Now = page.Now
+		}
 		for _, t := range page.Tables {
 			if order, due := page.orderFor(t, batch.Now); due {
 				batch.Orders = append(batch.Orders, order)
@@ -95,7 +101,14 @@ func (p IdlePage) orderFor(t IdleTable, now time.Time) (ReapOrder, bool) {
 	const spareConnected, despiteConnections = true, false
 	after := func(idle time.Duration, reason string, spare bool) (ReapOrder, bool) {
 		before := now.Add(-idle)
-		return ReapOrder{t.ID, reason, table.Idleness{Before: before, Funded: t.Funded, SpareConnected: spare}}, t.LastActivity.Before(before)
+		return ReapOrder{t.ID, reason, table.Idleness{Before: before, For: idle, Funded: t.Funded, SpareConnected: spare}}, t.LastActivity.Before(before)
+	}
+	stuckWait := p.EmptyClose
+	if t.Lobby {
+		stuckWait = frozenLobbyWait
+	}
+	if !t.StuckSince.IsZero() && now.Sub(t.StuckSince) > stuckWait {
+		return after(stuckWait, ReapStuck, despiteConnections)
 	}
 	if order, due := after(frozenLobbyWait, ReapFrozen, despiteConnections); due && t.Frozen && t.Lobby {
 		return order, true

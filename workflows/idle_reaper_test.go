@@ -26,7 +26,7 @@ func idlePage(tables ...workflows.IdleTable) workflows.IdlePage {
 // ordersFor sweeps one page.
 func ordersFor(t *testing.T, page workflows.IdlePage) (orders []workflows.ReapOrder) {
 	r := newRun(t)
-	failingUntil(r, workflows.ListIdleActivity, 0, workflows.PageRequest{Now: start}, page)
+	failingUntil(r, workflows.ListIdleActivity, 0, workflows.PageRequest{}, page)
 	provide(r, workflows.ReapActivity, func(batch workflows.ReapOrders) (workflows.Tally, error) {
 		orders = batch.Orders
 		return workflows.Tally{"done": len(orders)}, nil
@@ -71,10 +71,30 @@ func TestIdleReaperAtBothSidesOfEachThreshold(t *testing.T) {
 			c.table.LastActivity = c.table.LastActivity.Add(-time.Second)
 			require.Equal(t, []workflows.ReapOrder{{
 				TableID: "table", Reason: c.past,
-				Idle: table.Idleness{Before: start.Add(-c.threshold), Funded: c.table.Funded, SpareConnected: c.connections},
+				Idle: table.Idleness{Before: start.Add(-c.threshold), For: c.threshold, Funded: c.table.Funded, SpareConnected: c.connections},
 			}}, ordersFor(t, idlePage(c.table)))
 		})
 	}
+}
+
+func TestIdleReaperEscapesATableThatHasBeenStuckForLong(t *testing.T) {
+	t.Parallel()
+	for lobby, wait := range map[bool]time.Duration{true: frozenLobby, false: emptyClose} {
+		stuck := workflows.IdleTable{Lobby: lobby, Funded: true, CleanAt: start, LastActivity: start.Add(-time.Hour), StuckSince: start.Add(-wait)}
+		require.Empty(t, ordersFor(t, idlePage(stuck)))
+		stuck.StuckSince = stuck.StuckSince.Add(-time.Second)
+		require.Equal(t, []workflows.ReapOrder{
+			{Reason: workflows.ReapStuck, Idle: table.Idleness{Before: start.Add(-wait), For: wait, Funded: true}},
+		}, ordersFor(t, idlePage(stuck)))
+	}
+}
+
+func TestIdleReaperGoesByTheClockThatStampedTheTables(t *testing.T) {
+	t.Parallel()
+	behind := start.Add(-2 * abandonedEscape)
+	page := idlePage(workflows.IdleTable{Funded: true, LastActivity: behind})
+	page.Now = behind.Add(time.Minute)
+	require.Empty(t, ordersFor(t, page))
 }
 
 func TestIdleReaperRemembersACleanVerdictForSixHours(t *testing.T) {
@@ -99,7 +119,7 @@ func TestIdleReaperUsesTheThresholdsInForce(t *testing.T) {
 		{ID: "empty", LastActivity: idle}, {ID: "funded", LastActivity: idle, Funded: true},
 	}})
 	require.Equal(t, []workflows.ReapOrder{
-		{TableID: "funded", Reason: workflows.ReapAbandoned, Idle: table.Idleness{Before: start.Add(-time.Hour), Funded: true}},
+		{TableID: "funded", Reason: workflows.ReapAbandoned, Idle: table.Idleness{Before: start.Add(-time.Hour), For: time.Hour, Funded: true}},
 	}, orders)
 }
 

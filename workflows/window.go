@@ -9,14 +9,24 @@ import (
 // ExpireWindowsActivity takes an [ExpireWindowsInput] and returns a [WindowStatus].
 const ExpireWindowsActivity = "ExpireWindows"
 
-// shortestWait keeps a workflow from spinning when its clock is ahead of the gateway's, and
+// shortestWait keeps a workflow from spinning when the room finds it early, and
 // gathers the deadlines of a shared workflow into a few rounds.
 const shortestWait = 250 * time.Millisecond
 
 // WindowInput starts a window's workflow.
 type WindowInput struct {
-	// Deadline is absolute, since the workflow may start late.
 	Deadline time.Time `json:"deadline"`
+	// TimeLeft is what remained until Deadline when the workflow was started.
+	TimeLeft *time.Duration `json:"time_left,omitempty"`
+}
+
+// onTemporalClock moves a deadline that a gateway's clock set onto the clock that a workflow sleeps by,
+// given what was left of it at some instant of that clock. Histories without that use it as it is.
+func onTemporalClock(deadline, at time.Time, left *time.Duration) time.Time {
+	if left == nil {
+		return deadline
+	}
+	return at.Add(*left)
 }
 
 // ExpireWindowsInput names the workflow whose windows are to be looked at.
@@ -28,6 +38,8 @@ type ExpireWindowsInput struct {
 type WindowStatus struct {
 	// NextDeadline is the earliest of those still open, and zero if none is.
 	NextDeadline time.Time `json:"next_deadline,omitzero"`
+	// TimeLeft is what remains until NextDeadline.
+	TimeLeft *time.Duration `json:"time_left,omitempty"`
 	// Outcomes counts the closed ones by how they ended.
 	Outcomes map[string]int `json:"outcomes,omitempty"`
 }
@@ -36,7 +48,8 @@ type WindowStatus struct {
 func watchWindows(ctx workflow.Context, in WindowInput) (WindowStatus, error) {
 	ctx = persistently(ctx)
 	info := workflow.GetInfo(ctx)
-	for wait := in.Deadline.Sub(workflow.Now(ctx)); ; {
+	deadline := onTemporalClock(in.Deadline, info.WorkflowStartTime, in.TimeLeft)
+	for wait := deadline.Sub(workflow.Now(ctx)); ; {
 		sleepUnlessSignalled(ctx, wait, WakeSignal, "until the deadline")
 		status, err := call[WindowStatus](ctx, ExpireWindowsActivity, ExpireWindowsInput{info.WorkflowExecution.ID})
 		switch {
@@ -48,7 +61,8 @@ func watchWindows(ctx workflow.Context, in WindowInput) (WindowStatus, error) {
 			// The next run looks at once, so it needs no signal that this one leaves unread.
 			return status, workflow.NewContinueAsNewError(ctx, info.WorkflowType.Name, WindowInput{})
 		}
-		wait = max(status.NextDeadline.Sub(workflow.Now(ctx)), shortestWait)
+		deadline = onTemporalClock(status.NextDeadline, workflow.Now(ctx), status.TimeLeft)
+		wait = max(deadline.Sub(workflow.Now(ctx)), shortestWait)
 	}
 }
 

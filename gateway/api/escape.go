@@ -114,6 +114,15 @@ func (a *API) reap(c echo.Context) error {
 		return err
 	}
 	ctx, tableID := c.Request().Context(), c.Param("id")
+	if order.Reason == workflows.ReapStuck {
+		stuck, err := a.Store.TableStuck(ctx, tableID)
+		if err != nil {
+			return err
+		}
+		if !stuck {
+			return c.JSON(http.StatusOK, admin.Reaped{Reason: string(table.CodeNotIdle)})
+		}
+	}
 	var answer table.Answer
 	switch r := a.Rooms.Room(tableID); {
 	case order.Action == admin.ReapLook:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -23,12 +24,19 @@ func (l *Lobby) Run(ctx context.Context, playerID string, errand Errand, done fu
 	l.mu.Lock()
 	full := len(l.errands[playerID]) >= maxErrands
 	if !full {
-		l.later(playerID, func() { done(errand(ctx)) })
+		l.later(playerID, func() { done(l.runSafely(ctx, errand)) })
 	}
 	l.mu.Unlock()
 	if full {
 		done(protocol.Errorf(protocol.CodeUnavailable, "more than %d of your requests are waiting", maxErrands))
 	}
+}
+
+// runSafely turns an errand's panic into a refusal, so that its player still gets an answer.
+func (l *Lobby) runSafely(ctx context.Context, errand Errand) (refusal *protocol.Error) {
+	refusal = protocol.Errorf(protocol.CodeUnavailable, "the server failed at this request")
+	defer safely.Contain(ctx, l.log, "a player's request")
+	return errand(ctx)
 }
 
 // Await is [Lobby.Run] for a caller that waits.
@@ -59,7 +67,10 @@ func (l *Lobby) runErrands(playerID string) {
 		next := l.errands[playerID][0]
 		l.errands[playerID] = l.errands[playerID][1:]
 		l.mu.Unlock()
-		next()
+		func() {
+			defer safely.Contain(context.Background(), l.log, "a player's request")
+			next()
+		}()
 		l.mu.Lock()
 	}
 	delete(l.errands, playerID)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/pitboss-poker/pitboss/gateway/room"
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -37,9 +38,10 @@ func (l *Lobby) toTable(tableID string) destination {
 				return protocol.Errorf(protocol.CodeTableNotFound, "there is no such table")
 			case err == nil && custody.Status == protocol.StatusClosed:
 				return protocol.Errorf(protocol.CodeTableClosed, "the table is closed")
-			default:
+			case err != nil:
 				return err
 			}
+			return l.refuseIfStuck(ctx, tableID)
 		},
 	}
 }
@@ -49,12 +51,24 @@ func (l *Lobby) toSeatOf(playerID string) destination {
 		func() *listing { return l.tableOf(playerID) },
 		func(ctx context.Context) error {
 			game, err := l.store.ActiveGame(ctx, playerID)
-			if err == nil && !game.Playing {
+			if err != nil {
+				return err
+			}
+			if !game.Playing {
 				return &protocol.Error{Code: protocol.CodeNotAtTable, Message: "you have no seat", TournamentID: game.TournamentID}
 			}
-			return err
+			return l.refuseIfStuck(ctx, *game.TableID)
 		},
 	}
+}
+
+// refuseIfStuck spares a request the wait for a table that cannot be loaded.
+func (l *Lobby) refuseIfStuck(ctx context.Context, tableID string) error {
+	stuck, err := l.store.TableStuck(ctx, tableID)
+	if stuck {
+		return table.Stuck()
+	}
+	return err
 }
 
 // find returns a destination's listing, waiting that long at most for a table that has no room.
@@ -97,7 +111,10 @@ func (l *Lobby) submit(ctx context.Context, to destination, command table.Comman
 	}
 	t.room.Submit(ctx, command, func(a table.Answer) {
 		if a.Refusal != nil && a.Refusal.Code == protocol.CodeUnavailable && t.handedOver.Load() {
-			go l.submit(ctx, to, command, answered)
+			go func() {
+				defer safely.Contain(ctx, l.log, "a request for a table")
+				l.submit(ctx, to, command, answered)
+			}()
 		} else {
 			answered(a)
 		}

@@ -3,6 +3,7 @@ package peer
 import (
 	"bytes"
 	"context"
+	"log/slog"
 	"sync"
 
 	"github.com/gorilla/websocket"
@@ -36,9 +37,9 @@ func newEdge(l *lobby.Lobby, conn *wsconn.Conn, caughtUp func()) *edge {
 	}
 }
 
-func (e *edge) serve(ctx context.Context) {
+func (e *edge) serve(ctx context.Context, log *slog.Logger) {
 	stop := e.lobby.FollowConnections(e)
-	e.conn.Serve(func(frame []byte) { e.receive(ctx, frame) })
+	read(ctx, log, e.conn, e.receive)
 	stop()
 	for _, r := range e.rooms {
 		e.lobby.Withdraw(r, false)

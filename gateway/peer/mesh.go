@@ -15,6 +15,7 @@ import (
 	"github.com/pitboss-poker/pitboss/gateway/lobby"
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/gateway/wsconn"
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
 )
@@ -111,7 +112,7 @@ func (m *Mesh) link(gateway store.Gateway, settled func()) {
 	if err == nil {
 		log.Info("linked to a gateway")
 		telemetry.Peers.Add(m.life, 1)
-		m.serve(conn, func() { newEdge(m.Lobby, conn, settled).serve(m.life) })
+		m.serve(conn, func() { newEdge(m.Lobby, conn, settled).serve(m.life, log) })
 		telemetry.Peers.Add(m.life, -1)
 		log.Info("the link to a gateway has ended")
 	}
@@ -158,10 +159,25 @@ func (m *Mesh) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case m.nudges <- struct{}{}: // The caller may be new, and have tables by now.
 	default:
 	}
-	m.serve(conn, func() { newOwner(m.Lobby, m.Rooms, conn).serve(context.WithoutCancel(m.life)) })
+	m.serve(conn, func() { newOwner(m.Lobby, m.Rooms, conn).serve(context.WithoutCancel(m.life), m.Log) })
 }
 
 func (m *Mesh) serve(conn *wsconn.Conn, end func()) {
 	defer context.AfterFunc(m.life, func() { conn.Close(websocket.CloseGoingAway, "the gateway is stopping") })()
 	end()
+}
+
+// read gives receive each of a link's frames until it ends. A panic ends the link, which is then made
+// anew, since the two ends may no longer agree.
+func read(ctx context.Context, log *slog.Logger, conn *wsconn.Conn, receive func(context.Context, []byte)) {
+	conn.Serve(func(frame []byte) {
+		err := safely.Call(func() error {
+			receive(ctx, frame)
+			return nil
+		})
+		if err != nil {
+			safely.Report(ctx, log, "a link between gateways", err)
+			conn.Close(websocket.CloseInternalServerErr, "a message could not be handled")
+		}
+	})
 }

@@ -3,6 +3,7 @@ package peer
 import (
 	"bytes"
 	"context"
+	"log/slog"
 
 	"github.com/gorilla/websocket"
 
@@ -27,10 +28,10 @@ func newOwner(l *lobby.Lobby, rooms *room.Keeper, conn *wsconn.Conn) *owner {
 	return &owner{lobby: l, rooms: rooms, conn: conn, clients: map[string]lobby.Client{}}
 }
 
-func (o *owner) serve(ctx context.Context) {
+func (o *owner) serve(ctx context.Context, log *slog.Logger) {
 	stop := o.lobby.FollowRooms(o)
 	o.send(fromOwner{CaughtUp: true}, nil)
-	o.conn.Serve(func(frame []byte) { o.receive(ctx, frame) })
+	read(ctx, log, o.conn, o.receive)
 	stop()
 	for playerID, client := range o.clients {
 		o.lobby.ReplaceDistant(ctx, playerID, client, nil)

@@ -1,9 +1,11 @@
 package room
 
 import (
+	"context"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
 )
 
 // briskGap is the longest time between the actions of a table that plays too fast for anyone to watch.
@@ -15,6 +17,8 @@ type Link interface {
 	// SendAll sends frames in one write. With SendSoon they may wait a moment for the next.
 	SendAll(frames [][]byte)
 	SendSoon(frames [][]byte)
+	Reject(context.Context, *protocol.Error)
+	Close(code int, reason string)
 }
 
 // courier sends a step's frames with as few system calls as it can, since those cost more than all

@@ -7,21 +7,13 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"go.opentelemetry.io/otel/attribute"
-	"golang.org/x/sync/errgroup"
-
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
-	"github.com/pitboss-poker/pitboss/protocol"
-)
-
-const (
-	loadsAtOnce = 8
-	// reloadPause spaces the attempts on a table that fails to load or keeps stopping.
-	reloadPause = 5 * time.Second
 )
 
 // ErrStopping refuses a new table.
@@ -44,20 +36,18 @@ type Keeper struct {
 	host    Host
 	running sync.WaitGroup
 	nudges  chan struct{}
+	// readOnly means that the last renewal met a PostgreSQL that takes no writes.
+	readOnly atomic.Bool
 	// claiming is held for reading from a table's claim until its room runs, so that a stop misses none.
 	claiming sync.RWMutex
 
 	mu    sync.Mutex
 	rooms map[string]*Room
 	// wanted are tables to load, which are this gateway's or nobody's.
-	wanted   map[string]reload
+	wanted map[string]reload
+	// voided has, by table, the hand that a write past its room has made void.
+	voided   map[string]string
 	stopping bool
-}
-
-type reload struct {
-	notBefore time.Time
-	// fault is the panic that stopped the table's last room.
-	fault error
 }
 
 // NewKeeper takes the lease. The keeper holds no tables until [Keeper.Restore].
@@ -69,7 +59,7 @@ func NewKeeper(ctx context.Context, options Options) (*Keeper, error) {
 	}
 	return &Keeper{
 		options: options, owner: owner, lease: newLease(asked.Add(options.Lease)),
-		rooms: map[string]*Room{}, wanted: map[string]reload{}, nudges: make(chan struct{}, 1),
+		rooms: map[string]*Room{}, wanted: map[string]reload{}, voided: map[string]string{}, nudges: make(chan struct{}, 1),
 	}, nil
 }
 
@@ -91,8 +81,9 @@ func (k *Keeper) Room(tableID string) *Room {
 	return k.rooms[tableID]
 }
 
-// Leased reports whether the gateway has reached PostgreSQL recently enough to deal.
-func (k *Keeper) Leased() bool { return !k.lease.lapsed() }
+// Leased reports whether the gateway has written to PostgreSQL recently enough to deal, and has not
+// found it read-only since.
+func (k *Keeper) Leased() bool { return !k.lease.lapsed() && !k.readOnly.Load() }
 
 // Stopping reports whether the keeper has stopped taking tables.
 func (k *Keeper) Stopping() bool {
@@ -121,88 +112,14 @@ func (k *Keeper) Create(ctx context.Context, rules table.Rules) (*Room, error) {
 	return k.start(ctx, tenure, term, state, nil), nil
 }
 
-func (k *Keeper) want(tableIDs []string) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	for _, id := range tableIDs {
-		if _, known := k.wanted[id]; !known && k.rooms[id] == nil {
-			k.wanted[id] = reload{}
-		}
-	}
-}
-
-// adopt loads the wanted tables and those that nobody attends. It runs on one goroutine at a time.
-func (k *Keeper) adopt(ctx context.Context) error {
-	listing, cancel := context.WithTimeout(ctx, databaseTimeout)
-	defer cancel()
-	unattended, err := k.owner.Unattended(listing)
-	if err != nil {
-		return err
-	}
-	k.want(unattended)
-
-	k.mu.Lock()
-	due := maps.Clone(k.wanted)
-	maps.DeleteFunc(due, func(_ string, r reload) bool { return time.Now().Before(r.notBefore) })
-	k.mu.Unlock()
-
-	var loads errgroup.Group
-	loads.SetLimit(loadsAtOnce)
-	for id, r := range due {
-		loads.Go(func() error { k.load(ctx, id, r.fault); return nil })
-	}
-	return loads.Wait()
-}
-
-func (k *Keeper) load(ctx context.Context, tableID string, fault error) {
-	k.claiming.RLock()
-	defer k.claiming.RUnlock()
-	if k.Stopping() {
-		return
-	}
-	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
-	defer cancel()
-	ctx, span := telemetry.Start(ctx, "table.reconstruction", telemetry.TableID.String(tableID))
-	term := k.lease.term()
-	tenure, state, err := k.owner.Load(ctx, tableID)
-	defer telemetry.End(span, err)
-	if err == nil {
-		span.SetAttributes(restoredSeats(state)...)
-		k.start(ctx, tenure, term, state, fault)
-		return
-	}
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if errors.Is(err, store.ErrOwnedElsewhere) || errors.Is(err, store.ErrClosed) || errors.Is(err, store.ErrNotFound) {
-		delete(k.wanted, tableID)
-		return
-	}
-	k.options.Log.Error("cannot load a table", "table_id", tableID, "error", err)
-	k.wanted[tableID] = reload{time.Now().Add(reloadPause), fault}
-}
-
-// restoredSeats counts the seats that outlive a rebuild, and those of them that can be dealt in.
-func restoredSeats(state table.State) []attribute.KeyValue {
-	restored, seated := 0, 0
-	for _, s := range state.Seats {
-		if s.State != protocol.StateReserved {
-			restored++
-		}
-		if s.State == protocol.StateSeated {
-			seated++
-		}
-	}
-	return []attribute.KeyValue{attribute.Int("seats_restored", restored), attribute.Int("engine_seated", seated)}
-}
-
 // start returns once the room has published its roster and released its reservations. term is the
 // lease's from before the table was claimed.
 func (k *Keeper) start(ctx context.Context, tenure *store.Tenure, term int, state table.State, fault error) *Room {
 	life, stop := context.WithCancelCause(context.Background())
 	r := &Room{
-		tenure: tenure, host: k.host, lease: k.lease, log: k.options.Log.With("table_id", state.ID, "epoch", tenure.Epoch),
+		store: k.options.Store, tenure: tenure, host: k.host, lease: k.lease, log: k.options.Log.With("table_id", state.ID, "epoch", tenure.Epoch),
 		inbox: make(chan request, inboxSize), stop: stop, stopped: life.Done(),
-		waiting: map[table.Ticket]request{}, stored: make(chan table.Stored, 1), wake: time.NewTimer(0),
+		waiting: map[table.Ticket]request{}, stored: make(chan table.Command, 2), wake: time.NewTimer(0),
 	}
 	var first table.Command = table.Tick{}
 	if fault != nil {
@@ -213,7 +130,10 @@ func (k *Keeper) start(ctx context.Context, tenure *store.Tenure, term int, stat
 	k.mu.Lock()
 	k.rooms[state.ID] = r
 	delete(k.wanted, state.ID)
-	k.running.Go(func() { k.retire(r, r.run(life, term, build, first), fault != nil) })
+	k.running.Go(func() {
+		cause := safely.Call(func() error { return r.run(life, term, build, first) })
+		k.retire(r, cause, fault != nil)
+	})
 	k.mu.Unlock()
 
 	r.log.Info("table loaded", "seats", len(state.Seats), "status", state.Status)
@@ -237,14 +157,16 @@ func (k *Keeper) retire(r *Room, cause error, faultedBefore bool) {
 		return
 	}
 	r.log.Error("room stopped", "error", cause)
-	var again reload
-	if errors.Is(cause, errPanicked) {
-		again.fault = cause
+	var next reload
+	if errors.Is(cause, safely.ErrPanicked) {
+		next.fault = cause
+		next.again = faultedBefore
 	}
-	if faultedBefore {
-		again.notBefore = time.Now().Add(reloadPause)
+	if next.again {
+		telemetry.Alarm(context.Background(), r.log, table.ReasonInvariant, "a table's room keeps stopping", "error", cause)
+		next.notBefore = time.Now().Add(reloadPause)
 	}
-	k.wanted[r.ID()] = again
+	k.wanted[r.ID()] = next
 	k.Nudge()
 }
 
@@ -269,6 +191,10 @@ func (k *Keeper) Drain(ctx context.Context) (unfinished int) {
 	rooms := k.stopLoading()
 	answers := make(chan table.Answer, len(rooms))
 	for _, r := range rooms {
+		if r.stuck.Load() {
+			answers <- Unavailable() // It could not store its release.
+			continue
+		}
 		go func() { answers <- Do(ctx, r, table.Drain{}) }()
 	}
 	for range rooms {

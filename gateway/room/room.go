@@ -6,10 +6,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -24,10 +23,7 @@ import (
 
 const inboxSize = 32
 
-var (
-	errPanicked = errors.New("the table's logic panicked")
-	errLapsed   = errors.New("the lease lapsed while the table was being loaded")
-)
+var errLapsed = errors.New("the lease lapsed while the table was being loaded")
 
 // Host is what rooms need from the rest of the gateway. Its methods must not wait for a room.
 type Host interface {
@@ -55,6 +51,7 @@ type Handle interface {
 
 // Room runs one table. Its methods are safe for concurrent use.
 type Room struct {
+	store  *store.Store
 	tenure *store.Tenure
 	host   Host
 	lease  *lease
@@ -66,11 +63,17 @@ type Room struct {
 	stop    context.CancelCauseFunc
 	stopped <-chan struct{}
 
+	// The write in flight sets these. It may send a [table.Stall] on stored before its [table.Stored].
+	stored        chan table.Command
+	stuck         atomic.Bool
+	cancelAttempt atomic.Pointer[context.CancelFunc]
+	// turnedAway is the last newcomer whose seat could not be stored, unless one has been since.
+	turnedAway string
+
 	// Only the room's goroutine uses the rest.
 	table   *table.Table
 	waiting map[table.Ticket]request
 	tickets table.Ticket
-	stored  chan table.Stored
 	wake    *time.Timer
 	courier courier
 }
@@ -131,13 +134,9 @@ func Unavailable() table.Answer {
 }
 
 // run returns nil if the table was closed or released, and otherwise why the room had to stop.
-func (r *Room) run(ctx context.Context, term int, build func() *table.Table, first table.Command) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w: %v\n%s", errPanicked, cause, debug.Stack())
-		}
-	}()
-	// A table claimed before a lapse may have been taken since, unseen by the check that ends a lapse.
+func (r *Room) run(ctx context.Context, term int, build func() *table.Table, first table.Command) error {
+	// The lease may have lapsed and been renewed while this table was loading. Renewal stops the rooms
+	// that were lost meanwhile, but this one was not registered yet. Give up, and let the keeper load it again.
 	if current, ok := r.lease.await(ctx); ok && current != term {
 		return errLapsed
 	}

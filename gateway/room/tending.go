@@ -3,18 +3,24 @@ package room
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
-// renewalsPerLease is how many renewals in a row may fail before the tables pause.
-const renewalsPerLease = 6
+const (
+	// renewalsPerLease is how many renewals in a row may fail before the tables pause.
+	renewalsPerLease = 6
+	// clockInterval is short, since a step of PostgreSQL's clock that is undone between two looks goes unseen.
+	clockInterval = time.Second
+)
 
 // KeepLease renews the lease until ctx ends, or until it returns [store.ErrSuperseded].
 func (k *Keeper) KeepLease(ctx context.Context) error {
 	for paused := false; k.nextRound(ctx, nil); {
 		err := k.renew(ctx)
+		k.readOnly.Store(store.ReadOnly(err))
 		switch {
 		case errors.Is(err, store.ErrSuperseded):
 			return err
@@ -54,7 +60,12 @@ func (k *Keeper) renew(ctx context.Context) error {
 		}
 	}
 	k.lease.extend(asked.Add(k.options.Lease), lapsed)
-	return nil
+
+	ended, err := k.owner.EndSilentLeases(ctx)
+	if ended {
+		k.Nudge()
+	}
+	return err
 }
 
 // stopLostRooms stops the rooms whose tables were taken during a lapse, before any can step again.
@@ -72,11 +83,24 @@ func (k *Keeper) stopLostRooms(ctx context.Context) error {
 	return nil
 }
 
-// Adopt loads the tables that need a room until ctx ends.
+// Adopt loads the tables that need a room, and keeps their idle times true, until ctx ends.
 func (k *Keeper) Adopt(ctx context.Context) {
+	var following sync.WaitGroup
+	defer following.Wait()
+	following.Go(func() { k.followClock(ctx) })
 	for k.nextRound(ctx, k.nudges) {
 		if k.Leased() && !k.Stopping() {
 			_ = k.adopt(ctx) // KeepLease reports an outage.
+		}
+	}
+}
+
+func (k *Keeper) followClock(ctx context.Context) {
+	for ctx.Err() == nil {
+		_, _ = k.options.Store.FollowClock(ctx) // KeepLease reports an outage.
+		select {
+		case <-ctx.Done():
+		case <-time.After(clockInterval):
 		}
 	}
 }

@@ -19,6 +19,9 @@ const (
 	After  = "after-"
 )
 
+// PanicSuffix, on the name of a file that arms a point, makes the first goroutine to get there panic.
+const PanicSuffix = ".panic"
+
 // reach is nil unless crash points are enabled.
 var reach func(point string)
 
@@ -28,6 +31,9 @@ func Enable(folder string) {
 	reach = func(point string) {
 		armed := filepath.Join(folder, point)
 		held := fmt.Sprintf("%s@%d", armed, os.Getpid())
+		if os.Remove(armed+PanicSuffix) == nil {
+			panic("the crash point " + point)
+		}
 		for err := os.Rename(armed, held); err == nil; _, err = os.Stat(held) {
 			time.Sleep(5 * time.Millisecond)
 		}

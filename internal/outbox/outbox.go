@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"log/slog"
 	"time"
 
@@ -16,8 +17,10 @@ import (
 	"go.temporal.io/sdk/contrib/opentelemetry"
 	"go.temporal.io/sdk/interceptor"
 	temporallog "go.temporal.io/sdk/log"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/pitboss-poker/pitboss/internal/config"
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/workflows"
 )
@@ -58,8 +61,21 @@ func Connect(settings config.Process, log *slog.Logger) (client.Client, error) {
 	return client.NewLazyClient(options)
 }
 
-func workflowFor(job store.Job) (workflow, input any, err error) {
-	window, subject := workflows.WindowInput{Deadline: job.Deadline}, workflows.Subject{ID: job.SubjectID}
+// timeLeft is nil for a job with no deadline, or whose window has been forgotten.
+func (d *Dispatcher) timeLeft(ctx context.Context, job store.Job) (*time.Duration, error) {
+	if !job.Kind.IsWindow() && job.Kind != store.DepositJob {
+		return nil, nil
+	}
+	left, err := d.Store.TimeLeft(ctx, job)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	return &left, err
+}
+
+func workflowFor(job store.Job, left *time.Duration) (workflow, input any, err error) {
+	window := workflows.WindowInput{Deadline: job.Deadline, TimeLeft: left}
+	subject := workflows.Subject{ID: job.SubjectID}
 	switch job.Kind {
 	case store.DisconnectJob:
 		return workflows.DisconnectWindow, window, nil
@@ -68,7 +84,7 @@ func workflowFor(job store.Job) (workflow, input any, err error) {
 	case store.ReservationJob:
 		return workflows.SeatReservation, window, nil
 	case store.DepositJob:
-		return workflows.Deposit, workflows.DepositInput{IntentID: job.SubjectID, Deadline: job.Deadline}, nil
+		return workflows.Deposit, workflows.DepositInput{IntentID: job.SubjectID, Deadline: job.Deadline, TimeLeft: left}, nil
 	case store.CashOutJob:
 		return workflows.CashOut, subject, nil
 	case store.ClaimJob:
@@ -86,7 +102,11 @@ func workflowFor(job store.Job) (workflow, input any, err error) {
 
 // start reports whether the workflow had to be started.
 func (d *Dispatcher) start(ctx context.Context, job store.Job) (bool, error) {
-	workflow, input, err := workflowFor(job)
+	left, err := d.timeLeft(ctx, job)
+	if err != nil {
+		return false, err
+	}
+	workflow, input, err := workflowFor(job, left)
 	if err != nil {
 		return false, err
 	}
@@ -119,10 +139,23 @@ func (d *Dispatcher) wake(ctx context.Context, workflowID string) error {
 	return err
 }
 
+// callEach makes a call for every item, a few at a time, and returns the first failure. An item that
+// fails or panics holds up no other.
+func callEach[Item any](items iter.Seq[Item], call func(Item) error) error {
+	var calls errgroup.Group
+	calls.SetLimit(callsAtOnce)
+	for item := range items {
+		calls.Go(func() error {
+			return safely.Call(func() error { return call(item) })
+		})
+	}
+	return calls.Wait()
+}
+
 // every runs a round at each interval until ctx ends. It logs an outage once, not at every round.
 func (d *Dispatcher) every(ctx context.Context, interval time.Duration, name string, round func(context.Context) error) {
 	for failing := false; ctx.Err() == nil; {
-		err := round(ctx)
+		err := safely.Call(func() error { return round(ctx) })
 		if err != nil && !failing && ctx.Err() == nil {
 			d.Log.Warn(name+" is failing; it will keep trying", "error", err)
 		} else if err == nil && failing {

@@ -3,10 +3,13 @@ package outbox
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"go.temporal.io/api/enums/v1"
-	"golang.org/x/sync/errgroup"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
 const (
@@ -19,7 +22,14 @@ const (
 // It runs outside Temporal, since it must outlive the loss of Temporal's data.
 func (d *Dispatcher) Recover(ctx context.Context, restoreSchedules func(context.Context) error) {
 	d.every(ctx, recoveryInterval, "the recovery loop", func(ctx context.Context) error {
-		return errors.Join(restoreSchedules(ctx), d.recoverJobs(ctx))
+		// Every step is taken, whichever of the others fail.
+		return errors.Join(
+			d.Store.UnwindClock(ctx),
+			restoreSchedules(ctx),
+			d.recoverJobs(ctx),
+			d.Store.ForgetWindows(ctx, keepClosedWindows),
+			d.Store.ForgetStalls(ctx),
+		)
 	})
 }
 
@@ -28,24 +38,20 @@ func (d *Dispatcher) recoverJobs(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var calls errgroup.Group
-	calls.SetLimit(callsAtOnce)
-	for _, job := range jobs {
-		calls.Go(func() error {
-			if d.running(ctx, job.WorkflowID) {
-				return nil
-			}
-			started, err := d.start(ctx, job)
-			if started {
-				d.Log.Info("started a missing workflow", "workflow_id", job.WorkflowID)
-			}
-			return err
-		})
-	}
-	if err := calls.Wait(); err != nil {
-		return err
-	}
-	return d.Store.ForgetWindows(ctx, keepClosedWindows)
+	return callEach(slices.Values(jobs), func(job store.Job) error {
+		if d.running(ctx, job.WorkflowID) {
+			return nil
+		}
+		started, err := d.start(ctx, job)
+		if err != nil {
+			return fmt.Errorf("start %s: %w", job.WorkflowID, err)
+		}
+		if !started {
+			return nil
+		}
+		d.Log.Info("started a missing workflow", "workflow_id", job.WorkflowID)
+		return d.Store.DeleteStart(ctx, job)
+	})
 }
 
 // running is false if Temporal cannot say. Asking leaves no span, where a start that is refused

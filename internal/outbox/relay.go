@@ -2,11 +2,12 @@ package outbox
 
 import (
 	"context"
+	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"go.opentelemetry.io/otel/attribute"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
@@ -25,19 +26,41 @@ func (d *Dispatcher) Relay(ctx context.Context) {
 
 func (d *Dispatcher) relayDue(ctx context.Context) error {
 	rows, err := d.Store.ClaimOutbox(ctx, relayBatch, retryAfter)
-	if err != nil {
+	if err != nil || len(rows) == 0 {
 		return err
 	}
 	byWorkflow := map[string][]store.OutboxRow{}
 	for _, row := range rows {
 		byWorkflow[row.WorkflowID] = append(byWorkflow[row.WorkflowID], row)
 	}
-	var calls errgroup.Group
-	calls.SetLimit(callsAtOnce)
-	for _, rows := range byWorkflow {
-		calls.Go(func() error { return d.relay(ctx, rows) })
+
+	done := make(chan struct{})
+	var claiming sync.WaitGroup
+	claiming.Go(func() { d.keepClaimed(ctx, idsOf(rows), done) })
+	defer claiming.Wait()
+	defer close(done)
+	return callEach(maps.Values(byWorkflow), func(rows []store.OutboxRow) error { return d.relay(ctx, rows) })
+}
+
+// keepClaimed keeps rows from coming due again until done is closed. A backlog takes longer than one
+// claim lasts, and another gateway's relay would then repeat the work.
+func (d *Dispatcher) keepClaimed(ctx context.Context, ids []int64, done <-chan struct{}) {
+	for {
+		select {
+		case <-done:
+			return
+		case <-time.After(retryAfter / 4):
+			_ = d.Store.KeepOutboxClaimed(ctx, ids, retryAfter) // If it fails, repeating the work is harmless.
+		}
 	}
-	return calls.Wait()
+}
+
+func idsOf(rows []store.OutboxRow) []int64 {
+	ids := make([]int64, len(rows))
+	for i, row := range rows {
+		ids[i] = row.ID
+	}
+	return ids
 }
 
 // relay serves all the rows of one workflow with as few calls as it can.
@@ -56,9 +79,5 @@ func (d *Dispatcher) relay(ctx context.Context, rows []store.OutboxRow) (err err
 			return err
 		}
 	}
-	ids := make([]int64, len(rows))
-	for i, row := range rows {
-		ids[i] = row.ID
-	}
-	return d.Store.DeleteOutbox(ctx, ids)
+	return d.Store.DeleteOutbox(ctx, idsOf(rows))
 }

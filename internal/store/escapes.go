@@ -14,7 +14,7 @@ import (
 )
 
 func (w *writer) requireIdle(ctx context.Context, c table.RequireIdle) error {
-	idle, err := w.q.StillIdle(ctx, db.StillIdleParams{ID: w.TableID, IdleBefore: c.Before, Funded: c.Funded})
+	idle, err := w.q.StillIdle(ctx, db.StillIdleParams{ID: w.TableID, IdleBefore: c.Before, IdleFor: c.For, Funded: c.Funded})
 	if err == nil && !idle {
 		return protocol.Errorf(table.CodeNotIdle, "the table has changed since the sweep looked at it")
 	}
@@ -67,7 +67,7 @@ func (w *writer) recordEscape(ctx context.Context, c table.RecordEscape) error {
 // WriteUnloaded commits the changes that plan makes of a table's status, seats and windows. It
 // reads nothing else, so it works on a table that cannot be loaded. It raises the epoch, so a room
 // that has the table, or is being built for it, cannot write again.
-func (o *Owner) WriteUnloaded(ctx context.Context, tableID string, plan func(table.State) []table.Change) error {
+func (o *Owner) WriteUnloaded(ctx context.Context, tableID string, plan table.Plan) error {
 	w := &writer{Tenure: &Tenure{owner: o, TableID: tableID}}
 	err := o.store.inTx(ctx, func(q *db.Queries) error {
 		row, err := q.RaiseEpoch(ctx, tableID)
@@ -78,6 +78,10 @@ func (o *Owner) WriteUnloaded(ctx context.Context, tableID string, plan func(tab
 			if err := o.mayClaim(ctx, q, row.GatewayID); err != nil {
 				return err
 			}
+		}
+		// A stuck table stays so until it has been loaded.
+		if err := q.CarryStall(ctx, db.CarryStallParams{TableID: tableID, Epoch: row.Epoch}); err != nil {
+			return err
 		}
 		state := stateOf(row)
 		seats, err := q.SeatsAt(ctx, []string{tableID})
@@ -90,7 +94,11 @@ func (o *Owner) WriteUnloaded(ctx context.Context, tableID string, plan func(tab
 		if err := readCustody(ctx, q, &state); err != nil {
 			return err
 		}
-		w.q, w.write = q, table.Write{At: time.Now(), Changes: plan(state)}
+		changes, refusal := plan(state)
+		if refusal != nil {
+			return refusal
+		}
+		w.q, w.write = q, table.Write{At: time.Now(), Changes: changes}
 		return w.applyAll(ctx)
 	})
 	if err == nil {

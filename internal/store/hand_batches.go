@@ -7,6 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 	"github.com/pitboss-poker/pitboss/internal/table"
 )
@@ -59,6 +60,11 @@ func (b *handBatches) commit(ctx context.Context, t *Tenure, write table.Write) 
 	if hand, ok := write.Changes[0].(table.RecordHand); !ok || conserves(hand) != nil {
 		return false
 	}
+	// A write that has failed once goes alone from then on, so that it spoils no other batch.
+	if t.lastBatched == write.Revision {
+		return false
+	}
+	t.lastBatched = write.Revision
 	stored := make(chan bool, 1)
 	b.mu.Lock()
 	b.waiting = append(b.waiting, batchedHand{t, write, stored})
@@ -82,17 +88,22 @@ func (b *handBatches) commit(ctx context.Context, t *Tenure, write table.Write) 
 
 func (b *handBatches) run() {
 	for batch := b.take(); len(batch) > 0; batch = b.take() {
-		var rows handRows
-		for _, h := range batch {
-			rows.add(h.tenure, h.write, h.write.Changes[0].(table.RecordHand))
-		}
-		ctx, cancel := context.WithTimeout(context.Background(), batchTimeout)
-		err := db.New(b.pool).RecordHands(ctx, rows.RecordHandsParams)
-		cancel()
+		// Whatever spoils a batch, even a panic, meets its own table again when each hand goes alone.
+		err := safely.Call(func() error { return b.store(batch) })
 		for _, h := range batch {
 			h.stored <- err == nil
 		}
 	}
+}
+
+func (b *handBatches) store(batch []batchedHand) error {
+	var rows handRows
+	for _, h := range batch {
+		rows.add(h.tenure, h.write, h.write.Changes[0].(table.RecordHand))
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), batchTimeout)
+	defer cancel()
+	return db.New(b.pool).RecordHands(ctx, rows.RecordHandsParams)
 }
 
 // take ends the run if there is nothing to take.

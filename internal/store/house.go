@@ -107,9 +107,22 @@ func judge(ctx context.Context, q *db.Queries, op bank.Operation) (bank.State, e
 		if balance, err := bankroll(op.PlayerID).lock(ctx, q); err != nil || balance < op.Amount {
 			return bank.Short, err
 		}
+	case bank.CashOut, bank.SetAside:
+		if escaped, err := takenByEscape(ctx, q, op); err != nil || escaped {
+			return bank.Cancelled, err
+		}
 	default:
 	}
 	return bank.Final, nil
+}
+
+// takenByEscape reports whether an operation is part of a cash-out whose table has begun its escape.
+// It waits for an attempt that is under way, so one that is not in the ledger then never will be.
+func takenByEscape(ctx context.Context, q *db.Queries, op bank.Operation) (bool, error) {
+	if err := q.LockCashOut(ctx, op.ID); err != nil {
+		return false, err
+	}
+	return q.CashOutEscaped(ctx, op.ID)
 }
 
 // payHouseClaims redeems all of a player's claims at once, which the house bank needs no workflow for.
@@ -148,8 +161,26 @@ func (s *Store) HouseOperation(ctx context.Context, op bank.Operation) (bank.Sta
 
 // CancelHouseOperation makes sure that an operation which is not in the ledger never will be.
 func (s *Store) CancelHouseOperation(ctx context.Context, op bank.Operation) (bank.State, error) {
-	state, _, err := decide(ctx, s.q, op, bank.Cancelled)
-	return state, err
+	state, _, failure := decide(ctx, s.q, op, bank.Cancelled)
+	if failure == nil {
+		return state, nil
+	}
+	// A cash-out whose own row cannot be written must not hold up its table's escape.
+	err := s.inTx(ctx, func(q *db.Queries) error {
+		escaped, err := takenByEscape(ctx, q, op)
+		if err != nil || !escaped {
+			return failure
+		}
+		state, err = houseState(ctx, q, op)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	if state == bank.Waiting {
+		return bank.Cancelled, nil
+	}
+	return state, nil
 }
 
 // ReadHousePool reads a pool and the operations on it from one snapshot.

@@ -85,6 +85,20 @@ func (s *Store) ClaimOutbox(ctx context.Context, limit int64, retryAfter time.Du
 	return claimed, err
 }
 
+// KeepOutboxClaimed postpones claimed rows again, for a relay that is still working through them.
+func (s *Store) KeepOutboxClaimed(ctx context.Context, ids []int64, retryAfter time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, loopTimeout)
+	defer cancel()
+	return s.q.KeepOutboxClaimed(ctx, db.KeepOutboxClaimedParams{Ids: ids, RetryAfter: retryAfter})
+}
+
+// DeleteStart spares the relay a job whose workflow has been started without it.
+func (s *Store) DeleteStart(ctx context.Context, job Job) error {
+	ctx, cancel := context.WithTimeout(ctx, loopTimeout)
+	defer cancel()
+	return s.q.DeleteStart(ctx, db.DeleteStartParams{SubjectID: job.SubjectID, WorkflowID: job.WorkflowID})
+}
+
 // DeleteOutbox forgets rows that Temporal has heard of.
 func (s *Store) DeleteOutbox(ctx context.Context, ids []int64) error {
 	ctx, cancel := context.WithTimeout(ctx, loopTimeout)

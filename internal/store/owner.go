@@ -29,12 +29,15 @@ type Owner struct {
 	leasePool *pgxpool.Pool
 	batches   windowBatches
 	hands     handBatches
+	watch     leaseWatch
 }
 
 // NewOwner starts a lease under a gateway's id, and ends that of any earlier run.
 func (s *Store) NewOwner(ctx context.Context, gatewayID, internalURL string, lease time.Duration) (*Owner, error) {
 	o := &Owner{store: s, id: gatewayID, incarnation: uuid.NewString(), lease: lease}
-	err := s.q.RegisterGateway(ctx, db.RegisterGatewayParams{ID: o.id, Incarnation: o.incarnation, InternalURL: internalURL, Lease: lease})
+	err := s.q.RegisterGateway(ctx, db.RegisterGatewayParams{
+		ID: o.id, Incarnation: o.incarnation, InternalURL: internalURL, Lease: lease, OwnClock: time.Now(),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +69,7 @@ func (o *Owner) Close() {
 
 // Renew extends the lease by its period, or returns [ErrSuperseded].
 func (o *Owner) Renew(ctx context.Context) error {
-	rows, err := db.New(o.leasePool).RenewLease(ctx, db.RenewLeaseParams{ID: o.id, Incarnation: o.incarnation, Lease: o.lease, LongestGap: o.lease / 2})
+	rows, err := db.New(o.leasePool).RenewLease(ctx, db.RenewLeaseParams{ID: o.id, Incarnation: o.incarnation, Lease: o.lease, OwnClock: time.Now()})
 	if err == nil && rows == 0 {
 		return ErrSuperseded
 	}
@@ -83,14 +86,14 @@ func (o *Owner) Epochs(ctx context.Context) (map[string]int64, error) {
 	return epochs, err
 }
 
-// Unattended lists the live tables that were released, and those whose owner's lease has run out.
+// Unattended lists the live tables that were released, and those whose owner's lease has ended.
 func (o *Owner) Unattended(ctx context.Context) ([]string, error) {
 	return o.store.q.UnattendedTables(ctx)
 }
 
 // mayClaim needs the table's row locked.
 func (o *Owner) mayClaim(ctx context.Context, q *db.Queries, formerOwner *string) error {
-	own, err := q.LockLease(ctx, db.LockLeaseParams{ID: o.id, Lease: o.lease, LongestGap: o.lease / 2})
+	own, err := q.LockLease(ctx, o.id)
 	if err != nil {
 		return err
 	}
@@ -100,10 +103,8 @@ func (o *Owner) mayClaim(ctx context.Context, q *db.Queries, formerOwner *string
 	if formerOwner == nil || *formerOwner == o.id {
 		return nil
 	}
-	// After an outage of PostgreSQL every lease looks lapsed. Only a gateway that has itself been
-	// renewing for a full period knows that the owner could have.
-	theirs, err := q.LockLease(ctx, db.LockLeaseParams{ID: *formerOwner})
-	if err == nil && (theirs.Live || !own.Steady) {
+	theirs, err := q.LockLease(ctx, *formerOwner)
+	if err == nil && theirs.Live {
 		return ErrOwnedElsewhere
 	}
 	return err
@@ -112,7 +113,7 @@ func (o *Owner) mayClaim(ctx context.Context, q *db.Queries, formerOwner *string
 // Gateway is a gateway that holds a lease.
 type Gateway = db.LiveGatewaysRow
 
-// Gateways lists those whose leases have not run out.
+// Gateways lists those whose leases have not ended.
 func (s *Store) Gateways(ctx context.Context) ([]Gateway, error) { return s.q.LiveGateways(ctx) }
 
 // OwnerOf returns the gateway that holds a live table, or [ErrNotFound].

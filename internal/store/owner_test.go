@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"context"
 	"math"
 	"testing"
 
@@ -50,7 +51,7 @@ func TestLoadRestoresTheTableAndFencesItsFormerOwner(t *testing.T) {
 	require.ErrorIs(t, err, store.ErrSuperseded)
 }
 
-func TestAnotherGatewayTakesATableOnlyOnceItsLeaseHasLapsed(t *testing.T) {
+func TestAnotherGatewayTakesATableOnlyOnceItHasWatchedItsLeaseRunOut(t *testing.T) {
 	t.Parallel()
 	f := setup(t)
 	rival, id := f.newOwner("rival"), f.tenure.TableID
@@ -63,14 +64,30 @@ func TestAnotherGatewayTakesATableOnlyOnceItsLeaseHasLapsed(t *testing.T) {
 		_, _, err := rival.Load(t.Context(), id)
 		return err
 	}
-	const (
-		lapse  = "UPDATE gateways SET leased_until = now() WHERE id = 'first'"
-		steady = "UPDATE gateways SET steady_since = now() - interval '2 hours' WHERE id = 'rival'"
-		outage = "UPDATE gateways SET renewed_at = now() - interval '31 minutes' WHERE id = 'rival'"
-	)
+	watch := func() bool {
+		ended, err := rival.EndSilentLeases(t.Context())
+		require.NoError(t, err)
+		return ended
+	}
+	// The lease has a period of a microsecond, and was last renewed at that distance from the present.
+	renewedAt := func(distance string) {
+		f.exec("UPDATE gateways SET renewed_at = now() + '" + distance + "' WHERE id = 'first'")
+		f.exec("UPDATE gateways SET leased_until = renewed_at + '1 microsecond' WHERE id = 'first'")
+	}
 
-	f.exec(steady)
-	f.exec(lapse)
+	renewedAt("-1 day")
+	require.False(t, watch(), "an old stamp proves nothing: the clock may have stepped")
+	renewedAt("1 day")
+	require.False(t, watch(), "any other stamp is a renewal")
+	require.Empty(t, unattended())
+	require.ErrorIs(t, load(), store.ErrOwnedElsewhere)
+
+	failed, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := rival.EndSilentLeases(failed)
+	require.Error(t, err)
+	require.False(t, watch(), "an outage that the rival felt too gives it no right")
+	require.True(t, watch(), "a stamp in the future is no protection")
 	require.Equal(t, []string{id}, unattended())
 
 	// A renewal between the rival's look and its load wins.
@@ -78,15 +95,7 @@ func TestAnotherGatewayTakesATableOnlyOnceItsLeaseHasLapsed(t *testing.T) {
 	require.Empty(t, unattended())
 	require.ErrorIs(t, load(), store.ErrOwnedElsewhere)
 
-	// An outage that the rival felt too gives it no right, before or after it renews.
-	f.exec(lapse)
-	f.exec(outage)
-	require.ErrorIs(t, load(), store.ErrOwnedElsewhere)
-	require.NoError(t, rival.Renew(t.Context()))
-	require.ErrorIs(t, load(), store.ErrOwnedElsewhere)
-
-	f.exec(steady)
-	require.NoError(t, rival.Renew(t.Context()))
+	require.NoError(t, f.owner.Resign(t.Context()))
 	require.NoError(t, load())
 	url, err := f.GatewayURL(t.Context(), id)
 	require.NoError(t, err)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -30,6 +31,8 @@ type Store struct {
 	pool  *pgxpool.Pool
 	q     *db.Queries
 	lanes lanes
+	// clock is the last reading of [Store.FollowClock].
+	clock atomic.Pointer[clockReading]
 }
 
 // Open connects, and refuses a database that lacks a migration.
@@ -107,11 +110,11 @@ func withMigrator(pool *pgxpool.Pool, do func(*goose.Provider) error) error {
 	return errors.Join(do(migrator), migrator.Close())
 }
 
-// Annex returns the same store on a pool of its own, half the size. It is for what callers can
-// ask for at will, so that however much they ask, no hand waits for a connection.
+// Annex returns the same store on a pool of its own, a quarter of the size. It is for one kind of work
+// that callers can ask for at will, so that however much they ask, no other kind waits for a connection.
 func (s *Store) Annex(ctx context.Context) (*Store, error) {
 	config := s.pool.Config()
-	config.MaxConns, config.MinConns = max(config.MaxConns/2, 1), 0
+	config.MaxConns, config.MinConns = max(config.MaxConns/4, 1), 0
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	return &Store{pool: pool, q: db.New(pool), lanes: newLanes()}, err
 }

@@ -11,9 +11,9 @@ import (
 )
 
 // IdleTable is a table that the reaper may consider.
-type IdleTable = db.ReapableTable
+type IdleTable = db.IdleTablesRow
 
-// IdleTables lists, in order of id from after, those that are frozen or idle since idleBefore.
+// IdleTables lists, in order of id from after, those that are frozen, stuck, or idle since idleBefore.
 func (s *Store) IdleTables(ctx context.Context, after string, idleBefore time.Time, limit int64) ([]IdleTable, error) {
 	return s.q.IdleTables(ctx, db.IdleTablesParams{After: cmp.Or(after, uuid.Nil.String()), IdleBefore: idleBefore, MaxRows: limit})
 }
@@ -42,4 +42,14 @@ func (s *Store) MarkStranded(ctx context.Context, tableID string, amount int64) 
 // MarkReconciled stores that the bank agrees that a table is closed and empty.
 func (s *Store) MarkReconciled(ctx context.Context, tableID string) error {
 	return s.q.MarkReconciled(ctx, tableID)
+}
+
+// ExpectSweeps has the age of a schedule's last sweep reported from now on.
+func (s *Store) ExpectSweeps(ctx context.Context, schedule string) error {
+	return s.q.ExpectSweeps(ctx, schedule)
+}
+
+// MarkSwept stores that a schedule's sweep has got to its end.
+func (s *Store) MarkSwept(ctx context.Context, schedule string) error {
+	return s.q.MarkSwept(ctx, schedule)
 }

@@ -62,9 +62,9 @@ func (w *writer) closeWindow(ctx context.Context, c table.CloseWindow) error {
 }
 
 // Window is a stored window, open or closed.
-type Window = db.Window
+type Window = db.WindowsOfWorkflowRow
 
-// WindowsOf lists the windows that a workflow watches, earliest deadline first.
+// WindowsOf lists the windows that a workflow watches, the one with the least time left first.
 func (s *Store) WindowsOf(ctx context.Context, workflowID string) ([]Window, error) {
 	return s.q.WindowsOfWorkflow(ctx, workflowID)
 }

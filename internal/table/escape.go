@@ -28,7 +28,9 @@ const (
 type Idleness struct {
 	// Before is an instant since which there has been no activity.
 	Before time.Time `json:"before"`
-	Funded bool      `json:"funded"`
+	// For is how long before the sweep that was.
+	For    time.Duration `json:"for,omitempty"`
+	Funded bool          `json:"funded"`
 	// SpareConnected makes a seat-holder's live connection protect the table.
 	SpareConnected bool `json:"spare_connected"`
 }

@@ -66,7 +66,8 @@ func TestPausedOwnerLosesItsTableAfterTheLeaseAndStopsDealing(t *testing.T) {
 
 	startRival(t, server, "PITBOSS_GATEWAY_ID=rival", "PITBOSS_LEASE=2s")
 	taken := awaitTakeover(t, server, actor)
-	require.True(t, taken.After(one[time.Time](t, server, "SELECT leased_until FROM gateways WHERE id = 'former'")))
+	renewed := one[time.Time](t, server, "SELECT renewed_at FROM gateways WHERE id = 'former'")
+	require.GreaterOrEqual(t, taken.Sub(renewed), 4*time.Second)
 	next := playOnAfter(t, turn.HandID, actor, waiter)
 	server.Gateway.Resume()
 
@@ -114,7 +115,7 @@ func TestNoTakeoverForAFullLeaseAfterAnOutage(t *testing.T) {
 	postgres.Refuse()
 	awaitUnready(rival)
 	server.Gateway.Kill()
-	change(t, server, "UPDATE gateways SET leased_until = now() WHERE id = 'former'")
+	change(t, server, "UPDATE gateways SET leased_until = renewed_at + '2 seconds' WHERE id = 'former'")
 	resumed := time.Now()
 	postgres.Resume()
 

@@ -5,12 +5,11 @@ package db
 
 import (
 	"context"
-
 	"time"
 )
 
 const endLease = `-- name: EndLease :exec
-UPDATE gateways SET leased_until = now() WHERE id = $1 AND incarnation = $2
+UPDATE gateways SET leased_until = renewed_at WHERE id = $1 AND incarnation = $2
 `
 
 type EndLeaseParams struct {
@@ -23,11 +22,29 @@ func (q *Queries) EndLease(ctx context.Context, arg EndLeaseParams) error {
 	return err
 }
 
+const endSilentLease = `-- name: EndSilentLease :execrows
+UPDATE gateways SET leased_until = renewed_at
+WHERE gateways.id = (SELECT g.id FROM gateways g WHERE g.id = $1 AND g.renewed_at = $2 FOR NO KEY UPDATE SKIP LOCKED)
+`
+
+type EndSilentLeaseParams struct {
+	ID        string
+	RenewedAt time.Time
+}
+
+func (q *Queries) EndSilentLease(ctx context.Context, arg EndSilentLeaseParams) (int64, error) {
+	result, err := q.db.Exec(ctx, endSilentLease, arg.ID, arg.RenewedAt)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const gatewayURL = `-- name: GatewayURL :one
 SELECT g.internal_url FROM gateways g
-ORDER BY g.leased_until > now() DESC,
+ORDER BY g.leased_until > g.renewed_at DESC,
          g.id IS NOT DISTINCT FROM (SELECT t.gateway_id FROM tables t WHERE t.id = $1) DESC,
-         g.leased_until DESC
+         g.renewed_at DESC
 LIMIT 1
 `
 
@@ -40,7 +57,7 @@ func (q *Queries) GatewayURL(ctx context.Context, tableID *string) (string, erro
 }
 
 const liveGateways = `-- name: LiveGateways :many
-SELECT id, internal_url FROM gateways WHERE leased_until > now()
+SELECT id, internal_url FROM gateways WHERE leased_until > renewed_at
 `
 
 type LiveGatewaysRow struct {
@@ -68,9 +85,39 @@ func (q *Queries) LiveGateways(ctx context.Context) ([]LiveGatewaysRow, error) {
 	return items, nil
 }
 
+const liveLeases = `-- name: LiveLeases :many
+SELECT id, renewed_at, leased_until FROM gateways WHERE leased_until > renewed_at
+`
+
+type LiveLeasesRow struct {
+	ID          string
+	RenewedAt   time.Time
+	LeasedUntil time.Time
+}
+
+func (q *Queries) LiveLeases(ctx context.Context) ([]LiveLeasesRow, error) {
+	rows, err := q.db.Query(ctx, liveLeases)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LiveLeasesRow
+	for rows.Next() {
+		var i LiveLeasesRow
+		if err := rows.Scan(&i.ID, &i.RenewedAt, &i.LeasedUntil); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const liveOwner = `-- name: LiveOwner :one
 SELECT g.id, g.internal_url FROM tables t JOIN gateways g ON g.id = t.gateway_id
-WHERE t.id = $1 AND t.status <> 'closed' AND g.leased_until > now()
+WHERE t.id = $1 AND t.status <> 'closed' AND g.leased_until > g.renewed_at
 `
 
 type LiveOwnerRow struct {
@@ -88,7 +135,8 @@ func (q *Queries) LiveOwner(ctx context.Context, id string) (LiveOwnerRow, error
 const lobbyTableJustOpened = `-- name: LobbyTableJustOpened :one
 SELECT EXISTS (
     SELECT FROM tables t
-    WHERE t.kind = 'lobby' AND t.status = 'open' AND t.created_at + interval '1 second' > now() AND t.gateway_id <> $1::text
+    WHERE t.kind = 'lobby' AND t.status = 'open' AND t.gateway_id <> $1::text
+      AND t.created_at BETWEEN now() - interval '1 second' AND clock_timestamp()
       AND (SELECT count(*) FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone') < t.seats
 )
 `
@@ -101,28 +149,19 @@ func (q *Queries) LobbyTableJustOpened(ctx context.Context, gatewayID string) (b
 }
 
 const lockLease = `-- name: LockLease :one
-SELECT incarnation, leased_until > clock_timestamp() AS live,
-       (steady_since + $1::interval <= renewed_at AND renewed_at + $2::interval > clock_timestamp())::boolean AS steady
-FROM gateways WHERE id = $3 FOR SHARE
+SELECT incarnation, leased_until > renewed_at AS live FROM gateways WHERE id = $1 FOR SHARE
 `
-
-type LockLeaseParams struct {
-	Lease      time.Duration
-	LongestGap time.Duration
-	ID         string
-}
 
 type LockLeaseRow struct {
 	Incarnation string
 	Live        bool
-	Steady      bool
 }
 
 // The lock makes a takeover and a renewal happen one after the other.
-func (q *Queries) LockLease(ctx context.Context, arg LockLeaseParams) (LockLeaseRow, error) {
-	row := q.db.QueryRow(ctx, lockLease, arg.Lease, arg.LongestGap, arg.ID)
+func (q *Queries) LockLease(ctx context.Context, id string) (LockLeaseRow, error) {
+	row := q.db.QueryRow(ctx, lockLease, id)
 	var i LockLeaseRow
-	err := row.Scan(&i.Incarnation, &i.Live, &i.Steady)
+	err := row.Scan(&i.Incarnation, &i.Live)
 	return i, err
 }
 
@@ -191,10 +230,12 @@ func (q *Queries) OwnedTables(ctx context.Context, gatewayID string) ([]OwnedTab
 }
 
 const registerGateway = `-- name: RegisterGateway :exec
-INSERT INTO gateways (id, incarnation, internal_url, leased_until) VALUES ($1, $2, $3, now() + $4::interval)
+
+INSERT INTO gateways (id, incarnation, internal_url, leased_until, own_clock)
+VALUES ($1, $2, $3, now() + $4::interval, $5::timestamptz)
 ON CONFLICT (id) DO UPDATE
 SET incarnation = excluded.incarnation, internal_url = excluded.internal_url, leased_until = excluded.leased_until,
-    renewed_at = now(), steady_since = now()
+    renewed_at = now(), own_clock = excluded.own_clock
 `
 
 type RegisterGatewayParams struct {
@@ -202,28 +243,30 @@ type RegisterGatewayParams struct {
 	Incarnation string
 	InternalURL string
 	Lease       time.Duration
+	OwnClock    time.Time
 }
 
+// A lease is never compared with the clock. It is live while leased_until is above renewed_at, and
+// their difference is its period. Another gateway ends it, after timing its silence.
 func (q *Queries) RegisterGateway(ctx context.Context, arg RegisterGatewayParams) error {
 	_, err := q.db.Exec(ctx, registerGateway,
 		arg.ID,
 		arg.Incarnation,
 		arg.InternalURL,
 		arg.Lease,
+		arg.OwnClock,
 	)
 	return err
 }
 
 const renewLease = `-- name: RenewLease :execrows
-UPDATE gateways
-SET leased_until = now() + $1::interval, renewed_at = now(),
-    steady_since = CASE WHEN renewed_at + $2::interval > now() THEN steady_since ELSE now() END
+UPDATE gateways SET leased_until = now() + $1::interval, renewed_at = now(), own_clock = $2::timestamptz
 WHERE id = $3 AND incarnation = $4
 `
 
 type RenewLeaseParams struct {
 	Lease       time.Duration
-	LongestGap  time.Duration
+	OwnClock    time.Time
 	ID          string
 	Incarnation string
 }
@@ -231,7 +274,7 @@ type RenewLeaseParams struct {
 func (q *Queries) RenewLease(ctx context.Context, arg RenewLeaseParams) (int64, error) {
 	result, err := q.db.Exec(ctx, renewLease,
 		arg.Lease,
-		arg.LongestGap,
+		arg.OwnClock,
 		arg.ID,
 		arg.Incarnation,
 	)
@@ -245,7 +288,7 @@ const unattendedTables = `-- name: UnattendedTables :many
 SELECT t.id
 FROM tables t LEFT JOIN gateways g ON g.id = t.gateway_id
 WHERE t.status <> 'closed' AND t.game_type = 'poker'
-  AND (g.id IS NULL OR g.leased_until < now())
+  AND (g.id IS NULL OR g.leased_until <= g.renewed_at)
 `
 
 func (q *Queries) UnattendedTables(ctx context.Context) ([]string, error) {

@@ -109,6 +109,14 @@ type EvmVault struct {
 	ScannedBlock int64
 }
 
+type FailingWorkflow struct {
+	WorkflowID string
+	Activity   string
+	Error      string
+	Failures   int
+	Since      time.Time
+}
+
 type Hand struct {
 	Ordinal          int64
 	ID               string
@@ -138,16 +146,17 @@ type Hold struct {
 }
 
 type Outbox struct {
-	ID         int64
-	Action     string
-	Kind       string
-	SubjectID  string
-	WorkflowID string
-	Deadline   time.Time
-	DueAt      time.Time
-	Attempts   int
-	Trace      []byte
-	FirstDueAt time.Time
+	ID          int64
+	Action      string
+	Kind        string
+	SubjectID   string
+	WorkflowID  string
+	Deadline    time.Time
+	DueAt       time.Time
+	Attempts    int
+	Trace       []byte
+	FirstDueAt  time.Time
+	ScheduledAt time.Time
 }
 
 type Player struct {
@@ -163,15 +172,6 @@ type Player struct {
 	HandsPlayed   int64
 	HandsWon      int64
 	CreatedAt     time.Time
-}
-
-type ReapableTable struct {
-	ID            string
-	Kind          string
-	Status        string
-	LastActivity  time.Time
-	ProbedCleanAt *time.Time
-	Funded        bool
 }
 
 type Season struct {
@@ -224,6 +224,14 @@ type Standing struct {
 	HandsWon    int64
 }
 
+type StuckTable struct {
+	TableID string
+	Name    string
+	Kind    string
+	Error   string
+	Since   time.Time
+}
+
 type Summed struct {
 	OnlyRow       bool
 	Hand          int64
@@ -234,6 +242,11 @@ type Summed struct {
 	NextTransfer  int64
 	NotedAt       time.Time
 	NotedXid      int64
+}
+
+type Sweep struct {
+	Schedule string
+	SweptAt  time.Time
 }
 
 type Table struct {

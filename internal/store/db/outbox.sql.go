@@ -9,9 +9,9 @@ import (
 )
 
 const claimOutbox = `-- name: ClaimOutbox :many
-UPDATE outbox SET attempts = attempts + 1, due_at = now() + $1::interval
+UPDATE outbox SET attempts = attempts + 1, due_at = now() + $1::interval, scheduled_at = now()
 WHERE id IN (SELECT id FROM outbox WHERE due_at <= now() ORDER BY due_at LIMIT $2::bigint FOR UPDATE SKIP LOCKED)
-RETURNING id, action, kind, subject_id, workflow_id, deadline, due_at, attempts, trace, first_due_at
+RETURNING id, action, kind, subject_id, workflow_id, deadline, due_at, attempts, trace, first_due_at, scheduled_at
 `
 
 type ClaimOutboxParams struct {
@@ -41,6 +41,7 @@ func (q *Queries) ClaimOutbox(ctx context.Context, arg ClaimOutboxParams) ([]Out
 			&i.Attempts,
 			&i.Trace,
 			&i.FirstDueAt,
+			&i.ScheduledAt,
 		); err != nil {
 			return nil, err
 		}
@@ -58,6 +59,20 @@ DELETE FROM outbox WHERE id = ANY($1::bigint[])
 
 func (q *Queries) DeleteOutbox(ctx context.Context, ids []int64) error {
 	_, err := q.db.Exec(ctx, deleteOutbox, ids)
+	return err
+}
+
+const deleteStart = `-- name: DeleteStart :exec
+DELETE FROM outbox WHERE subject_id = $1 AND workflow_id = $2 AND action = 'start'
+`
+
+type DeleteStartParams struct {
+	SubjectID  string
+	WorkflowID string
+}
+
+func (q *Queries) DeleteStart(ctx context.Context, arg DeleteStartParams) error {
+	_, err := q.db.Exec(ctx, deleteStart, arg.SubjectID, arg.WorkflowID)
 	return err
 }
 
@@ -85,10 +100,25 @@ func (q *Queries) InsertStart(ctx context.Context, arg InsertStartParams) error 
 	return err
 }
 
+const keepOutboxClaimed = `-- name: KeepOutboxClaimed :exec
+UPDATE outbox SET due_at = now() + $1::interval, scheduled_at = now()
+WHERE outbox.id IN (SELECT o.id FROM outbox o WHERE o.id = ANY($2::bigint[]) FOR UPDATE SKIP LOCKED)
+`
+
+type KeepOutboxClaimedParams struct {
+	RetryAfter time.Duration
+	Ids        []int64
+}
+
+func (q *Queries) KeepOutboxClaimed(ctx context.Context, arg KeepOutboxClaimedParams) error {
+	_, err := q.db.Exec(ctx, keepOutboxClaimed, arg.RetryAfter, arg.Ids)
+	return err
+}
+
 const unfinishedWork = `-- name: UnfinishedWork :many
 SELECT work.workflow_id, work.kind, work.subject_id, work.deadline FROM (
     (SELECT DISTINCT ON (w.workflow_id) w.workflow_id, w.kind, w.id AS subject_id, w.deadline
-     FROM windows w WHERE w.closed_at IS NULL ORDER BY w.workflow_id, w.deadline)
+     FROM open_windows w ORDER BY w.workflow_id, w.deadline)
     UNION ALL
     SELECT '', 'deposit', i.id, i.deadline FROM deposit_intents i WHERE i.open
     UNION ALL
@@ -100,9 +130,9 @@ SELECT work.workflow_id, work.kind, work.subject_id, work.deadline FROM (
     UNION ALL
     SELECT '', 'resolve_hold', h.id, h.opened_at FROM holds h WHERE h.status = 'resolving'
     UNION ALL
-    SELECT '', 'tournament', t.id, t.starts_at FROM tournaments t WHERE t.state IN ('registering', 'running')
+    SELECT '', 'tournament', t.id, t.starts_at FROM tournaments t WHERE t.busy_from < now() + interval '1 minute'
 ) work
-WHERE NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = work.subject_id AND o.action = 'start' AND o.due_at > now() - interval '1 second' AND o.attempts = 0)
+WHERE NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = work.subject_id AND o.action = 'start' AND o.due_at > now() - interval '1 second' AND o.attempts <= 1)
 `
 
 type UnfinishedWorkRow struct {
@@ -112,7 +142,8 @@ type UnfinishedWorkRow struct {
 	Deadline   time.Time
 }
 
-// Leaves out what a relay is about to start anyway. Only windows store their workflow's id.
+// Leaves out what a relay is about to start, or is starting for the first time.
+// Only windows store their workflow's id.
 func (q *Queries) UnfinishedWork(ctx context.Context) ([]UnfinishedWorkRow, error) {
 	rows, err := q.db.Query(ctx, unfinishedWork)
 	if err != nil {

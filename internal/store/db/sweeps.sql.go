@@ -8,10 +8,20 @@ import (
 	"time"
 )
 
+const expectSweeps = `-- name: ExpectSweeps :exec
+INSERT INTO sweeps (schedule) VALUES ($1) ON CONFLICT DO NOTHING
+`
+
+func (q *Queries) ExpectSweeps(ctx context.Context, schedule string) error {
+	_, err := q.db.Exec(ctx, expectSweeps, schedule)
+	return err
+}
+
 const idleTables = `-- name: IdleTables :many
-SELECT id, kind, status, last_activity, probed_clean_at, funded FROM reapable_tables
-WHERE id > $1 AND (last_activity < $2 OR status = 'frozen')
-ORDER BY id LIMIT $3::bigint
+SELECT t.id, t.kind, t.status, t.last_activity, t.probed_clean_at, t.funded, s.since AS stuck_since
+FROM reapable_tables t LEFT JOIN stuck_tables s ON s.table_id = t.id
+WHERE t.id > $1 AND (t.last_activity < $2 OR t.status = 'frozen' OR s.table_id IS NOT NULL)
+ORDER BY t.id LIMIT $3::bigint
 `
 
 type IdleTablesParams struct {
@@ -20,15 +30,25 @@ type IdleTablesParams struct {
 	MaxRows    int64
 }
 
-func (q *Queries) IdleTables(ctx context.Context, arg IdleTablesParams) ([]ReapableTable, error) {
+type IdleTablesRow struct {
+	ID            string
+	Kind          string
+	Status        string
+	LastActivity  time.Time
+	ProbedCleanAt *time.Time
+	Funded        bool
+	StuckSince    *time.Time
+}
+
+func (q *Queries) IdleTables(ctx context.Context, arg IdleTablesParams) ([]IdleTablesRow, error) {
 	rows, err := q.db.Query(ctx, idleTables, arg.After, arg.IdleBefore, arg.MaxRows)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ReapableTable
+	var items []IdleTablesRow
 	for rows.Next() {
-		var i ReapableTable
+		var i IdleTablesRow
 		if err := rows.Scan(
 			&i.ID,
 			&i.Kind,
@@ -36,6 +56,7 @@ func (q *Queries) IdleTables(ctx context.Context, arg IdleTablesParams) ([]Reapa
 			&i.LastActivity,
 			&i.ProbedCleanAt,
 			&i.Funded,
+			&i.StuckSince,
 		); err != nil {
 			return nil, err
 		}
@@ -70,6 +91,15 @@ func (q *Queries) MarkStranded(ctx context.Context, arg MarkStrandedParams) erro
 	return err
 }
 
+const markSwept = `-- name: MarkSwept :exec
+UPDATE sweeps SET swept_at = now() WHERE schedule = $1
+`
+
+func (q *Queries) MarkSwept(ctx context.Context, schedule string) error {
+	_, err := q.db.Exec(ctx, markSwept, schedule)
+	return err
+}
+
 const rememberClean = `-- name: RememberClean :exec
 UPDATE tables SET probed_clean_at = $1::timestamptz WHERE id = $2
 `
@@ -85,20 +115,54 @@ func (q *Queries) RememberClean(ctx context.Context, arg RememberCleanParams) er
 }
 
 const stillIdle = `-- name: StillIdle :one
-SELECT EXISTS (SELECT FROM reapable_tables WHERE id = $1 AND last_activity < $2 AND funded = $3)
+SELECT EXISTS (
+    SELECT FROM reapable_tables
+    WHERE id = $1 AND funded = $2 AND last_activity < $3 AND last_activity < now() - $4::interval
+)
 `
 
 type StillIdleParams struct {
 	ID         string
-	IdleBefore time.Time
 	Funded     bool
+	IdleBefore time.Time
+	IdleFor    time.Duration
 }
 
+// Both limits, so that a step of the clock since the sweep looked, either way, makes no table idle.
 func (q *Queries) StillIdle(ctx context.Context, arg StillIdleParams) (bool, error) {
-	row := q.db.QueryRow(ctx, stillIdle, arg.ID, arg.IdleBefore, arg.Funded)
+	row := q.db.QueryRow(ctx, stillIdle,
+		arg.ID,
+		arg.Funded,
+		arg.IdleBefore,
+		arg.IdleFor,
+	)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
+}
+
+const sweeps = `-- name: Sweeps :many
+SELECT schedule, swept_at FROM sweeps ORDER BY schedule
+`
+
+func (q *Queries) Sweeps(ctx context.Context) ([]Sweep, error) {
+	rows, err := q.db.Query(ctx, sweeps)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Sweep
+	for rows.Next() {
+		var i Sweep
+		if err := rows.Scan(&i.Schedule, &i.SweptAt); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const takeAllRake = `-- name: TakeAllRake :exec

@@ -147,28 +147,35 @@ func (q *Queries) OpenWindowsAt(ctx context.Context, tableID string) ([]Window, 
 }
 
 const windowsOfWorkflow = `-- name: WindowsOfWorkflow :many
-SELECT id, kind, table_id, seat_id, deadline, workflow_id, outcome, closed_at, promised FROM windows WHERE workflow_id = $1 ORDER BY deadline
+SELECT w.id, w.table_id, w.deadline, w.outcome, c.reading AS time_at_table
+FROM windows w JOIN table_clocks c ON c.table_id = w.table_id
+WHERE w.workflow_id = $1 AND (w.closed_at IS NOT NULL OR EXISTS (SELECT FROM open_windows o WHERE o.id = w.id))
+ORDER BY w.deadline - c.reading
 `
 
-func (q *Queries) WindowsOfWorkflow(ctx context.Context, workflowID string) ([]Window, error) {
+type WindowsOfWorkflowRow struct {
+	ID          string
+	TableID     string
+	Deadline    time.Time
+	Outcome     *string
+	TimeAtTable time.Time
+}
+
+func (q *Queries) WindowsOfWorkflow(ctx context.Context, workflowID string) ([]WindowsOfWorkflowRow, error) {
 	rows, err := q.db.Query(ctx, windowsOfWorkflow, workflowID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Window
+	var items []WindowsOfWorkflowRow
 	for rows.Next() {
-		var i Window
+		var i WindowsOfWorkflowRow
 		if err := rows.Scan(
 			&i.ID,
-			&i.Kind,
 			&i.TableID,
-			&i.SeatID,
 			&i.Deadline,
-			&i.WorkflowID,
 			&i.Outcome,
-			&i.ClosedAt,
-			&i.Promised,
+			&i.TimeAtTable,
 		); err != nil {
 			return nil, err
 		}

@@ -1,23 +1,30 @@
+-- A lease is never compared with the clock. It is live while leased_until is above renewed_at, and
+-- their difference is its period. Another gateway ends it, after timing its silence.
+
 -- name: RegisterGateway :exec
-INSERT INTO gateways (id, incarnation, internal_url, leased_until) VALUES (@id, @incarnation, @internal_url, now() + @lease::interval)
+INSERT INTO gateways (id, incarnation, internal_url, leased_until, own_clock)
+VALUES (@id, @incarnation, @internal_url, now() + @lease::interval, @own_clock::timestamptz)
 ON CONFLICT (id) DO UPDATE
 SET incarnation = excluded.incarnation, internal_url = excluded.internal_url, leased_until = excluded.leased_until,
-    renewed_at = now(), steady_since = now();
+    renewed_at = now(), own_clock = excluded.own_clock;
 
 -- name: RenewLease :execrows
-UPDATE gateways
-SET leased_until = now() + @lease::interval, renewed_at = now(),
-    steady_since = CASE WHEN renewed_at + @longest_gap::interval > now() THEN steady_since ELSE now() END
+UPDATE gateways SET leased_until = now() + @lease::interval, renewed_at = now(), own_clock = @own_clock::timestamptz
 WHERE id = @id AND incarnation = @incarnation;
 
 -- name: EndLease :exec
-UPDATE gateways SET leased_until = now() WHERE id = @id AND incarnation = @incarnation;
+UPDATE gateways SET leased_until = renewed_at WHERE id = @id AND incarnation = @incarnation;
+
+-- name: LiveLeases :many
+SELECT id, renewed_at, leased_until FROM gateways WHERE leased_until > renewed_at;
+
+-- name: EndSilentLease :execrows
+UPDATE gateways SET leased_until = renewed_at
+WHERE gateways.id = (SELECT g.id FROM gateways g WHERE g.id = @id AND g.renewed_at = @renewed_at FOR NO KEY UPDATE SKIP LOCKED);
 
 -- name: LockLease :one
 -- The lock makes a takeover and a renewal happen one after the other.
-SELECT incarnation, leased_until > clock_timestamp() AS live,
-       (steady_since + @lease::interval <= renewed_at AND renewed_at + @longest_gap::interval > clock_timestamp())::boolean AS steady
-FROM gateways WHERE id = @id FOR SHARE;
+SELECT incarnation, leased_until > renewed_at AS live FROM gateways WHERE id = @id FOR SHARE;
 
 -- name: OwnedTables :many
 SELECT id, epoch FROM tables WHERE gateway_id = @gateway_id::text AND status <> 'closed';
@@ -26,22 +33,22 @@ SELECT id, epoch FROM tables WHERE gateway_id = @gateway_id::text AND status <> 
 SELECT t.id
 FROM tables t LEFT JOIN gateways g ON g.id = t.gateway_id
 WHERE t.status <> 'closed' AND t.game_type = 'poker'
-  AND (g.id IS NULL OR g.leased_until < now());
+  AND (g.id IS NULL OR g.leased_until <= g.renewed_at);
 
 -- name: GatewayURL :one
 -- The table's owner if it is alive, and otherwise whichever gateway is.
 SELECT g.internal_url FROM gateways g
-ORDER BY g.leased_until > now() DESC,
+ORDER BY g.leased_until > g.renewed_at DESC,
          g.id IS NOT DISTINCT FROM (SELECT t.gateway_id FROM tables t WHERE t.id = sqlc.narg(table_id)) DESC,
-         g.leased_until DESC
+         g.renewed_at DESC
 LIMIT 1;
 
 -- name: LiveGateways :many
-SELECT id, internal_url FROM gateways WHERE leased_until > now();
+SELECT id, internal_url FROM gateways WHERE leased_until > renewed_at;
 
 -- name: LiveOwner :one
 SELECT g.id, g.internal_url FROM tables t JOIN gateways g ON g.id = t.gateway_id
-WHERE t.id = $1 AND t.status <> 'closed' AND g.leased_until > now();
+WHERE t.id = $1 AND t.status <> 'closed' AND g.leased_until > g.renewed_at;
 
 -- name: NextConnection :one
 SELECT nextval('connection_serials')::bigint AS serial, s.table_id, s.seat,
@@ -55,6 +62,7 @@ SELECT pg_advisory_xact_lock(hashtext('pitboss lobby'));
 -- name: LobbyTableJustOpened :one
 SELECT EXISTS (
     SELECT FROM tables t
-    WHERE t.kind = 'lobby' AND t.status = 'open' AND t.created_at + interval '1 second' > now() AND t.gateway_id <> @gateway_id::text
+    WHERE t.kind = 'lobby' AND t.status = 'open' AND t.gateway_id <> @gateway_id::text
+      AND t.created_at BETWEEN now() - interval '1 second' AND clock_timestamp()
       AND (SELECT count(*) FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone') < t.seats
 );

@@ -5,18 +5,26 @@ VALUES ('start', @kind, @subject_id, @workflow_id, @deadline, now(), now(), @tra
 -- name: ClaimOutbox :many
 -- Claiming only postpones the rows, so no lock is held while Temporal is called, and a relay
 -- that dies leaves them due again.
-UPDATE outbox SET attempts = attempts + 1, due_at = now() + @retry_after::interval
+UPDATE outbox SET attempts = attempts + 1, due_at = now() + @retry_after::interval, scheduled_at = now()
 WHERE id IN (SELECT id FROM outbox WHERE due_at <= now() ORDER BY due_at LIMIT @max_rows::bigint FOR UPDATE SKIP LOCKED)
 RETURNING *;
+
+-- name: KeepOutboxClaimed :exec
+UPDATE outbox SET due_at = now() + @retry_after::interval, scheduled_at = now()
+WHERE outbox.id IN (SELECT o.id FROM outbox o WHERE o.id = ANY(@ids::bigint[]) FOR UPDATE SKIP LOCKED);
+
+-- name: DeleteStart :exec
+DELETE FROM outbox WHERE subject_id = @subject_id AND workflow_id = @workflow_id AND action = 'start';
 
 -- name: DeleteOutbox :exec
 DELETE FROM outbox WHERE id = ANY(@ids::bigint[]);
 
 -- name: UnfinishedWork :many
--- Leaves out what a relay is about to start anyway. Only windows store their workflow's id.
+-- Leaves out what a relay is about to start, or is starting for the first time.
+-- Only windows store their workflow's id.
 SELECT work.workflow_id, work.kind, work.subject_id, work.deadline FROM (
     (SELECT DISTINCT ON (w.workflow_id) w.workflow_id, w.kind, w.id AS subject_id, w.deadline
-     FROM windows w WHERE w.closed_at IS NULL ORDER BY w.workflow_id, w.deadline)
+     FROM open_windows w ORDER BY w.workflow_id, w.deadline)
     UNION ALL
     SELECT '', 'deposit', i.id, i.deadline FROM deposit_intents i WHERE i.open
     UNION ALL
@@ -28,6 +36,6 @@ SELECT work.workflow_id, work.kind, work.subject_id, work.deadline FROM (
     UNION ALL
     SELECT '', 'resolve_hold', h.id, h.opened_at FROM holds h WHERE h.status = 'resolving'
     UNION ALL
-    SELECT '', 'tournament', t.id, t.starts_at FROM tournaments t WHERE t.state IN ('registering', 'running')
+    SELECT '', 'tournament', t.id, t.starts_at FROM tournaments t WHERE t.busy_from < now() + interval '1 minute'
 ) work
-WHERE NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = work.subject_id AND o.action = 'start' AND o.due_at > now() - interval '1 second' AND o.attempts = 0);
+WHERE NOT EXISTS (SELECT FROM outbox o WHERE o.subject_id = work.subject_id AND o.action = 'start' AND o.due_at > now() - interval '1 second' AND o.attempts <= 1);

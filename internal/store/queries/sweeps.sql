@@ -1,10 +1,24 @@
 -- name: IdleTables :many
-SELECT id, kind, status, last_activity, probed_clean_at, funded FROM reapable_tables
-WHERE id > @after AND (last_activity < @idle_before OR status = 'frozen')
-ORDER BY id LIMIT @max_rows::bigint;
+SELECT t.id, t.kind, t.status, t.last_activity, t.probed_clean_at, t.funded, s.since AS stuck_since
+FROM reapable_tables t LEFT JOIN stuck_tables s ON s.table_id = t.id
+WHERE t.id > @after AND (t.last_activity < @idle_before OR t.status = 'frozen' OR s.table_id IS NOT NULL)
+ORDER BY t.id LIMIT @max_rows::bigint;
 
 -- name: StillIdle :one
-SELECT EXISTS (SELECT FROM reapable_tables WHERE id = @id AND last_activity < @idle_before AND funded = @funded);
+-- Both limits, so that a step of the clock since the sweep looked, either way, makes no table idle.
+SELECT EXISTS (
+    SELECT FROM reapable_tables
+    WHERE id = @id AND funded = @funded AND last_activity < @idle_before AND last_activity < now() - sqlc.arg(idle_for)::interval
+);
+
+-- name: ExpectSweeps :exec
+INSERT INTO sweeps (schedule) VALUES ($1) ON CONFLICT DO NOTHING;
+
+-- name: MarkSwept :exec
+UPDATE sweeps SET swept_at = now() WHERE schedule = $1;
+
+-- name: Sweeps :many
+SELECT * FROM sweeps ORDER BY schedule;
 
 -- name: RememberClean :exec
 UPDATE tables SET probed_clean_at = @at::timestamptz WHERE id = @id;

@@ -30,7 +30,10 @@ SELECT count(*) FROM closed;
 SELECT * FROM windows WHERE table_id = $1 AND closed_at IS NULL;
 
 -- name: WindowsOfWorkflow :many
-SELECT * FROM windows WHERE workflow_id = $1 ORDER BY deadline;
+SELECT w.id, w.table_id, w.deadline, w.outcome, c.reading AS time_at_table
+FROM windows w JOIN table_clocks c ON c.table_id = w.table_id
+WHERE w.workflow_id = $1 AND (w.closed_at IS NOT NULL OR EXISTS (SELECT FROM open_windows o WHERE o.id = w.id))
+ORDER BY w.deadline - c.reading;
 
 -- name: ForgetWindows :exec
 DELETE FROM windows WHERE closed_at < now() - @age::interval;
