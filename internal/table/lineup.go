@@ -105,7 +105,10 @@ func (t *Table) nextBigBlind(ready, paidUp ring) int {
 	}
 	last := t.lastHand.Record.Config
 	stayed := slices.DeleteFunc(slices.Clone(paidUp), func(index int) bool {
-		return !slices.ContainsFunc(last.Players, func(e holdem.Entrant) bool { return e.Seat == index })
+		played := slices.ContainsFunc(last.Players, func(e holdem.Entrant) bool { return e.Seat == index })
+		// One who owes nothing and is ahead of the blinds moves with them, as if they had stayed.
+		ahead := len(last.Players) > minPlayers && between(last.BigBlindSeat, index, last.Button)
+		return !played && !ahead
 	})
 	if len(stayed) < minPlayers {
 		return t.bigBlindAfter(last.BigBlindSeat, ready)

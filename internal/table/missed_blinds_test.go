@@ -189,6 +189,29 @@ func TestTheButtonMovesOnWhenAFirstArrivalJoinsAHeadsUpGame(t *testing.T) {
 	require.Equal(t, []int{1, 2, 0}, positions(r.nextHand()))
 }
 
+func TestComingBackAsTheBigBlindGoesIsNoWayOntoTheButton(t *testing.T) {
+	t.Parallel()
+	r := fullLobby(t)
+	r.must(table.SitOut{PlayerID: "E"})
+	require.Equal(t, []int{1, 2, 3}, positions(r.nextHand()))
+	r.foldHand()
+	r.leave("D")
+	r.must(table.SitOut{PlayerID: "E", Back: true})
+	require.Equal(t, []int{2, 4, 5}, positions(r.nextHand()))
+}
+
+func TestAPlayerWhoComesBackWhileTheGameIsPausedStillOwesTheBlinds(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, hosted(5, 10))
+	r.start(500, 500, 500)
+	r.foldHand()
+	r.leave("C")
+	r.must(table.SitOut{PlayerID: "B"})
+	r.sit("C", 2, 505)
+	r.must(table.SitOut{PlayerID: "B", Back: true})
+	require.EqualValues(t, 15, latest[*protocol.PostBlindRequest](r.links["C"]).Amount)
+}
+
 // One player steps away and back at random, while the others stay. Staying costs a small and a big
 // blind for each orbit, and a stay may end up to an orbit ahead.
 func TestNoWayOfSteppingAwayBeatsStaying(t *testing.T) {
