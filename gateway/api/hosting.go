@@ -49,7 +49,7 @@ func (f *form) number(field string, value protocol.Amount, least, most int64) in
 func (f *form) name(text string) string {
 	text = strings.TrimSpace(text)
 	f.require(text != "", "name", "is required")
-	if err := protocol.CheckText(text, protocol.MaxLabelRunes); err != nil {
+	if err := checkGameName(text); err != nil {
 		f.require(false, "name", err.Error())
 	}
 	return text

@@ -1,8 +1,6 @@
 package api
 
 import (
-	"context"
-	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -29,35 +27,12 @@ func (a *API) forHost(handle func(echo.Context, table.State) error) echo.Handler
 	}
 }
 
-// asHost carries out a host's order between two writes to the operators' log, so that none can take
-// effect unlogged.
-func (a *API) asHost(c echo.Context, what string, order func() error) error {
-	ctx := c.Request().Context()
-	who := fmt.Sprintf("host %s from %s", caller(c).Name, c.RealIP())
-	id, err := a.Store.BeginAction(ctx, who, what, "")
-	if err != nil {
-		return err
-	}
-	if err := order(); err != nil {
-		c.Error(err)
-	}
-	status := c.Response().Status
-	a.Log.InfoContext(ctx, "host action", "who", who, "what", what, "result", status)
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), a.RequestTimeout)
-	defer cancel()
-	if err := a.Store.EndAction(ctx, id, status); err != nil {
-		a.Log.WarnContext(ctx, "cannot store the result of a host's action", "error", err)
-	}
-	return nil
-}
-
 func (a *API) hostStandsUp(c echo.Context, state table.State) error {
 	seat, err := routeSeat(c, state)
 	if err != nil {
 		return err
 	}
-	what := fmt.Sprintf("remove %s from table %s", seat.Player.Name, state.ID)
-	return a.asHost(c, what, func() error { return a.standUp(c, state, protocol.CauseHost) })
+	return a.logHost(c, "removes "+seat.Player.Name, func(c echo.Context) error { return a.standUp(c, state, protocol.CauseHost) })
 }
 
 func routeSeat(c echo.Context, state table.State) (table.Seat, error) {
@@ -102,13 +77,13 @@ func (a *API) readmit(c echo.Context, state table.State) error {
 	if i < 0 {
 		return echo.NewHTTPError(http.StatusNotFound, "no player of that name is barred from this table")
 	}
-	what := fmt.Sprintf("readmit %s to table %s", removals[i].Name, state.ID)
-	return a.asHost(c, what, func() error { return a.carryOut(c, table.Readmit{PlayerID: removals[i].PlayerID}) })
+	order := table.Readmit{PlayerID: removals[i].PlayerID}
+	return a.logHost(c, "readmits "+removals[i].Name, func(c echo.Context) error { return a.carryOut(c, order) })
 }
 
 func (a *API) hostCloses(c echo.Context, state table.State) error {
 	if state.Status == protocol.StatusClosed {
 		return c.NoContent(http.StatusNoContent) // The answer to an earlier request may have been lost.
 	}
-	return a.asHost(c, "close table "+state.ID, func() error { return a.carryOut(c, table.CloseEmpty{}) })
+	return a.logHost(c, "closes the table", func(c echo.Context) error { return a.carryOut(c, table.CloseEmpty{}) })
 }

@@ -9,11 +9,11 @@ import (
 	"github.com/pitboss-poker/pitboss/tests/harness"
 )
 
-func answerBlind(t *testing.T, p *harness.Player, accept bool) {
+func answerBlind(t *testing.T, p *harness.Player, amount int64, accept bool) {
 	t.Helper()
 	request := harness.Next[*protocol.PostBlindRequest](p.Socket)
 	require.Equal(t, p.Seat, request.Seat)
-	require.EqualValues(t, 10, request.Amount)
+	require.Equal(t, amount, request.Amount)
 	p.Send(&protocol.PostBlind{Accept: &accept})
 	require.Equal(t, accept, harness.Next[*protocol.PostBlindSet](p.Socket).Accept)
 }
@@ -37,8 +37,8 @@ func newcomerPostsOrWaits(t *testing.T, s *harness.Server) {
 	requireRefused(b, &protocol.PostBlind{Accept: new(true)}, protocol.CodeNoBlindRequest)
 	require.Empty(t, harness.All[*protocol.PostBlindRequest](b.Socket), "those who start a game are not asked")
 	poster, waiter := s.BuyIn(table, 1, 500), s.BuyIn(table, 3, 500)
-	answerBlind(t, poster, true)
-	answerBlind(t, waiter, false)
+	answerBlind(t, poster, 10, true)
+	answerBlind(t, waiter, 10, false)
 
 	start, hands := foldUntilDealtIn(t, poster, a, b)
 	require.Equal(t, 1, hands)
@@ -53,7 +53,7 @@ func missedBlindIsAskedFor(t *testing.T, s *harness.Server) {
 	table := newTable(s)
 	a, b := headsUp(s, table)
 	c := s.BuyIn(table, 2, 500)
-	answerBlind(t, c, true)
+	answerBlind(t, c, 10, true)
 	foldUntilDealtIn(t, c, a, b)
 	b.Send(&protocol.SitOut{})
 	harness.Eventually(t, "the sit-out", func() bool { return seatOf(s, b).State == protocol.StateSittingOut })
@@ -64,7 +64,7 @@ func missedBlindIsAskedFor(t *testing.T, s *harness.Server) {
 	require.Empty(t, harness.All[*protocol.PostBlindRequest](b.Socket), "nobody is asked while sitting out")
 
 	b.Send(&protocol.SitIn{})
-	answerBlind(t, b, false)
+	answerBlind(t, b, 15, false)
 	start, _ := foldUntilDealtIn(t, b, a, c)
 	require.Equal(t, b.Seat, start.BigBlindSeat)
 }
