@@ -17,7 +17,7 @@ type commands struct {
 	Audit   auditCommand   `cmd:"" help:"Prove that every chip is accounted for. Exits 1 if not."`
 	Admin   adminCommand   `cmd:"" help:"Inspect, freeze and escape tables, resolve holds and change settings."`
 	Bots    botsCommand    `cmd:"" help:"Register and run reference bots, and report their results."`
-	Replay  replayCommand  `cmd:"" help:"Replay PHH hand histories through the engine and compare finishing stacks."`
+	Replay  replayCommand  `cmd:"" help:"Replay PHH hand histories through the engine and compare their results."`
 
 	DeployVault deployVaultCommand `cmd:"" help:"Deploy the EVM bank's vault contract, and print its address."`
 }

@@ -19,17 +19,17 @@ type replayCommand struct {
 func (c *replayCommand) Run(ctx context.Context, cli *kong.Context) error {
 	tally := replayTally{out: cli.Stdout}
 	for _, path := range c.Files {
-		err := tally.replayFile(ctx, path)
+		tally.replayFile(ctx, path)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err != nil {
-			tally.unreadable++
-			tally.say("%s: %v", path, err)
-		}
 	}
 	if tally.uncompared > 0 {
-		tally.say("no finishing_stacks in %d of the hands: only their actions were checked", tally.uncompared)
+		tally.say("unchecked results in %d of the hands: no finishing_stacks or winnings, or unknown cards decide; only their actions were checked",
+			tally.uncompared)
+	}
+	if tally.raked > 0 {
+		tally.say("rake assumed in %d of the hands: their winnings are a little below the pots", tally.raked)
 	}
 	tally.say("%d hands, %d mismatched", tally.hands, tally.mismatched)
 	if tally.mismatched > 0 || tally.unreadable > 0 {
@@ -39,21 +39,27 @@ func (c *replayCommand) Run(ctx context.Context, cli *kong.Context) error {
 }
 
 type replayTally struct {
-	out                                       io.Writer
-	hands, mismatched, uncompared, unreadable int
+	out                                              io.Writer
+	hands, mismatched, uncompared, raked, unreadable int
 }
 
-func (t *replayTally) replayFile(ctx context.Context, path string) error {
+func (t *replayTally) replayFile(ctx context.Context, path string) {
 	file, err := os.Open(path)
 	if err != nil {
-		return err
+		t.refuse(path, err)
+		return
 	}
 	defer file.Close()
 
-	before := t.hands
+	empty := true
 	for result, err := range phh.Replay(file) {
-		if err != nil || ctx.Err() != nil {
-			return err
+		if ctx.Err() != nil {
+			return
+		}
+		empty = false
+		if err != nil {
+			t.refuse(path, err)
+			continue
 		}
 		t.hands++
 		switch {
@@ -62,12 +68,18 @@ func (t *replayTally) replayFile(ctx context.Context, path string) error {
 			t.say("%s:%d: hand %s: %v", path, result.Line, result.Name, result.Err)
 		case !result.Compared:
 			t.uncompared++
+		case result.Raked:
+			t.raked++
 		}
 	}
-	if t.hands == before {
+	if empty {
 		t.say("%s: no hands", path)
 	}
-	return nil
+}
+
+func (t *replayTally) refuse(path string, err error) {
+	t.unreadable++
+	t.say("%s: %v", path, err)
 }
 
 func (t *replayTally) say(format string, args ...any) {

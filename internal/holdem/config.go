@@ -9,10 +9,14 @@ import (
 const (
 	// NoSeat stands where a seat number does not apply.
 	NoSeat = -1
-	// MaxSeats is the size of the largest table. Seats are numbered clockwise from 0.
+	// MaxSeats is the size of the server's largest table. Seats are numbered clockwise from 0.
 	MaxSeats = 9
-	// MaxChips bounds every stack, blind and ante, so that a full table's sum fits an int64.
+	// MaxPlayers is as many as one deck can serve. Only hands from other rooms go beyond MaxSeats.
+	MaxPlayers = (len(Deck{}) - boardSize) / 2
+	// MaxChips bounds every stack, blind and ante.
 	MaxChips = 1_000_000_000_000_000_000
+	// MaxTotalChips bounds the sum of a hand's stacks, so that it fits an int64.
+	MaxTotalChips = MaxSeats * MaxChips
 
 	wholeInBasisPoints = 10_000
 )
@@ -47,7 +51,7 @@ func (r Rake) on(chips int64) int64 {
 
 // Config sets up one hand. The caller places the button and the blinds.
 type Config struct {
-	// Players are two to nine, in ascending seat order.
+	// Players are two to MaxPlayers, in ascending seat order.
 	Players []Entrant `json:"players"`
 	// Button may be an empty seat. Heads-up it is also SmallBlindSeat.
 	Button int `json:"button"`
@@ -56,7 +60,8 @@ type Config struct {
 	BigBlindSeat   int `json:"big_blind_seat"`
 
 	SmallBlind int64 `json:"small_blind"`
-	BigBlind   int64 `json:"big_blind"`
+	// BigBlind may be 0 if MinBet is not. The action still starts behind BigBlindSeat.
+	BigBlind int64 `json:"big_blind"`
 	// MinBet is the smallest opening bet or raise, or 0 for the big blind.
 	MinBet int64 `json:"min_bet,omitempty"`
 	// Ante is paid by every player, before the blinds.
@@ -126,8 +131,12 @@ func (c Config) validate() error {
 	if err := c.validateSeats(); err != nil {
 		return err
 	}
+	leastBigBlind := int64(1)
+	if c.MinBet > 0 {
+		leastBigBlind = 0
+	}
 	checks := []bounded{
-		{"the big blind", c.BigBlind, 1, MaxChips},
+		{"the big blind", c.BigBlind, leastBigBlind, MaxChips},
 		{"the small blind", c.SmallBlind, 0, c.BigBlind},
 		{"the minimum bet", c.MinBet, 0, MaxChips},
 		{"the ante", c.Ante, 0, MaxChips},
@@ -137,15 +146,17 @@ func (c Config) validate() error {
 	if err := checkBounds(checks...); err != nil {
 		return err
 	}
+	room := int64(MaxTotalChips)
 	for _, e := range c.Players {
 		err := checkBounds(
-			bounded{"the stack", e.Stack, 1, MaxChips},
+			bounded{"the stack", e.Stack, 1, min(MaxChips, room)},
 			bounded{"the posted blind", e.Post, 0, MaxChips},
 			bounded{"the dead money", e.Dead, 0, MaxChips},
 		)
 		if err != nil {
 			return fmt.Errorf("seat %d: %w", e.Seat, err)
 		}
+		room -= e.Stack
 	}
 	return nil
 }
@@ -153,8 +164,8 @@ func (c Config) validate() error {
 func (c Config) validateSeats() error {
 	previous := NoSeat
 	for _, e := range c.Players {
-		if e.Seat <= previous || e.Seat >= MaxSeats {
-			return fmt.Errorf("seat %d is out of place: seats must ascend within 0 to %d", e.Seat, MaxSeats-1)
+		if e.Seat <= previous || e.Seat >= MaxPlayers {
+			return fmt.Errorf("seat %d is out of place: seats must ascend within 0 to %d", e.Seat, MaxPlayers-1)
 		}
 		previous = e.Seat
 	}
@@ -168,7 +179,7 @@ func (c Config) validateSeats() error {
 	case c.SmallBlindSeat == c.BigBlindSeat:
 		return errors.New("one seat cannot post both blinds")
 	default:
-		return checkBounds(bounded{"the button's seat", int64(c.Button), 0, MaxSeats - 1})
+		return checkBounds(bounded{"the button's seat", int64(c.Button), 0, int64(MaxPlayers - 1)})
 	}
 }
 

@@ -1,6 +1,7 @@
 package holdem_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -271,11 +272,18 @@ func TestConcededHandLoses(t *testing.T) {
 	equal(t, "shown", s.ends(300, 200, 0).Outcomes[C].Shown, false)
 }
 
+func TestRequireAllInLeavesOneSizeOfRaise(t *testing.T) {
+	s := deal(t, blinds(5, 10, 100, 200, 200), "QsQh KsKh AsAh", blankBoard)
+	s.RequireAllIn()
+	equal(t, "least raise", s.Options().MinRaiseTo, int64(100))
+	equal(t, "call", s.Options().Call, int64(10))
+}
+
 func TestNewRefusesNonsense(t *testing.T) {
 	for cause, spoil := range map[string]func(*Config, *Deck){
 		"at least 2 players":      func(c *Config, _ *Deck) { c.Players = c.Players[:1] },
 		"seat 0 is out of place":  func(c *Config, _ *Deck) { c.Players[B].Seat = A },
-		"seat 9 is out of place":  func(c *Config, _ *Deck) { c.Players[C].Seat = MaxSeats },
+		"seat 23 is out of place": func(c *Config, _ *Deck) { c.Players[C].Seat = MaxPlayers },
 		"seat 1: the stack is 0":  func(c *Config, _ *Deck) { c.Players[B].Stack = 0 },
 		"seat 2: the stack is":    func(c *Config, _ *Deck) { c.Players[C].Stack = MaxChips + 1 },
 		"the posted blind is -1":  func(c *Config, _ *Deck) { c.Players[A].Post = -1 },
@@ -291,6 +299,7 @@ func TestNewRefusesNonsense(t *testing.T) {
 		"basis points is 10001":   func(c *Config, _ *Deck) { c.Rake.BasisPoints = 10_001 },
 		"the rake cap is -1":      func(c *Config, _ *Deck) { c.Rake.Cap = -1 },
 		"no card at position 0":   func(_ *Config, d *Deck) { *d = Deck{} },
+		"seat 9: the stack is":    func(c *Config, _ *Deck) { *c = blinds(5, 10, slices.Repeat([]int64{MaxChips}, 10)...) },
 		"appears twice":           func(_ *Config, d *Deck) { d[51] = d[0] },
 	} {
 		config, deck := blinds(5, 10, 100, 100, 100), Shuffled()

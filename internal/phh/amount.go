@@ -16,6 +16,8 @@ type amount struct {
 	places int
 	// unknown is PHH's inf, for a stack that the source did not record.
 	unknown bool
+	// rounded is set if the file gives more than maxPlaces.
+	rounded bool
 }
 
 // amountOf reads a TOML number.
@@ -28,10 +30,13 @@ func amountOf(value any) (amount, error) {
 			return amount{unknown: true}, nil
 		}
 		text := strconv.FormatFloat(number, 'f', -1, 64)
-		if _, fraction, _ := strings.Cut(text, "."); len(fraction) > maxPlaces {
-			text = strconv.FormatFloat(number, 'f', maxPlaces, 64)
+		_, fraction, _ := strings.Cut(text, ".")
+		if len(fraction) <= maxPlaces {
+			return parseDecimal(text)
 		}
-		return parseDecimal(text)
+		a, err := parseDecimal(strconv.FormatFloat(number, 'f', maxPlaces, 64))
+		a.rounded = true
+		return a, err
 	default:
 		return amount{}, fmt.Errorf("%.40q is not a number", fmt.Sprint(value))
 	}

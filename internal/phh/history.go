@@ -1,15 +1,17 @@
 package phh
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/pitboss-poker/pitboss/internal/holdem"
 )
 
-const noLimitHoldem = "NT"
+const (
+	noLimitHoldem = "NT"
+	// blindsField is the only field whose amounts may be negative.
+	blindsField = "blinds_or_straddles"
+)
 
 // history is one hand as its file gives it. Players are indexed from 0, for p1, and take the
 // engine's seats of the same numbers.
@@ -30,13 +32,13 @@ func parseHistory(fields map[string]any) (*history, error) {
 		return nil, fmt.Errorf("the variant is %.40q: only no-limit Texas hold'em (%q) can be replayed", variant, noLimitHoldem)
 	}
 	f.players = len(field[[]any](&f, "starting_stacks", required, "an array"))
-	if f.err == nil && (f.players < 2 || f.players > holdem.MaxSeats) {
-		return nil, fmt.Errorf("starting_stacks has %d players: a hand needs 2 to %d", f.players, holdem.MaxSeats)
+	if f.err == nil && (f.players < 2 || f.players > holdem.MaxPlayers) {
+		return nil, fmt.Errorf("starting_stacks has %d players: a hand needs 2 to %d", f.players, holdem.MaxPlayers)
 	}
 	h := &history{
 		starting:        f.perPlayer("starting_stacks", required),
 		antes:           f.perPlayer("antes", required),
-		blinds:          f.perPlayer("blinds_or_straddles", required),
+		blinds:          f.perPlayer(blindsField, required),
 		finishing:       f.perPlayer("finishing_stacks", optional),
 		winnings:        f.perPlayer("winnings", optional),
 		trimAntes:       field[bool](&f, "ante_trimming_status", optional, "true or false"),
@@ -48,86 +50,20 @@ func parseHistory(fields map[string]any) (*history, error) {
 	if f.err != nil {
 		return nil, f.err
 	}
-	var err error
-	if h.steps, err = parseSteps(actions, f.players); err != nil {
+	// Converters write zeros where they found no winner in the room's text.
+	if !slices.ContainsFunc(h.winnings, func(a amount) bool { return a != amount{} }) {
+		h.winnings = nil
+	}
+	steps, err := parseSteps(actions, f.players)
+	if err != nil {
 		return nil, err
 	}
+	h.steps = steps
 	h.unit = f.unit
 	for _, s := range h.steps {
 		h.unit = max(h.unit, unit(s.to.places))
 	}
 	return h, nil
-}
-
-// config maps the forced bets onto the engine. To it the bet that the action starts behind, be it
-// a straddle, is the big blind, and every other blind is a post.
-func (h *history) config() (holdem.Config, error) {
-	blinds, antes := h.chips(h.blinds), h.chips(h.antes)
-	last := lastBlind(blinds)
-	if blinds[last] <= 0 {
-		return holdem.Config{}, errors.New("blinds_or_straddles has no big blind")
-	}
-	if slices.Min(antes) < 0 {
-		return holdem.Config{}, errors.New("antes has a negative amount")
-	}
-	count := len(blinds)
-	config := holdem.Config{
-		Button: count - 1, SmallBlindSeat: holdem.NoSeat, BigBlindSeat: forcedIndex(last, count),
-		BigBlind: blinds[last], MinBet: h.unit.chips(h.minBet),
-		Rake: holdem.Rake{BasisPoints: h.rakeBasisPoints, Cap: h.unit.chips(h.rakeCap)},
-	}
-	for seat, start := range h.starting {
-		stack := h.unit.chips(start)
-		if start.unknown {
-			stack = holdem.MaxChips
-		} else if stack <= 0 || stack > holdem.MaxChips {
-			return holdem.Config{}, fmt.Errorf("the starting stack of p%d must be above 0 and at most %s",
-				seat+1, h.unit.format(holdem.MaxChips))
-		}
-		i := forcedIndex(seat, count)
-		// A negative blind is one posted out of position.
-		config.Players = append(config.Players, holdem.Entrant{
-			Seat: seat, Stack: stack, Post: max(blinds[i], -blinds[i]), Dead: antes[i],
-		})
-	}
-	if h.trimAntes {
-		shareAnte(&config)
-	}
-	return config, nil
-}
-
-// shareAnte turns the dead money that all players pay alike into the engine's ante, of which a
-// short stack wins only its share.
-func shareAnte(config *holdem.Config) {
-	config.Ante = slices.MaxFunc(config.Players, func(a, b holdem.Entrant) int { return cmp.Compare(a.Dead, b.Dead) }).Dead
-	for _, e := range config.Players {
-		if e.Dead < e.Stack {
-			config.Ante = min(config.Ante, e.Dead)
-		}
-	}
-	for i := range config.Players {
-		config.Players[i].Dead = max(0, config.Players[i].Dead-config.Ante)
-	}
-}
-
-// lastBlind finds the last of the largest blinds, behind which the action starts.
-func lastBlind(blinds []int64) int {
-	last := 0
-	for i, blind := range blinds {
-		if blind >= blinds[last] {
-			last = i
-		}
-	}
-	return last
-}
-
-// forcedIndex converts between a player and their place in the antes and blinds, which PHH
-// reverses heads-up.
-func forcedIndex(index, players int) int {
-	if players == 2 {
-		return 1 - index
-	}
-	return index
 }
 
 func (h *history) chips(amounts []amount) []int64 {
@@ -189,7 +125,11 @@ func (f *fieldReader) perPlayer(name string, isRequired bool) []amount {
 	}
 	var amounts []amount
 	for _, value := range values {
-		amounts = append(amounts, f.amount(name, value))
+		a := f.amount(name, value)
+		if a.digits < 0 && name != blindsField {
+			f.fail("%s has a negative amount", name)
+		}
+		amounts = append(amounts, a)
 	}
 	return amounts
 }

@@ -4,30 +4,43 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/pitboss-poker/pitboss/internal/holdem"
 )
 
-// replayHand plays one decoded hand, and reports whether it had finishing stacks to compare.
-func replayHand(fields map[string]any) (bool, error) {
+// replayHand plays one decoded hand. If no reading of it holds, the error is that of the house rules.
+func replayHand(fields map[string]any) (verdict, error) {
 	h, err := parseHistory(fields)
 	if err != nil {
-		return false, err
+		return verdict{}, err
 	}
-	r := replayer{history: h, holes: make([][2]holdem.Card, len(h.starting))}
-	if err := r.deal(); err != nil {
-		return false, err
+	readings, err := h.readings()
+	if err != nil {
+		return verdict{}, err
+	}
+	var failures []error
+	for _, config := range readings {
+		found, err := h.replay(config)
+		if err == nil {
+			return found, nil
+		}
+		failures = append(failures, err)
+	}
+	return verdict{}, failures[0]
+}
+
+func (h *history) replay(config holdem.Config) (verdict, error) {
+	players := len(h.starting)
+	r := replayer{history: h, holes: make([][2]holdem.Card, players), mucked: make([]bool, players)}
+	if err := r.deal(config); err != nil {
+		return verdict{}, err
 	}
 	for _, s := range h.steps {
 		if err := r.play(s); err != nil {
-			return false, s.blame(err)
+			return verdict{}, s.blame(err)
 		}
 	}
-	if h.finishing == nil {
-		return false, nil
-	}
-	return true, r.compare()
+	return r.judge()
 }
 
 type replayer struct {
@@ -35,26 +48,26 @@ type replayer struct {
 
 	hand        *holdem.Hand
 	holes       [][2]holdem.Card
+	mucked      []bool
 	board       []holdem.Card
 	idleChecked bool
 }
 
 // deal looks ahead through the actions for every card and muck, and starts the hand.
-func (r *replayer) deal() error {
-	config, err := r.config()
-	if err != nil {
-		return err
-	}
+func (r *replayer) deal(config holdem.Config) error {
 	for _, s := range r.steps {
 		if err := r.learnCards(s); err != nil {
 			return s.blame(err)
 		}
 	}
-	if r.hand, err = holdem.New(config, holdem.StackedDeck(r.holes, r.board)); err != nil {
+	hand, err := holdem.New(config, holdem.StackedDeck(r.holes, r.board))
+	if err != nil {
 		return r.unit.explain(err)
 	}
+	r.hand = hand
 	for _, s := range r.steps {
 		if s.verb == muck {
+			r.mucked[s.player] = true
 			r.hand.Concede(s.player)
 		}
 	}
@@ -69,8 +82,9 @@ func (r *replayer) deal() error {
 
 func (r *replayer) learnCards(s step) error {
 	if s.verb == dealBoard {
-		if r.board = append(r.board, s.cards...); len(r.board) > 5 {
-			return errors.New("the board has more than five cards")
+		r.board = append(r.board, s.cards...)
+		if len(r.board) > 5 {
+			return errors.New("the board has more than five cards: one that is run twice cannot be replayed")
 		}
 		return nil
 	}
@@ -160,55 +174,4 @@ func (r *replayer) waitingFor() string {
 	default:
 		return "the hand is over"
 	}
-}
-
-func (r *replayer) compare() error {
-	var (
-		differences []string
-		missing     int64
-	)
-	for seat, want := range r.chips(r.finishing) {
-		if p, _ := r.hand.Player(seat); p.Stack != want && !r.starting[seat].unknown && !r.finishing[seat].unknown {
-			missing += p.Stack - want
-			differences = append(differences,
-				fmt.Sprintf("p%d ends with %s but the file says %s", seat+1, r.unit.format(p.Stack), r.unit.format(want)))
-		}
-	}
-	if len(differences) == 0 || r.rakedWinnings() {
-		return nil
-	}
-	return fmt.Errorf("finishing stacks differ: %s%s", strings.Join(differences, ", "), r.likelyCause(missing))
-}
-
-// rakedWinnings recognises another room's rake, which PHH shows only through winnings: each winner
-// collects no more than the engine paid, and that accounts for every finishing stack.
-func (r *replayer) rakedWinnings() bool {
-	if r.winnings == nil || r.rakeBasisPoints != 0 || r.hand.Phase() != holdem.Over {
-		return false
-	}
-	winnings, finishing := r.chips(r.winnings), r.chips(r.finishing)
-	for seat, o := range r.hand.Record().Outcomes {
-		won := winnings[seat]
-		if won > o.Won || won < min(o.Won, 1) || finishing[seat] != o.EndStack-o.Won+won {
-			return false
-		}
-	}
-	return true
-}
-
-func (r *replayer) likelyCause(missing int64) string {
-	if r.hand.Phase() != holdem.Over {
-		return "; the actions stop while " + r.waitingFor()
-	}
-	record := r.hand.Record()
-	for seat, hole := range r.holes {
-		p, _ := r.hand.Player(seat)
-		if record.Showdown && !p.Folded && slices.Contains(slices.Concat(hole[:], r.board), holdem.Unseen) {
-			return fmt.Sprintf("; p%d reaches the showdown with unknown cards", seat+1)
-		}
-	}
-	if missing > 0 {
-		return fmt.Sprintf("; the file's stacks are %s short in all, which may be rake", r.unit.format(missing))
-	}
-	return ""
 }
