@@ -1,6 +1,7 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help test test-race test-geth fuzz bench chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
+.NOTPARALLEL:
+.PHONY: help run test test-needs test-race test-geth fuzz bench chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
 
 # Tools are installed apart from go.mod, so that they force no versions on it.
 TOOLS ?= .tools
@@ -26,7 +27,8 @@ FORGE := $(EVM_TOOLS)/bin/forge
 CONTRACTS := internal/bank/evm/contracts
 SVM_TOOLS := .tools/litesvm/package.json
 LITESVM := internal/bank/solana/solanatest/litesvm
-NPM_CI := npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+PYTHON := .tools/python
+WEBSOCKETS_VERSION := 15.0.1
 
 # Only packages with tests are named: the others include those that link the
 # Temporal server, which test-race would compile a second time.
@@ -34,16 +36,31 @@ PACKAGES ?= ./...
 WITH_TESTS := {{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}
 TEST_BIN := bin/suite$(RACE)
 
-VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+PROGRAMS := ./cmd/pitboss ./cmd/pitboss-dev
+VERSION ?= $(or $(word 1,$(shell scripts/version)),devel)
+COMMIT ?= $(word 2,$(shell scripts/version))
+STAMP = -X "github.com/pitboss-poker/pitboss/internal/version.source=$(VERSION) $(COMMIT)"
 DIST_NAME = pitboss-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 DIST_FILES := LICENSE NOTICE README.md docs
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-test: evm-tools litesvm ## Run all tests; narrow them with PACKAGES=./tests/... TESTFLAGS='-run Name'
-	go build -o $(TEST_BIN)/ ./cmd/pitboss-dev
-	go build -o $(TEST_BIN)/ $(RACE) -tags crashpoints ./cmd/pitboss
+# With exec, no shell stands between the server and a signal, so make waits for its orderly stop.
+run: ## Build and start the whole server; pass it flags with ARGS='--fast --bots 2'
+	@scripts/provide $(if $(filter --postgres-bin% --help -h --version,$(ARGS)),,postgresql)
+	@$(if $(filter evm --chain=evm,$(ARGS)),command -v anvil >/dev/null || $(MAKE) --silent evm-tools)
+	@scripts/build bin -ldflags='$(STAMP)' $(PROGRAMS)
+	@exec bin/pitboss-dev $(ARGS)
+
+test-needs:
+	@scripts/provide postgresql psql node chromium haproxy faketime curl git python $(if $(RACE),cc)
+	@$(MAKE) --silent $(PYTHON)/ready || echo 'The tests that run Python bots will fail without websockets. Going on.'
+
+test: test-needs evm-tools litesvm ## Run all tests; narrow them with PACKAGES=./tests/... TESTFLAGS='-run Name'
+	@scripts/build $(TEST_BIN) ./cmd/pitboss-dev
+	@scripts/build $(TEST_BIN) $(RACE) -tags crashpoints ./cmd/pitboss
+	@echo 'Testing. The whole suite takes about 10 minutes on two cores, and reports package by package.'
 	packages=$$(go list -f '$(WITH_TESTS)' $(PACKAGES)) && \
 		TEST_BINARIES="$$PWD/$(TEST_BIN)" go test $(RACE) -vet=off -count=1 -timeout=20m -p 3 -parallel 4 $$packages $(TESTFLAGS)
 
@@ -63,6 +80,7 @@ HANDS ?= 100000
 FAULTS ?= 300
 SEED ?= 1
 chaos: ## Inject FAULTS=300 faults into real processes under load, on the schedule of SEED=1
+	@scripts/provide postgresql faketime
 	mkdir -p bin/chaos
 	go test -count=1 -timeout=0 -v -artifacts -outputdir "$$PWD/bin/chaos" ./tests/chaos -run TestChaos -seed $(SEED) -faults $(FAULTS)
 
@@ -90,6 +108,7 @@ lint: $(EVM_TOOLS)/bindings.go $(GOLANGCI) $(SQLC) $(WORKFLOWCHECK) $(TSC) ## Ru
 	$(TSC) --project gateway/web
 
 check-deploy: $(if $(shell command -v micromamba),$(DEPLOY_TOOLS)) ## Check docker-compose.yml and deploy/ with the tools that read them
+	@scripts/provide haproxy promtool node openssl
 	PATH="$(abspath $(DEPLOY_TOOLS))/bin:$$PATH:/usr/sbin" deploy/check.sh
 
 fmt: $(GOLANGCI) ## Format the Go code
@@ -106,11 +125,11 @@ evm-tools: $(FORGE) ## Install anvil, forge and solc from npm
 litesvm: $(SVM_TOOLS) ## Install the Solana runtime for the tests from npm
 
 install: ## Install pitboss and pitboss-dev into GOBIN (default ~/go/bin)
-	go install ./cmd/pitboss ./cmd/pitboss-dev
+	go install -ldflags='$(STAMP)' $(PROGRAMS)
 
 dist: ## Pack both programs, their licences and the manual into dist/
 	rm -rf dist/$(DIST_NAME)
-	go build -ldflags='-s -w' -o dist/$(DIST_NAME)/ ./cmd/pitboss ./cmd/pitboss-dev
+	scripts/build dist/$(DIST_NAME) -ldflags='-s -w $(STAMP)' $(PROGRAMS)
 	cp -R $(DIST_FILES) dist/$(DIST_NAME)/
 	mkdir -p dist/$(DIST_NAME)/licences/go-ethereum
 	geth=$$(go list -m -f '{{.Dir}}' github.com/ethereum/go-ethereum) && \
@@ -142,22 +161,31 @@ $(SQLC):
 $(WORKFLOWCHECK):
 	$(call go-install,go.temporal.io/sdk/contrib/tools/workflowcheck@$(WORKFLOWCHECK_VERSION))
 
+# Debian 12's websockets is older than the manual's first bot needs.
+$(PYTHON)/ready:
+	@echo "Installing Python's websockets into $(@D)"
+ifneq ($(shell command -v micromamba),)
+	micromamba create --yes --quiet --prefix "$(abspath $(@D))" --channel conda-forge websockets=$(WEBSOCKETS_VERSION)
+else
+	python3 -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet websockets==$(WEBSOCKETS_VERSION)
+endif
+	touch $@
+
 $(TSC):
+	@scripts/provide node
 	npm install --ignore-scripts --no-audit --no-fund --loglevel=error --no-save --prefix $(TYPESCRIPT) typescript@$(TYPESCRIPT_VERSION)
 
 # The links skip npm's Node wrappers, so that the pid of a started tool is the tool's own.
 $(FORGE): $(CONTRACTS)/package.json $(CONTRACTS)/package-lock.json
+	@scripts/npm-install $(CONTRACTS) $(EVM_TOOLS)
 	mkdir -p $(@D)
-	cp $^ $(EVM_TOOLS)/
-	cd $(EVM_TOOLS) && $(NPM_CI)
 	ln -sfn ../../../../$(EVM_TOOLS)/node_modules $(CONTRACTS)/node_modules
-	cd $(@D) && ln -sf ../node_modules/@foundry-rs/*/bin/* . && touch forge
+	cd $(@D) && ln -sf ../node_modules/@foundry-rs/*/bin/* . && test -x forge && touch forge
 
 $(EVM_TOOLS)/bindings.go: $(FORGE) go.mod $(wildcard $(CONTRACTS)/src/* $(CONTRACTS)/bindgen/*) $(CONTRACTS)/foundry.toml
 	cd $(CONTRACTS) && "$(abspath $(FORGE))" build --skip test
 	go run ./$(CONTRACTS)/bindgen $(foreach name,Vault TestToken,$(EVM_TOOLS)/out/$(name).sol/$(name).json) >$@
 
 $(SVM_TOOLS): $(LITESVM)/package.json $(LITESVM)/package-lock.json
-	mkdir -p $(@D)
-	cp $^ $(@D)/
-	cd $(@D) && $(NPM_CI)
+	@scripts/npm-install $(LITESVM) $(@D)

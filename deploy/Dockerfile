@@ -1,11 +1,14 @@
 # Build from the repository's root: docker build -f deploy/Dockerfile -t pitboss .
+# For pitboss --version to name the source, add: --build-arg SOURCE="$(scripts/version)"
 FROM --platform=$BUILDPLATFORM golang:1.26.8-bookworm AS build
 ARG TARGETOS
 ARG TARGETARCH
+ARG SOURCE
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
-    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /out/pitboss ./cmd/pitboss \
+    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -o /out/pitboss \
+        -ldflags="-s -w -X 'github.com/pitboss-poker/pitboss/internal/version.source=$SOURCE'" ./cmd/pitboss \
     && geth=$(go list -m -f '{{.Dir}}' github.com/ethereum/go-ethereum) \
     && install -D -m 644 -t /out/doc/licences/go-ethereum "$geth/COPYING" "$geth/COPYING.LESSER" \
     && cp LICENSE NOTICE /out/doc/

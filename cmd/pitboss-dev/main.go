@@ -19,6 +19,7 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/devstack"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
+	"github.com/pitboss-poker/pitboss/internal/version"
 )
 
 const logName = "pitboss.log"
@@ -28,6 +29,7 @@ func main() {
 	cli := kong.Parse(&opts,
 		kong.Name("pitboss-dev"),
 		kong.Description("Runs Pitboss with its own PostgreSQL and Temporal, on this machine."),
+		kong.Vars{"version": version.Line("pitboss-dev")},
 		kong.Resolvers(kong.ResolverFunc(resolveDefaults)),
 	)
 	interrupted, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -15,6 +15,8 @@ import (
 const maxHouseBots = 1000
 
 type options struct {
+	Version kong.VersionFlag `help:"Print the version and the commit."`
+
 	Data           string `default:".pitboss" placeholder:"DIR" help:"Where everything is kept; survives restarts (default: ${default})."`
 	Listen         string `env:"PITBOSS_LISTEN" default:"127.0.0.1:8080" placeholder:"ADDR" help:"The public listener (default: ${default})."`
 	InternalListen string `env:"PITBOSS_INTERNAL_LISTEN" placeholder:"ADDR" help:"The internal listener (default: a free port)."`

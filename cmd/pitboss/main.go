@@ -8,9 +8,13 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/pitboss-poker/pitboss/internal/version"
 )
 
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version and the commit."`
+
 	Migrate migrateCommand `cmd:"" help:"Bring the database up to date."`
 	Gateway gatewayCommand `cmd:"" help:"Serve players: sockets, REST routes and the hands in play."`
 	Worker  workerCommand  `cmd:"" help:"Run the Temporal workflows and their recovery loop."`
@@ -30,6 +34,7 @@ func main() {
 	cli := kong.Parse(&commands{},
 		kong.Name("pitboss"),
 		kong.Description("A poker table server that can be killed at any instant without losing a chip."),
+		kong.Vars{"version": version.Line("pitboss")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	cli.FatalIfErrorf(cli.Run())

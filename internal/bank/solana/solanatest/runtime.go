@@ -54,7 +54,7 @@ func startSVM(t testing.TB) svm {
 	require.NoError(t, err)
 	out, err := node.StdoutPipe()
 	require.NoError(t, err)
-	require.NoError(t, node.Start(), "the Solana tests need Node.js 20 or later")
+	require.NoError(t, node.Start(), "the Solana tests need Node.js 18 or later")
 	t.Cleanup(func() {
 		in.Close()
 		require.NoError(t, node.Wait(), "litesvm")
