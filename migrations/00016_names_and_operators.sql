@@ -9,7 +9,7 @@ RETURN replace(lower(translate(name, 'I10', 'llo') COLLATE "C"), 'rn', 'm');
 CREATE TABLE player_names (
     lowered   text NOT NULL,
     look      text NOT NULL,
-    player_id uuid NOT NULL REFERENCES players ON DELETE CASCADE,
+    player_id uuid NOT NULL REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
     PRIMARY KEY (lowered, look)
 );
 CREATE INDEX player_names_by_look ON player_names (look);

@@ -17,7 +17,7 @@ const KeyPrefix = "pbk_"
 
 // Refusals of a registration or a change of profile.
 var (
-	ErrNameTaken  = errors.New("that name is taken")
+	ErrNameTaken  = errors.New("that name is taken, or looks like one that is")
 	ErrEmailTaken = errors.New("that email is already registered")
 )
 
@@ -43,6 +43,10 @@ type NewPlayer struct {
 func (s *Store) Register(ctx context.Context, p NewPlayer) (string, error) {
 	id := uuid.NewString()
 	err := s.inTx(ctx, func(q *db.Queries) error {
+		// The claim comes first, as in a rename, or the two could wait for each other.
+		if err := claimName(ctx, q, id, p.Name, p.House); err != nil {
+			return err
+		}
 		err := q.InsertPlayer(ctx, db.InsertPlayerParams{
 			ID: id, Name: p.Name, Email: p.Email, WalletAddress: p.WalletAddress, KeyHash: hashKey(p.Key), House: p.House,
 		})
@@ -77,7 +81,16 @@ func (s *Store) SetKey(ctx context.Context, playerID, key string) error {
 
 // UpdateProfile changes the fields that are not nil. An empty wallet address removes it.
 func (s *Store) UpdateProfile(ctx context.Context, playerID string, name, walletAddress *string) (Player, error) {
-	player, err := s.q.UpdateProfile(ctx, db.UpdateProfileParams{ID: playerID, Name: name, WalletAddress: walletAddress})
+	var player Player
+	err := s.inTx(ctx, func(q *db.Queries) (err error) {
+		if name != nil {
+			if err := claimNewName(ctx, q, playerID, *name); err != nil {
+				return err
+			}
+		}
+		player, err = q.UpdateProfile(ctx, db.UpdateProfileParams{ID: playerID, Name: name, WalletAddress: walletAddress})
+		return err
+	})
 	return player, explainTaken(err)
 }
 
