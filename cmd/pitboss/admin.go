@@ -27,6 +27,7 @@ type adminCommand struct {
 
 	Tables      tablesCommand      `cmd:"" help:"List tables."`
 	Table       tableCommand       `cmd:"" help:"Show a table's seats, books, payments in flight and escape."`
+	Stuck       stuckCommand       `cmd:"" help:"List the tables and workflows that keep failing, and each sweep's last run."`
 	Check       checkCommand       `cmd:"" help:"Ask the bank whether a table's pool is right, and change nothing. Exits 1 if it is not."`
 	Freeze      freezeCommand      `cmd:"" help:"Stop play and payments at a table, voiding its hand. Players see the reason."`
 	Unfreeze    unfreezeCommand    `cmd:"" help:"Open a frozen table again, if its pool is right."`

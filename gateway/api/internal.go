@@ -47,6 +47,7 @@ func (a *API) addOperatorReads(e *echo.Echo) {
 	e.GET("/admin/tables/:id/pool", a.showPool, operator, a.briefly)
 	e.GET("/admin/tournaments", a.listTournaments, operator, a.briefly)
 	e.GET("/admin/escapes", a.listEscapes, operator, a.briefly)
+	e.GET("/admin/stuck", a.showStuck, operator, a.briefly)
 	e.GET("/admin/audit", a.showAudit, operator) // It can outlast a brief request.
 	e.GET("/admin/temporal", a.showTemporalUI, operator)
 	e.GET("/admin/holds", a.listHolds, operator, a.briefly)

@@ -105,17 +105,6 @@ func (a *API) regenerateKey(c echo.Context) error {
 	if err := a.Store.SetKey(ctx, id, key); err != nil {
 		return err
 	}
-	if client := a.Lobby.Client(id); client != nil {
-		client.Reject(ctx, protocol.Errorf(protocol.CodeAuthFailed, "the API key was replaced"))
-		client.Close(protocol.CloseAuthFailed, "the API key was replaced")
-	}
+	a.endSocketsOfOldKey(ctx, id)
 	return sendKey(c, http.StatusOK, map[string]string{"api_key": key})
-}
-
-func (a *API) activeGame(c echo.Context) error {
-	game, err := a.Store.ActiveGameAndEntries(c.Request().Context(), caller(c).ID)
-	if err != nil {
-		return err
-	}
-	return c.JSON(http.StatusOK, game)
 }

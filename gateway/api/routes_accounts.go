@@ -7,7 +7,6 @@ func (a *API) accountRoutes(routes publicRoutes) {
 	routes.keyed(http.MethodGet, "/api/me", 60, a.profile)
 	routes.keyed(http.MethodPatch, "/api/me", 10, a.changeProfile)
 	routes.keyed(http.MethodPost, "/api/me/regenerate-key", 5, a.regenerateKey)
-	routes.keyed(http.MethodGet, "/api/me/active-game", 600, a.activeGame)
 
 	routes.keyed(http.MethodGet, "/api/me/claims", 600, a.listClaims)
 	routes.keyed(http.MethodPost, "/api/me/claims/:id/redeem", 60, a.redeemClaim)

@@ -12,6 +12,10 @@ import (
 
 // ask gives a command to the room of the route's table.
 func (a *API) ask(c echo.Context, command table.Command) *protocol.Error {
+	answer, stuck := a.Rooms.IfStuck(c.Request().Context(), c.Param("id"), command)
+	if stuck {
+		return answer.Refusal
+	}
 	r, refusal := a.Lobby.Find(c.Request().Context(), c.Param("id"), 0)
 	if refusal != nil {
 		return refusal

@@ -54,6 +54,7 @@ var internalRules = map[string]rule{
 	"GET /admin/tables/:id/pool":    operatorRead,
 	"GET /admin/tournaments":        operatorRead,
 	"GET /admin/escapes":            operatorRead,
+	"GET /admin/stuck":              operatorRead,
 	"GET /admin/audit":              operatorRead,
 	"GET /admin/temporal":           operatorRead,
 	"GET /admin/holds":              operatorRead,

@@ -66,8 +66,7 @@ SELECT (SELECT count(*) FROM tables WHERE status = 'frozen') AS frozen_tables,
        (SELECT coalesce(sum(stranded), 0) FROM tables WHERE status = 'closed' AND reconciled_at IS NULL)::bigint AS stranded_chips,
        (SELECT count(*) FROM holds WHERE status <> 'resolved') AS open_holds,
        (SELECT coalesce(extract(epoch FROM now() - min(begun_at)), 0) FROM escapes WHERE finished_at IS NULL)::float8 AS oldest_escape_seconds,
-       (SELECT coalesce(extract(epoch FROM now() - min(first_due_at)), 0) FROM outbox WHERE first_due_at < now())::float8 AS outbox_lag_seconds,
-       (SELECT count(*) FROM windows WHERE closed_at IS NULL AND deadline < now() - interval '5 seconds') AS overdue_windows
+       (SELECT coalesce(extract(epoch FROM now() - min(first_due_at)), 0) FROM outbox WHERE first_due_at < now())::float8 AS outbox_lag_seconds
 `
 
 type HealthRow struct {
@@ -76,7 +75,6 @@ type HealthRow struct {
 	OpenHolds           int64
 	OldestEscapeSeconds float64
 	OutboxLagSeconds    float64
-	OverdueWindows      int64
 }
 
 func (q *Queries) Health(ctx context.Context) (HealthRow, error) {
@@ -88,7 +86,6 @@ func (q *Queries) Health(ctx context.Context) (HealthRow, error) {
 		&i.OpenHolds,
 		&i.OldestEscapeSeconds,
 		&i.OutboxLagSeconds,
-		&i.OverdueWindows,
 	)
 	return i, err
 }

@@ -25,5 +25,4 @@ SELECT (SELECT count(*) FROM tables WHERE status = 'frozen') AS frozen_tables,
        (SELECT coalesce(sum(stranded), 0) FROM tables WHERE status = 'closed' AND reconciled_at IS NULL)::bigint AS stranded_chips,
        (SELECT count(*) FROM holds WHERE status <> 'resolved') AS open_holds,
        (SELECT coalesce(extract(epoch FROM now() - min(begun_at)), 0) FROM escapes WHERE finished_at IS NULL)::float8 AS oldest_escape_seconds,
-       (SELECT coalesce(extract(epoch FROM now() - min(first_due_at)), 0) FROM outbox WHERE first_due_at < now())::float8 AS outbox_lag_seconds,
-       (SELECT count(*) FROM windows WHERE closed_at IS NULL AND deadline < now() - interval '5 seconds') AS overdue_windows;
+       (SELECT coalesce(extract(epoch FROM now() - min(first_due_at)), 0) FROM outbox WHERE first_due_at < now())::float8 AS outbox_lag_seconds;
