@@ -7,6 +7,7 @@ import (
 	"go.temporal.io/sdk/activity"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/tournament"
 	"github.com/pitboss-poker/pitboss/workflows"
@@ -28,9 +29,25 @@ func (a *Activities) StartTournament(ctx context.Context, event workflows.Subjec
 	return a.askRooms(ctx, cashTableIDs, "/call-entrants", struct{}{})
 }
 
-// RaiseBlinds begins the next level. Each table hears of it before its next hand.
+// RaiseBlinds begins the next level. Each table hears of it before its next hand. It fails for as
+// long as no table answers, so the blinds never rise while no hand can be dealt.
 func (a *Activities) RaiseBlinds(ctx context.Context, event workflows.Subject) error {
-	return a.store.RaiseBlinds(ctx, event.ID)
+	defer keepAlive(ctx)()
+	agenda, err := a.store.TournamentAgenda(ctx, event.ID)
+	if err != nil || agenda.Due != tournament.RaiseBlinds {
+		return err
+	}
+	tableIDs, _, err := a.store.TournamentTables(ctx, event.ID)
+	if err != nil {
+		return err
+	}
+	for _, id := range tableIDs {
+		err = a.askRoom(ctx, id, "/attend", table.Attend{})
+		if err == nil {
+			return a.store.RaiseBlinds(ctx, event.ID)
+		}
+	}
+	return err
 }
 
 // DissolveTables closes the tables of an event that is won or called off.
@@ -47,7 +64,9 @@ func (a *Activities) askRooms(ctx context.Context, tableIDs []string, route stri
 	var calls errgroup.Group
 	calls.SetLimit(callsAtOnce)
 	for _, id := range tableIDs {
-		calls.Go(func() error { return a.askRoom(ctx, id, route, body) })
+		calls.Go(func() error {
+			return safely.Call(func() error { return a.askRoom(ctx, id, route, body) })
+		})
 	}
 	return calls.Wait()
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -72,11 +73,12 @@ func (s *session) connect(ctx context.Context) error {
 
 // lookUpSeat asks over REST where the player sits.
 func (s *session) lookUpSeat(ctx context.Context) error {
-	var game protocol.ActiveGame
+	var game protocol.ActiveGameAndEntries
 	if err := s.client.request(ctx, http.MethodGet, activeGamePath, nil, &game); err != nil {
 		return err
 	}
-	if awaited := s.awaited(); awaited != "" && awaited != game.TournamentID {
+	awaited := s.awaited()
+	if awaited != "" && awaited != game.TournamentID && !slices.Contains(game.Entries, awaited) {
 		s.leave = leaveConfirmed
 		return nil
 	}

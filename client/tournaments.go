@@ -49,9 +49,20 @@ func (c *Client) StartTournament(ctx context.Context, id string) (protocol.Tourn
 	return call[protocol.Tournament](ctx, c, http.MethodPost, tournamentPath(id)+"/start", nil)
 }
 
+// CancelTournament calls off an event that the player made, before it starts, and refunds its entries.
+func (c *Client) CancelTournament(ctx context.Context, id string) (protocol.Tournament, error) {
+	return call[protocol.Tournament](ctx, c, http.MethodPost, tournamentPath(id)+"/cancel", nil)
+}
+
+// Forfeit takes the player out of a running event for good, once any hand of theirs has ended. They
+// give up their chips, and finish behind everybody who is still in.
+func (c *Client) Forfeit(ctx context.Context, tournamentID string) (protocol.Tournament, error) {
+	return call[protocol.Tournament](ctx, c, http.MethodPost, tournamentPath(tournamentID)+"/forfeit", nil)
+}
+
 // Entry plays the seats that a tournament gives a player who has entered it with [Client.Enter].
 // [Client.Play] returns nil once the player is out or the event is over, and at once if they are not
-// in it. Leaving only sits them out, and a later Play sits them in again.
+// in it. Leaving only sits them out, and a later Play sits them in again. See [Client.Forfeit].
 type Entry struct{ TournamentID string }
 
 func (e Entry) start() (seater, error) {
@@ -64,6 +75,8 @@ func (e Entry) start() (seater, error) {
 type entrySeater struct {
 	Entry
 	pending protocol.Message
+	// arrived means that the seat is this event's, and not one that the player holds until it starts.
+	arrived bool
 }
 
 func (e *entrySeater) request() protocol.Message { return e.pending }
@@ -74,11 +87,17 @@ func (*entrySeater) wishes() <-chan bool { return nil }
 
 func (*entrySeater) wish(bool) {}
 
-func (e *entrySeater) restart(bool) { e.pending = nil }
+func (e *entrySeater) restart(seated bool) {
+	e.pending = nil
+	e.arrived = e.arrived && seated
+}
 
 // observe sits the player in whenever a snapshot has them out, as after timeouts or an earlier Play.
 func (e *entrySeater) observe(m protocol.Message) error {
-	if state, ok := m.(*protocol.TableState); ok && state.Hero != nil {
+	if status, ok := m.(*protocol.TournamentStatus); ok {
+		e.arrived = status.TournamentID == e.TournamentID
+	}
+	if state, ok := m.(*protocol.TableState); ok && state.Hero != nil && e.arrived {
 		if own := seatAt(state, state.Hero.Seat); own.Status != protocol.SeatAway || own.Stack == 0 {
 			e.pending = nil
 		} else if e.pending == nil {
@@ -105,14 +124,15 @@ func (s *session) followEntry(m protocol.Message) {
 		s.entrant = true
 	case *protocol.SeatStateChanged:
 		if s.entrant && s.leave == leaveWanted && m.Seat == s.seat && m.State == protocol.StateSittingOut {
-			s.leave = leaveConfirmed // That is all the leaving that a tournament allows.
+			s.leave = leaveConfirmed // That is all that leave_table does in a tournament.
 		}
 	case *protocol.PlayerLeft:
-		over = m.Seat == s.seat && m.Cause == protocol.CauseEliminated
+		over = m.Seat == s.seat && m.Cause != protocol.CauseMoved
 	case *protocol.TableClosed:
 		over = s.seated
 	}
-	if over && s.awaited() != "" {
+	entry, isEntry := s.seater.(*entrySeater)
+	if over && isEntry && entry.arrived {
 		s.stand(false)
 		s.leave = leaveConfirmed
 	}

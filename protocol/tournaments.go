@@ -64,11 +64,9 @@ func (s TournamentState) Over() bool { return s == Finished || s == Cancelled }
 
 // TournamentSummary is a tournament in a list.
 type TournamentSummary struct {
-	TournamentID string `json:"tournament_id"`
-	Name         string `json:"name"`
-	// HostID is the agent_id of the player who made it.
-	HostID string          `json:"host_id"`
-	State  TournamentState `json:"state"`
+	TournamentID string          `json:"tournament_id"`
+	Name         string          `json:"name"`
+	State        TournamentState `json:"state"`
 	// Paused means that one of its tables is frozen, which stops the dealing and the level's clock.
 	Paused        bool   `json:"paused"`
 	CancelReason  string `json:"cancel_reason,omitempty"`
@@ -108,6 +106,8 @@ type TournamentList struct {
 // Tournament answers GET /api/tournaments/:id, and the routes that make, enter and leave one.
 type Tournament struct {
 	TournamentSummary
+	// Host names the player who made it.
+	Host string `json:"host"`
 	// Levels are as planned. After the last, the stakes double at each level.
 	Levels []Level `json:"levels"`
 	// Prizes are from first place down. Before the start they are for the entries so far.

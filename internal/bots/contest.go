@@ -57,7 +57,7 @@ func (c Contest) Run(ctx context.Context) error {
 	r.playing.Wait()
 	r.progress.clear()
 	if event.State == protocol.Registering {
-		r.withdraw(context.WithoutCancel(ctx))
+		r.withdraw(context.WithoutCancel(ctx), c.TournamentID == "")
 	} else if event.TournamentID != "" {
 		err = errors.Join(err, r.writeStandings(event))
 	}
@@ -177,6 +177,10 @@ func (r *contest) watch(ctx context.Context, last protocol.Tournament, awaited s
 	case err != nil:
 		r.progress.show("waiting for the server")
 		return last, nil
+	case !event.SeatsBy.IsZero():
+		r.progress.show(fmt.Sprintf("tournament %s: starting, once its entrants' cash hands have ended", r.TournamentID))
+	case !event.ResumesBy.IsZero():
+		r.progress.show(fmt.Sprintf("tournament %s: waiting for players to reconnect", r.TournamentID))
 	case event.State == protocol.Registering:
 		r.progress.show(fmt.Sprintf("tournament %s: %d entered, waiting for %s", r.TournamentID, event.Registered, awaited))
 	case event.State == protocol.Running:
@@ -185,13 +189,22 @@ func (r *contest) watch(ctx context.Context, last protocol.Tournament, awaited s
 	return event, nil
 }
 
-// withdraw frees the places of bots that will not be there to play.
-func (r *contest) withdraw(ctx context.Context) {
+// withdraw frees the places of bots that will not be there to play, and cancels an event made for them.
+func (r *contest) withdraw(ctx context.Context, own bool) {
 	ctx, cancel := context.WithTimeout(ctx, lastHandWait)
 	defer cancel()
+	if own {
+		_, _ = r.members[0].client.CancelTournament(ctx, r.TournamentID) // If this fails, it expires.
+	}
 	for _, m := range r.members {
 		_, _ = m.client.Withdraw(ctx, r.TournamentID) // If this fails, the bot is blinded away.
 	}
+}
+
+var exitNotes = map[protocol.LeaveCause]string{
+	protocol.CauseForfeited: " (forfeited)",
+	protocol.CauseOperator:  " (disqualified by an operator)",
+	protocol.CauseFlood:     " (disqualified for invalid actions)",
 }
 
 func (r *contest) writeStandings(event protocol.Tournament) error {
@@ -207,7 +220,10 @@ func (r *contest) writeStandings(event protocol.Tournament) error {
 		if e.Place != nil {
 			place = fmt.Sprint(*e.Place)
 		}
-		fmt.Fprintf(table, row, place, e.Name, e.Prize, plays[e.Name])
+		fmt.Fprintf(table, row, place, e.Name, e.Prize, plays[e.Name]+exitNotes[e.LeftBy])
+	}
+	for _, name := range event.Refunded {
+		fmt.Fprintf(table, row, "-", name, 0, plays[name]+" (not seated, and refunded)")
 	}
 	if event.State != protocol.Finished {
 		_, _ = io.WriteString(table, "The tournament is "+string(event.State)+".\n")

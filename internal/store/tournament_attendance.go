@@ -29,14 +29,9 @@ func (w *writer) attend(ctx context.Context, e *event, c table.Consult, seats []
 		return err
 	}
 	unattended := max(now.Sub(e.AttendedAt), 0)
-	roll := tournament.Roll{Interrupted: c.Interrupted, Waiting: e.ResumesBy != nil && now.Before(*e.ResumesBy)}
-	if c.Interrupted && unattended < adoptionTime {
-		// Every new table is loaded once, which is no outage.
-		roll.Interrupted, err = w.q.HasDealt(ctx, w.TableID)
-		if err != nil {
-			return err
-		}
-	}
+	// Every new table is loaded once, which is no outage.
+	justAdopted := w.write.Revision == 1 && unattended < adoptionTime
+	roll := tournament.Roll{Interrupted: c.Interrupted && !justAdopted, Waiting: e.ResumesBy != nil && now.Before(*e.ResumesBy)}
 	awaited, err := w.takeRoll(ctx, roll, c, seats)
 	if err != nil {
 		return err

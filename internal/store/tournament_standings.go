@@ -13,7 +13,7 @@ import (
 
 func (e *event) summary() protocol.TournamentSummary {
 	summary := protocol.TournamentSummary{
-		TournamentID: e.ID, Name: e.Name, HostID: e.HostID, State: protocol.TournamentState(e.State), Paused: e.PausedAt != nil, CancelReason: orZero(e.CancelReason),
+		TournamentID: e.ID, Name: e.Name, State: protocol.TournamentState(e.State), Paused: e.PausedAt != nil, CancelReason: orZero(e.CancelReason),
 		BuyIn: e.BuyIn, StartingStack: e.StartingStack, Seats: e.Seats, Entrants: e.Entrants, StartsAt: protocol.At(e.StartsAt),
 		Registered: e.Registered, PlayersLeft: e.PlayersLeft, PrizePool: e.BuyIn * int64(e.Registered),
 	}
@@ -67,6 +67,10 @@ func (s *Store) Tournament(ctx context.Context, id string, connected func(player
 		t = protocol.Tournament{TournamentSummary: e.summary(), Levels: e.levels, Prizes: e.Prizes, Standings: []protocol.Entrant{}}
 		if e.Level == 0 {
 			t.Prizes = tournament.Prizes(e.BuyIn, e.Registered, e.Payouts)
+		}
+		t.Host, err = e.q.HostOfTournament(ctx, id)
+		if err != nil {
+			return err
 		}
 		t.Refunded, err = e.q.AbsenteesOf(ctx, db.AbsenteesOfParams{TournamentID: id, MaxRows: protocol.MaxEntrants})
 		if err != nil {

@@ -53,7 +53,7 @@ func (t *Table) leaveEvent(playerID string, cause protocol.LeaveCause) {
 			t.refuse(protocol.CodeLeavePending, "you are already leaving the tournament")
 		case t.participant(s) != nil:
 			t.write([]Change{MarkLeaving{s.ID, cause}}, func(Receipt) {
-				t.tell(s, &protocol.LeaveScheduled{Seat: s.Index})
+				t.tell(s, &protocol.LeaveScheduled{Seat: s.Index, Cause: cause})
 				t.succeed()
 			})
 		default:

@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"strings"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/require"
@@ -16,6 +17,10 @@ func tournament(s stage) {
 	host.click("Host a tournament")
 	host.fill("Name", "Champion"+kb.Enter)
 	host.see("Starting stack")
+	cancelScheduledEvent(host)
+
+	host.open("/")
+	host.click("Host a tournament")
 	host.fill("Name", markup)
 	host.fill("Players", "2"+kb.Enter)
 	host.click("Register for 500")
@@ -47,4 +52,40 @@ func tournament(s stage) {
 	host.see("This table is closed", "The tournament is over")
 	host.click("Champion")
 	host.see("Tournament", "Play a cash hand, and your results are drawn here")
+
+	forfeit(s, host)
+}
+
+// cancelScheduledEvent begins with the hosting form open.
+func cancelScheduledEvent(host *person) {
+	call[bool](host, `() => {
+		const starts = document.querySelector("[name=start]");
+		starts.value = "time";
+		return starts.dispatchEvent(new Event("change"));
+	}`)
+	host.see("Date and time")
+	call[string](host, `(time) => document.querySelector("[name=time]").value = time`, time.Now().AddDate(0, 0, 6).Format("2006-01-02T15:04"))
+	host.fill("Most players", "3"+kb.Enter)
+	host.click("Register for 500")
+	host.see("Players 1 of 3", "Until then you may play elsewhere")
+	host.click("Cancel it")
+	host.click("Cancel and refund")
+	host.see("its host cancelled it. Every buy-in was refunded")
+}
+
+func forfeit(s stage, p *person) {
+	id := s.HostTournament(harness.SitAndGo(2, 2))
+	opponent := s.Entrants(id, 1)[0]
+	p.open("/tournaments/" + id)
+	p.click("Register for 100")
+	p.click("Level 1")
+	p.click("Forfeit")
+	p.click("Give up my chips")
+	s.AwaitTournament(id, "a winner", func(event protocol.Tournament) bool {
+		if turn, ok := harness.Poll[*protocol.YourTurn](opponent.Socket); ok {
+			opponent.Send(harness.Answer(turn, protocol.Fold, 0))
+		}
+		return event.State.Over()
+	})
+	p.see("2 Champion Forfeited Out")
 }

@@ -26,6 +26,12 @@ func (p *Player) Enter(tournamentID string) Response {
 	return p.server.Call(http.MethodPost, "/api/tournaments/"+tournamentID+"/register", p.Key, nil)
 }
 
+// Forfeit calls POST /api/tournaments/:id/forfeit.
+func (p *Player) Forfeit(tournamentID string) Response {
+	p.server.tb.Helper()
+	return p.server.Call(http.MethodPost, "/api/tournaments/"+tournamentID+"/forfeit", p.Key, nil)
+}
+
 // Entrants registers that many players, connects them and enters them.
 func (s *Server) Entrants(tournamentID string, count int) (players []*Player) {
 	s.tb.Helper()

@@ -206,7 +206,7 @@ var scenarios = []scenario{
 	}},
 	{"Tournament", "not-filled", "cancelled", nil, func(s *stage) {
 		settings := harness.SitAndGo(2, 2)
-		settings.StartsAt = time.Now().Add(3 * time.Second).Format(time.RFC3339)
+		settings.ExpiresAt = time.Now().Add(3 * time.Second).Format(time.RFC3339)
 		s.gate.Open()
 		s.HostTournament(settings)
 	}},

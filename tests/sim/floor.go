@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/tournament"
@@ -19,15 +20,41 @@ func (tx *transaction) consult(ask table.Consult) {
 			orders.Arrivals = append(orders.Arrivals, s)
 		}
 	}
+	tx.attend(ask)
 	switch {
 	case c.decided():
 		orders.Progress.Waiting = protocol.WaitingToEnd
 	case tx.pausedNow(c):
 		orders.Progress.Waiting = protocol.WaitingPaused
 		tx.count(contestPaused)
+	case !c.resumesBy.IsZero():
+		orders.Progress.Waiting = protocol.WaitingForReturn
 	case ask.Ready && len(orders.Arrivals) == 0:
 		tx.rule(ask, orders)
 	}
+}
+
+// attend follows the real store's, apart from the level's clock.
+func (tx *transaction) attend(ask table.Consult) {
+	r, c := tx.row, tx.row.contest
+	roll := tournament.Roll{Interrupted: ask.Interrupted && r.Revision > 0, Waiting: tx.now.Before(c.resumesBy)}
+	for _, s := range r.Seats {
+		known := slices.Contains(ask.Seats, s.ID)
+		if known || roll.Interrupted {
+			connected := known && !slices.Contains(ask.Away, s.ID)
+			c.presence[s.ID] = roll.Next(cmp.Or(c.presence[s.ID], tournament.Here), connected, s.State == protocol.StateSittingOut)
+		}
+	}
+	switch {
+	case roll.Interrupted && c.awaitsAt(r):
+		c.resumesBy = tx.now.Add(ask.ReturnWait)
+	case !roll.Waiting || !slices.ContainsFunc(tx.tablesOf(c), c.awaitsAt):
+		c.resumesBy = time.Time{}
+	}
+}
+
+func (c *contest) awaitsAt(r *row) bool {
+	return slices.ContainsFunc(r.Seats, func(s table.Seat) bool { return c.presence[s.ID] == tournament.Awaited })
 }
 
 func (tx *transaction) letMovedPlayersGo() (tableIDs []string) {
@@ -43,11 +70,10 @@ func (tx *transaction) letMovedPlayersGo() (tableIDs []string) {
 	return tableIDs
 }
 
-func (tx *transaction) rule(ask table.Consult, orders *table.Orders) {
-	r, c := tx.row, tx.row.contest
-	tables := tx.tablesOf(c)
+func (tx *transaction) readFloor() {
+	c := tx.row.contest
 	c.floor.Tables = nil
-	for _, other := range tables {
+	for _, other := range tx.tablesOf(c) {
 		t := &tournament.Table{ID: other.ID, BigBlind: other.dealt.bigBlind, Round: other.dealt.round, InHand: other.dealt.handID != "" && other.dealt.handID == other.NextHandID}
 		for _, s := range other.Seats {
 			if t.Taken = append(t.Taken, s.Index); c.movedFrom[s.ID] != "" {
@@ -56,6 +82,12 @@ func (tx *transaction) rule(ask table.Consult, orders *table.Orders) {
 		}
 		c.floor.Tables = append(c.floor.Tables, t)
 	}
+}
+
+func (tx *transaction) rule(ask table.Consult, orders *table.Orders) {
+	r, c := tx.row, tx.row.contest
+	tables := tx.tablesOf(c)
+	tx.readFloor()
 	ruling := c.floor.Rule(r.ID)
 	orders.Deal, orders.Close, orders.Progress.Waiting = ruling.Deal, ruling.Close, ruling.Waiting
 	orders.Nudges = append(orders.Nudges, ruling.Nudges...)
@@ -76,8 +108,18 @@ func (tx *transaction) rule(ask table.Consult, orders *table.Orders) {
 
 func (tx *transaction) eliminate(e table.Eliminate) {
 	c := tx.row.contest
-	tx.require(tx.row.dealt.round == c.floor.Round, "a hand outlasts its round, or is played outside one")
-	heat := c.floor.HeatOfBust()
+	var heat int64
+	if e.HandID != "" {
+		tx.require(tx.row.dealt.round == c.floor.Round, "a hand outlasts its round, or is played outside one")
+		heat = c.floor.HeatOfBust()
+	} else {
+		tx.readFloor()
+		heat = c.floor.HeatOfLeaver()
+	}
+	for _, leaver := range e.Leavers {
+		c.out = append(c.out, exit{tournament.Bust{Heat: heat}, leaver.PlayerID})
+		c.chipsRemoved += tx.seat(leaver.SeatID).Stack
+	}
 	for _, bust := range e.Busts {
 		c.out = append(c.out, exit{tournament.Bust{Heat: heat, StartStack: bust.StartStack}, bust.PlayerID})
 		tx.count(entrantEliminated)

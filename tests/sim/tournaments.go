@@ -28,7 +28,12 @@ type contest struct {
 	out []exit
 	// movedFrom is by the id of a seat whose player has yet to be let go.
 	movedFrom map[string]string
-	cancelled bool
+	// presence is by seat id. Play waits until resumesBy at most for those who are awaited.
+	presence  map[string]tournament.Presence
+	resumesBy time.Time
+	// chipsRemoved are those of entrants who forfeited or were disqualified.
+	chipsRemoved int64
+	cancelled    bool
 }
 
 type exit struct {
@@ -44,7 +49,7 @@ type dealt struct {
 }
 
 func (c *contest) left() int     { return len(c.entrants) - len(c.out) }
-func (c *contest) decided() bool { return c.cancelled || c.left() == 1 }
+func (c *contest) decided() bool { return c.cancelled || c.left() <= 1 }
 
 var tournamentKind = kind{
 	join:     hostedKind.join,
@@ -63,7 +68,7 @@ func (w *world) pausedNow(c *contest) bool {
 // startContest seats the players who play nothing else, and does what the workflow would from then on.
 func (w *world) startContest(entrants []*player) {
 	c := &contest{
-		id: "event-" + w.ID(), entrants: entrants, level: 1, movedFrom: map[string]string{},
+		id: "event-" + w.ID(), entrants: entrants, level: 1, movedFrom: map[string]string{}, presence: map[string]tournament.Presence{},
 		prizes: tournament.Prizes(entryChips, len(entrants), pick(w, nil, []int64{1}, []int64{4, 3, 2, 1})),
 		levels: []protocol.Level{{Number: 1, SmallBlind: 10, BigBlind: 20}, {Number: 2, SmallBlind: 15, BigBlind: 30, Ante: 5}},
 	}
@@ -84,7 +89,7 @@ func (w *world) startContest(entrants []*player) {
 	}
 	levelEnds := w.now.Add(time.Minute)
 	w.persist(time.Second, func() bool {
-		if !w.now.Before(levelEnds) && !w.pausedNow(c) {
+		if !w.now.Before(levelEnds) && !w.pausedNow(c) && c.resumesBy.IsZero() {
 			c.level, levelEnds = c.level+1, w.now.Add(time.Minute)
 		}
 		return c.decided() && w.conclude(c)
@@ -163,7 +168,7 @@ func (w *world) auditContest(c *contest) {
 	if c.decided() {
 		return
 	}
-	if chips != int64(len(c.entrants))*startingChips {
+	if chips+c.chipsRemoved != int64(len(c.entrants))*startingChips {
 		w.witness.Report(checks.Conservation, "the stacks of %s add up to %d", c.id, chips)
 	}
 	for _, p := range c.entrants {

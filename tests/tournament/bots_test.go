@@ -82,6 +82,7 @@ func TestAProgramOfTheUsersIsEnteredAndGivenItsKey(t *testing.T) {
 	require.Contains(t, silent.Stderr, "first\nsecond\n")
 	require.Contains(t, silent.Stderr, "ended before the tournament began")
 	require.Empty(t, harness.Query[string](s, "SELECT id::text FROM tournament_entries WHERE live"), "its entry is withdrawn")
+	require.Empty(t, harness.Query[string](s, "SELECT id::text FROM tournaments WHERE state = 'registering'"), "its event is cancelled")
 }
 
 func TestAContestWaitsForItsLastProgramAndOutlivesOneThatCrashes(t *testing.T) {

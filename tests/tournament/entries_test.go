@@ -19,6 +19,8 @@ func requireRefused(t *testing.T, response harness.Response, status int, text st
 	require.Contains(t, string(response.Body), text)
 }
 
+func inAnHour() string { return time.Now().Add(time.Hour).Format(time.RFC3339) }
+
 func TestNonsenseSettingsAreRefusedByName(t *testing.T) {
 	t.Parallel()
 	s := harness.NewServer(t)
@@ -35,6 +37,8 @@ func TestNonsenseSettingsAreRefusedByName(t *testing.T) {
 		{"entrants", `{"entrants": null}`},
 		{"starts_at", `{"starts_at": "tomorrow"}`},
 		{"starts_at", `{"starts_at": "2001-01-01T00:00:00Z"}`},
+		{"expires_at", `{"expires_at": "2001-01-01T00:00:00Z"}`},
+		{"expires_at", `{"starts_at": "` + inAnHour() + `", "expires_at": "` + inAnHour() + `"}`},
 		{"payouts", `{"payouts": [60, 30]}`},
 		{"payouts", `{"payouts": [30, 70]}`},
 		{"payouts", `{"payouts": [110, -10]}`},
@@ -56,40 +60,39 @@ func TestNonsenseSettingsAreRefusedByName(t *testing.T) {
 	require.Len(t, harness.Decode[protocol.TournamentList](t, s.Call(http.MethodGet, "/api/tournaments", "", nil), http.StatusOK).Tournaments, 20)
 }
 
-func TestAnEntryIsPaidOnceAndKeepsThePlayerFromCashTables(t *testing.T) {
+func TestAnEntryIsPaidOnceAndLeavesThePlayerFreeUntilTheStart(t *testing.T) {
 	t.Parallel()
 	s := harness.NewServer(t)
 	settings := harness.SitAndGo(3, 6)
-	settings.BuyIn = opening
-	id, other := s.HostTournament(settings), s.HostTournament(harness.SitAndGo(3, 6))
+	settings.BuyIn = 2000
+	id := s.HostTournament(settings)
+	settings.StartsAt = inAnHour()
+	other := s.HostTournament(settings)
 	p := s.Entrants(id, 1)[0]
 	require.Equal(t, 1, harness.Decode[protocol.Tournament](t, p.Enter(id), http.StatusOK).Registered)
-	require.Equal(t, []int64{0, opening}, []int64{p.Standing().ChipBalance, p.Standing().Score})
-	requireRefused(t, p.Enter(other), http.StatusConflict, "already_seated")
+	require.Equal(t, id, p.ActiveGame().TournamentID)
+	require.Equal(t, http.StatusOK, p.Enter(other).Status)
+	require.Equal(t, []int64{1000, opening}, []int64{p.Standing().ChipBalance, p.Standing().Score})
 
-	p.Send(&protocol.JoinLobby{})
-	require.Equal(t, id, p.AwaitError(protocol.CodeAlreadySeated).TournamentID)
-	p.Send(&protocol.ReserveSeat{TableID: p.Host(harness.SmallStakes())})
-	p.AwaitError(protocol.CodeAlreadySeated)
-	p.Send(&protocol.Rebuy{})
-	p.AwaitError(protocol.CodeCannotRebuy)
+	p.Join(1000)
+	game := harness.Decode[protocol.ActiveGameAndEntries](t, s.Call(http.MethodGet, "/api/me/active-game", p.Key, nil), http.StatusOK)
+	require.Empty(t, game.TournamentID, "the seat is at a cash table")
+	require.Equal(t, []string{other, id}, game.Entries)
+	require.Empty(t, s.Tournament(id).Standings[0].TableID)
+	requireRefused(t, p.Enter(s.HostTournament(settings)), http.StatusBadRequest, "insufficient_funds")
+	requireRefused(t, p.Forfeit(id), http.StatusConflict, "unregister for a refund")
 	s.RequireCleanAudit()
 
 	for range 2 {
 		response := s.Call(http.MethodPost, "/api/tournaments/"+id+"/unregister", p.Key, nil)
 		require.Zero(t, harness.Decode[protocol.Tournament](t, response, http.StatusOK).Registered)
-		require.EqualValues(t, opening, p.Standing().ChipBalance)
+		require.EqualValues(t, 2000, p.Standing().ChipBalance)
 	}
-	p.Join(2000)
-	requireRefused(t, p.Enter(other), http.StatusConflict, "already_seated")
-	settings.BuyIn++
-	requireRefused(t, s.Register("").Enter(s.HostTournament(settings)), http.StatusBadRequest, "insufficient_funds")
 	s.RequireCleanAudit()
 }
 
 func TestEntriesThatRaceEachOtherAndTheLobby(t *testing.T) {
-	t.Parallel()
-	s := harness.NewServer(t)
+	s := newServer(t)
 	id := s.HostTournament(harness.SitAndGo(5, 6))
 	var players []*harness.Player
 	for range 16 {
@@ -105,11 +108,13 @@ func TestEntriesThatRaceEachOtherAndTheLobby(t *testing.T) {
 		}
 	}
 	racing.Wait()
-	for i := 0; i < len(players); i += 2 {
-		harness.Next(players[i].Socket, func(m protocol.Message) bool { return m.MessageType() == "table_joined" || m.MessageType() == "error" })
-	}
-	require.Len(t, s.Tournament(id).Standings, 5)
-	require.Empty(t, harness.Query[string](s, "SELECT player_id::text FROM tournament_entries JOIN table_players USING (player_id)"))
+	event := s.AwaitTournament(id, "the start", func(event protocol.Tournament) bool {
+		for _, p := range players {
+			answer(p, false)
+		}
+		return event.State == protocol.Running
+	})
+	require.Len(t, event.Standings, 5)
 	s.RequireCleanAudit()
 }
 
@@ -118,7 +123,7 @@ func TestAtItsTimeAnEventStartsOrIsRefunded(t *testing.T) {
 	s := harness.NewServer(t, "PITBOSS_LEASE=6s")
 	unfilled := s.HostTournament(harness.SitAndGo(3, 6))
 	scheduled := harness.SitAndGo(3, 6)
-	scheduled.StartsAt = time.Now().Add(time.Hour).Format(time.RFC3339)
+	scheduled.StartsAt = inAnHour()
 	lonely, enough := s.HostTournament(scheduled), s.HostTournament(scheduled)
 	refunded, playing := append(s.Entrants(unfilled, 2), s.Entrants(lonely, 1)...), s.Entrants(enough, 2)
 
@@ -155,8 +160,84 @@ func TestAHostMayStartOnlyASitAndGoShort(t *testing.T) {
 	}
 	requireRefused(t, host.Enter(id), http.StatusConflict, "registration_closed")
 
-	settings.Entrants, settings.StartsAt = nil, time.Now().Add(time.Hour).Format(time.RFC3339)
-	requireRefused(t, start(create(), host), http.StatusConflict, "starts at its time")
+	settings.StartsAt = inAnHour()
+	id = create()
+	s.Entrants(id, 2)
+	requireRefused(t, start(id, host), http.StatusConflict, "starts at its time")
+}
+
+func TestAHostCancelsUntilTheStart(t *testing.T) {
+	t.Parallel()
+	s := harness.NewServer(t, "PITBOSS_LEASE=6s")
+	host := s.Register("")
+	create := func() protocol.Tournament {
+		return harness.Decode[protocol.Tournament](t, s.Call(http.MethodPost, "/api/tournaments", host.Key, harness.SitAndGo(2, 2)), http.StatusCreated)
+	}
+	cancel := func(id string, p *harness.Player) harness.Response {
+		return s.Call(http.MethodPost, "/api/tournaments/"+id+"/cancel", p.Key, nil)
+	}
+	mistake := create()
+	require.Equal(t, host.Name, mistake.Host)
+	entrant := s.Entrants(mistake.TournamentID, 1)[0]
+	requireRefused(t, cancel(mistake.TournamentID, entrant), http.StatusForbidden, "only the tournament's host")
+	for range 2 {
+		event := harness.Decode[protocol.Tournament](t, cancel(mistake.TournamentID, host), http.StatusOK)
+		require.Equal(t, []any{protocol.Cancelled, protocol.CancelByHost}, []any{event.State, event.CancelReason})
+		require.EqualValues(t, opening, entrant.Standing().ChipBalance, "with no worker running")
+	}
+	requireRefused(t, host.Enter(mistake.TournamentID), http.StatusConflict, "registration_closed")
+
+	s.StartWorker()
+	id := create().TournamentID
+	s.Entrants(id, 2)
+	awaitState(s, id, protocol.Running)
+	requireRefused(t, cancel(id, host), http.StatusConflict, "is running")
+	s.RequireCleanAudit()
+}
+
+func TestEntrantsFinishTheirCashHandsAndAreThenSeated(t *testing.T) {
+	s := newServer(t)
+	id := s.HostTournament(harness.SitAndGo(4, 6))
+	lobby := s.SitDown(1000, 1000)
+	actor, turn := harness.AwaitTurn(t, lobby...)
+	hosted := s.Register("").Host(harness.SmallStakes())
+	reserved, parked := s.Register(""), s.Register("")
+	for _, p := range []*harness.Player{parked, reserved} {
+		p.Connect()
+		p.Send(&protocol.ReserveSeat{TableID: hosted})
+		harness.Next[*protocol.SeatReserved](p.Socket)
+	}
+	parked.Deposit(500)
+	parked.AwaitSeat()
+	parked.Send(&protocol.SitOut{})
+	harness.Next(parked.Socket, func(m *protocol.SeatStateChanged) bool { return m.State == protocol.StateSittingOut })
+
+	entrants := []*harness.Player{lobby[0], lobby[1], reserved, parked}
+	for _, p := range entrants {
+		require.Equal(t, http.StatusOK, p.Enter(id).Status)
+	}
+	for _, p := range lobby {
+		harness.Next[*protocol.LeaveScheduled](p.Socket)
+	}
+	require.Equal(t, protocol.CauseTournament, harness.Next[*protocol.ReservationReleased](reserved.Socket).Reason)
+	require.Equal(t, protocol.CauseTournament, parked.AwaitLeft().Cause)
+	parked.Send(&protocol.JoinLobby{})
+	require.Equal(t, id, parked.AwaitError(protocol.CodeAlreadySeated).TournamentID)
+	requireRefused(t, s.Call(http.MethodPost, "/api/tournaments/"+id+"/unregister", parked.Key, nil), http.StatusConflict, "is starting")
+	require.False(t, s.Tournament(id).SeatsBy.IsZero())
+
+	actor.Do(harness.Answer(turn, protocol.Call, 0))
+	harness.PlayHand(t, lobby, protocol.Check)
+	for _, action := range harness.All[*protocol.PlayerAction](actor.Socket) {
+		require.Nil(t, action.Reason, "the start played somebody's hand for them")
+	}
+	event := awaitState(s, id, protocol.Running)
+	require.Empty(t, event.Refunded)
+	for _, p := range entrants {
+		harness.Next(p.Socket, func(m *protocol.TableJoined) bool { return m.TableID == event.Standings[0].TableID })
+	}
+	require.EqualValues(t, opening-100, parked.Standing().ChipBalance)
+	s.RequireCleanAudit()
 }
 
 func TestAnEventStartsThoughSeatingItOutlastsAnOrdinaryActivity(t *testing.T) {

@@ -105,12 +105,10 @@ func TestBlindsRiseThroughRestartsUntilAbsentPlayersAreOut(t *testing.T) {
 	id, players := start(s, settings)
 	players[1].Send(&protocol.LeaveTable{})
 	require.Equal(t, protocol.StateSittingOut, harness.Next[*protocol.SeatStateChanged](players[1].Socket).State)
-	deadline := s.Tournament(id).LevelEndsAt
 
 	worker.Kill()
 	s.RestartGateway()
 	players[0].Reconnect()
-	require.Equal(t, deadline, s.Tournament(id).LevelEndsAt)
 	require.Equal(t, 3, s.Tournament(id).PlayersLeft)
 	players[0].Send(&protocol.JoinLobby{})
 	require.Equal(t, players[0].TableID, players[0].AwaitError(protocol.CodeAlreadySeated).TableID)

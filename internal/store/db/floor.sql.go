@@ -206,17 +206,6 @@ func (q *Queries) Floor(ctx context.Context, tournamentID string) ([]FloorRow, e
 	return items, nil
 }
 
-const hasDealt = `-- name: HasDealt :one
-SELECT (dealt_hand_id IS NOT NULL)::boolean FROM tables WHERE id = $1
-`
-
-func (q *Queries) HasDealt(ctx context.Context, id string) (bool, error) {
-	row := q.db.QueryRow(ctx, hasDealt, id)
-	var column_1 bool
-	err := row.Scan(&column_1)
-	return column_1, err
-}
-
 const insertEntrantSeat = `-- name: InsertEntrantSeat :exec
 INSERT INTO table_players (id, table_id, player_id, seat, chip_balance, timed_out_hands, moved_from)
 VALUES ($1, $2, $3, $4::int, $5, $6, $7)

@@ -160,6 +160,17 @@ func (q *Queries) EntryOfPlayer(ctx context.Context, arg EntryOfPlayerParams) (T
 	return i, err
 }
 
+const hostOfTournament = `-- name: HostOfTournament :one
+SELECT p.name FROM tournaments t JOIN players p ON p.id = t.host_id WHERE t.id = $1
+`
+
+func (q *Queries) HostOfTournament(ctx context.Context, id string) (string, error) {
+	row := q.db.QueryRow(ctx, hostOfTournament, id)
+	var name string
+	err := row.Scan(&name)
+	return name, err
+}
+
 const insertEntry = `-- name: InsertEntry :exec
 INSERT INTO tournament_entries (id, tournament_id, player_id) VALUES ($1, $2, $3)
 `
@@ -303,7 +314,7 @@ func (q *Queries) ListTournaments(ctx context.Context, arg ListTournamentsParams
 }
 
 const liveEntry = `-- name: LiveEntry :one
-SELECT tournament_id FROM tournament_entries WHERE player_id = $1 AND live
+SELECT tournament_id FROM tournament_entries WHERE player_id = $1 AND live AND called
 `
 
 func (q *Queries) LiveEntry(ctx context.Context, playerID string) (string, error) {

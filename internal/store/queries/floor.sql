@@ -36,9 +36,6 @@ SELECT EXISTS (
     WHERE t.tournament_id = @tournament_id::uuid AND s.presence = 'awaited'
 );
 
--- name: HasDealt :one
-SELECT (dealt_hand_id IS NOT NULL)::boolean FROM tables WHERE id = $1;
-
 -- name: EliminateEntry :execrows
 UPDATE tournament_entries
 SET live = false, seat_id = @seat_id::uuid, hand_id = sqlc.narg(hand_id), heat = @heat::bigint, start_stack = @start_stack::bigint,

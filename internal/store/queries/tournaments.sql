@@ -8,6 +8,9 @@ SELECT count(*) FROM tournaments WHERE host_id = $1 AND state IN ('registering',
 -- name: TournamentByID :one
 SELECT * FROM tournaments WHERE id = $1;
 
+-- name: HostOfTournament :one
+SELECT p.name FROM tournaments t JOIN players p ON p.id = t.host_id WHERE t.id = $1;
+
 -- name: LockTournament :one
 SELECT * FROM tournaments WHERE id = $1 FOR NO KEY UPDATE;
 
@@ -45,7 +48,7 @@ INSERT INTO tournament_entries (id, tournament_id, player_id) VALUES ($1, $2, $3
 DELETE FROM tournament_entries WHERE tournament_id = $1 AND player_id = $2 RETURNING id;
 
 -- name: LiveEntry :one
-SELECT tournament_id FROM tournament_entries WHERE player_id = $1 AND live;
+SELECT tournament_id FROM tournament_entries WHERE player_id = $1 AND live AND called;
 
 -- name: EntriesOfPlayer :many
 -- The one that has called them first, and then by the time at which they are due.

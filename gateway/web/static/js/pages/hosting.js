@@ -54,25 +54,34 @@ export function hostTable() {
   });
 }
 
+const startChoices = [["full", "When full"], ...[5, 15, 60].map((n) => [n, `In ${n} minutes`]), ["time", "At a set time"]];
+
+/** @param {string} start "time", or minutes from now. @param {string} time As a datetime-local field gives it. */
+const startTime = (start, time) => new Date(start === "time" ? time : serverNow() + 60_000 * Number(start));
+
 export function hostTournament() {
   asPlayer(() => {
     const task = new Task();
-    const create = async (/** @type {Record<string, string>} */ { name, start, entrants, ...amounts }) => {
-      const begins = start === "full" ? { entrants: Number(entrants) } : { starts_at: new Date(serverNow() + 60_000 * Number(start)).toISOString() };
-      const event = await account.call("POST", "/api/tournaments", { name, ...begins, ...numbers(amounts) });
+    const create = async (/** @type {Record<string, string>} */ { name, start, time, entrants, ...amounts }) => {
+      const begins = start === "full" ? {} : { starts_at: startTime(start, time).toISOString() };
+      const cap = entrants ? { entrants: Number(entrants) } : {};
+      const event = await account.call("POST", "/api/tournaments", { name, ...begins, ...cap, ...numbers(amounts) });
       visit(`#/tournaments/${event.tournament_id}`, "Registration is open. Share copies the link.");
     };
-    let whenFull = true;
+    let starts = "full";
     const choose = (/** @type {{ target: HTMLSelectElement }} */ event) => {
-      whenFull = event.target.value === "full";
+      starts = event.target.value;
       redraw();
     };
     openDialog("Host a tournament", () => form(task, "Open registration", create,
       nameField("tournament"),
       row(numberField("Buy-in", "buy_in", 500, { min: 0 }), numberField("Starting stack", "starting_stack", 3000), seatChoice()),
       row(
-        choice("Starts", { name: "start", value: "full", onchange: choose }, [["full", "When full"], ...[5, 15, 60].map((n) => [n, `In ${n} minutes`])]),
-        whenFull && numberField("Players", "entrants", 6, { min: 2, max: 1000 })),
+        choice("Starts", { name: "start", value: "full", onchange: choose }, startChoices),
+        starts === "full"
+          ? numberField("Players", "entrants", 6, { min: 2, max: 1000 })
+          : numberField("Most players", "entrants", 6, { min: 2, max: 1000, required: false, placeholder: "No limit" })),
+      starts === "time" && field("Date and time", { name: "time", type: "datetime-local" }, "In your time zone, within 30 days."),
       choice("Blinds rise", { name: "level_seconds", value: 300 }, [2, 5, 10, 20].map((n) => [60 * n, `Every ${n} minutes`]))));
   });
 }

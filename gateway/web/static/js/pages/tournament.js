@@ -1,15 +1,37 @@
 import { h } from "../lib/dom.js";
-import { chips, duration, ordinal, shortChips, stakes, timeLeft, words } from "../lib/format.js";
+import { chips, duration, ordinal, shortChips, stakes, timeLeft, when } from "../lib/format.js";
+import { notify } from "../lib/notices.js";
 import { Poll } from "../lib/poll.js";
 import { account } from "../net/account.js";
 import { call } from "../net/rest.js";
 import { session } from "../net/session.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { Task } from "../ui/form.js";
 import { asPlayer } from "../ui/sign-in.js";
 import { badge, copy, empty, figure, grid, loaded, panel } from "../ui/widgets.js";
 
 const refreshMs = 2000;
 const levelsShown = 8;
+
+const lastingChanges = {
+  forfeit: {
+    label: "Forfeit",
+    question: "Forfeit the tournament?",
+    consequence: "You give up your chips and any hand that you are not all in for, and finish behind everybody still in. The buy-in is not refunded.",
+    no: "Keep playing",
+    yes: "Give up my chips",
+  },
+  cancel: {
+    label: "Cancel it",
+    question: "Cancel the tournament?",
+    consequence: "Every entrant has their buy-in back.",
+    no: "Keep it",
+    yes: "Cancel and refund",
+  },
+};
+
+/** @type {Record<string, string>} */
+const cancelReasons = { host: "its host cancelled it", not_filled: "too few registered", missed_start: "the server was down when it was to start" };
 
 /** @param {Wire.TournamentSummary} event */
 export const stateBadge = ({ state, paused }) =>
@@ -27,21 +49,44 @@ export function tournamentPage(signal, id) {
   const tournament = new Poll(() => call("GET", `/api/tournaments/${id}`), refreshMs, signal);
   const task = new Task();
 
-  /** @param {"register" | "unregister"} verb */
+  /** @param {"register" | "unregister" | "forfeit" | "cancel"} verb */
   const change = (verb) => asPlayer(() => task.run(async () => {
     await account.call("POST", `/api/tournaments/${id}/${verb}`);
     if (verb === "register") session.connect(); // The seat is announced on the socket.
+    if (verb === "forfeit") notify("You are out once any hand of yours has ended.");
     await tournament.refresh();
   }));
 
+  /** @param {string} label @param {() => void} onclick */
+  const button = (label, onclick, style = "") => h(`button.button${style}`, { key: label, onclick, "aria-busy": task.busy }, label);
+
+  /** A button for what cannot be undone, which asks first. @param {"forfeit" | "cancel"} verb */
+  function lastingButton(verb) {
+    const { label, question, consequence, no, yes } = lastingChanges[verb];
+    const go = () => {
+      closeDialog();
+      change(verb);
+    };
+    return button(label, () => openDialog(question, () => [
+      h("p", null, consequence),
+      h("div.answers", null, h("button.button", { onclick: closeDialog }, no), h("button.button.primary", { onclick: go }, yes)),
+    ]));
+  }
+
   /** @param {Wire.Tournament} event */
-  function entry(event) {
+  function choices(event) {
     const own = event.standings.find(({ name }) => name === account.name);
-    const button = (/** @type {string} */ label, /** @type {() => void} */ onclick, style = ".primary") => h(`button.button${style}`, { key: label, onclick, "aria-busy": task.busy }, label);
-    if (own?.table_id) return h("a.button.primary", { href: `#/tables/${own.table_id}` }, "Go to your table");
+    if (own?.table_id) return [lastingButton("forfeit"), h("a.button.primary", { href: `#/tables/${own.table_id}` }, "Go to your table")];
     if (event.state !== "registering") return null;
-    if (!own) return button(event.buy_in ? `Register for ${chips(event.buy_in)}` : "Register", () => change("register"));
-    return [button("Unregister", () => change("unregister"), ""), !session.active && button("Wait for it here", () => session.connect())];
+    const wait = own && !session.active && button("Wait for it here", () => session.connect(), ".primary");
+    if (event.seats_by) return wait;
+    const register = event.buy_in ? `Register for ${chips(event.buy_in)}` : "Register";
+    return [
+      event.host === account.name && lastingButton("cancel"),
+      own && button("Unregister", () => change("unregister")),
+      !own && event.registered !== event.entrants && button(register, () => change("register"), ".primary"),
+      wait,
+    ];
   }
 
   return {
@@ -49,8 +94,9 @@ export function tournamentPage(signal, id) {
     view: () => h("div.page", null, loaded(tournament, (event) => [
       h("header.heading", null,
         h("div", null, h("h1", null, h("bdi", null, event.name)), h("p.quiet", null, stateBadge(event), " ", outlook(event))),
-        h("div.answers", null, h("button.button", { onclick: () => copy(location.href, "The tournament's link") }, "Share"), entry(event))),
+        h("div.answers", null, h("button.button", { onclick: () => copy(location.href, "The tournament's link") }, "Share"), choices(event))),
       task.failure(),
+      event.refunded?.includes(account.name) && h("p", null, "You were still at another table when it was to start, so your buy-in was refunded."),
       h("dl.figures", null,
         figure("Prize pool", chips(event.prize_pool)),
         figure(event.state === "running" ? "Players left" : "Players", entries(event)),
@@ -65,18 +111,28 @@ export function tournamentPage(signal, id) {
 }
 
 /** @param {Wire.Tournament} event */
-function outlook({ state, entrants, starts_at, paused, cancel_reason, seats }) {
-  if (state === "cancelled") return h("bdi", null, `Called off: ${words(cancel_reason ?? "")}.`);
+function outlook({ state, entrants, starts_at, expires_at, seats_by, resumes_by, paused, cancel_reason = "", seats }) {
+  if (state === "cancelled") return h("bdi", null, `Called off: ${cancelReasons[cancel_reason] ?? cancel_reason}. Every buy-in was refunded.`);
   if (state === "finished") return "The prizes have been paid.";
-  if (state === "running") return paused ? "A table is frozen, so the clock has stopped." : `${seats} seats to a table.`;
-  return entrants ? `Starts when ${entrants} have registered.` : `Starts in ${timeLeft(Date.parse(starts_at))}.`;
+  if (paused) return "A table is frozen, so the clock has stopped.";
+  if (resumes_by) return `The clock has stopped while players reconnect, for up to ${timeLeft(Date.parse(resumes_by))}.`;
+  if (state === "running") return `${seats} seats to a table.`;
+  if (seats_by) return `Starts once its players have finished their cash hands, within ${timeLeft(Date.parse(seats_by))}.`;
+  if (expires_at) return `Starts when ${entrants} have registered, if that is by ${when(expires_at)}.`;
+  return `Starts ${when(starts_at)}, in ${timeLeft(Date.parse(starts_at))}. Until then you may play elsewhere.`;
+}
+
+/** @param {Wire.Entrant} entrant @param {boolean} running */
+function standingBadge({ place, connected, left_by }, running) {
+  if (left_by) return badge(left_by === "forfeited" ? "forfeited" : "disqualified");
+  return running && !place && !connected && badge("offline");
 }
 
 /** @param {Wire.Tournament} event */
 function standings({ standings, state }) {
   return grid(standings.map((entrant, i) => ({ ...entrant, rank: entrant.place ?? i + 1 })), [
     ["#", ({ rank }) => rank, ".rank"],
-    ["Player", ({ name, place, connected }) => [h("bdi", null, name), state === "running" && !place && !connected && [" ", badge("offline")]], ".wide"],
+    ["Player", (entrant) => [h("bdi", null, entrant.name), " ", standingBadge(entrant, state === "running")], ".wide"],
     ["Stack", ({ stack, place }) => (state === "registering" || place === 1 ? "" : place ? "Out" : shortChips(stack)), ".number"],
     ["Prize", ({ prize }) => (prize ? h("span.gain", null, chips(prize)) : ""), ".number"],
     [state === "running" ? "Table" : "", ({ table_id }) => table_id && h("a", { href: `#/tables/${table_id}` }, "Watch"), ".number"],
