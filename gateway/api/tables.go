@@ -35,6 +35,9 @@ func (a *API) sendTables(c echo.Context, statuses ...protocol.TableStatus) error
 	if err != nil {
 		return err
 	}
+	if err := a.Store.MarkStuck(c.Request().Context(), states); err != nil {
+		return err
+	}
 	list := protocol.TableList{Tables: make([]protocol.TableInfo, len(states))}
 	for i, state := range states {
 		list.Tables[i] = a.tableInfo(state)
@@ -46,8 +49,12 @@ func (a *API) storedTable(c echo.Context) (table.State, error) {
 	state, err := a.Store.Table(c.Request().Context(), c.Param("id"))
 	if errors.Is(err, store.ErrNotFound) {
 		return state, echo.NewHTTPError(http.StatusNotFound, "there is no such table")
+	} else if err != nil {
+		return state, err
 	}
-	return state, err
+	states := []table.State{state}
+	err = a.Store.MarkStuck(c.Request().Context(), states)
+	return states[0], err
 }
 
 func (a *API) showTable(c echo.Context) error {

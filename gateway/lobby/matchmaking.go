@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/pitboss-poker/pitboss/gateway/room"
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -127,7 +128,10 @@ func (l *Lobby) openTable(ctx context.Context) {
 	}
 	l.opening = true
 	go func() {
-		_, err := l.rooms.Create(ctx, table.LobbyRules)
+		err := safely.Call(func() error {
+			_, err := l.rooms.Create(ctx, table.LobbyRules)
+			return err
+		})
 		if err != nil && !errors.Is(err, store.ErrTableJustOpened) {
 			l.log.WarnContext(ctx, "cannot open a lobby table", "error", err)
 		}

@@ -108,6 +108,10 @@ func (s *store) moveChips(change table.Change, receipt *table.Receipt) {
 		require.Equal(s.t, s.seatByID(c.SeatID).Stack, c.Amount)
 	case table.SettleCashOut:
 		s.payOut(s.seatByID(c.SeatID), c.Amount)
+	case table.ClearStack:
+		seat := s.seatByID(c.SeatID)
+		s.paidOut[seat.Player.ID] += seat.Stack
+		seat.Stack = 0
 	case table.OpenDeposit:
 		require.Nil(s.t, s.seatByID(c.SeatID).Deposit, "a second open intent")
 		s.seatByID(c.SeatID).Deposit = &c.Intent
