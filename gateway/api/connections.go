@@ -12,7 +12,7 @@ func (a *API) recoveryRoutes(routes publicRoutes) {
 }
 
 func (a *API) showActiveGame(c echo.Context) error {
-	game, err := a.Handshakes.Store.ActiveGame(c.Request().Context(), caller(c).ID)
+	game, err := a.Handshakes.Store.ActiveGameAndEntries(c.Request().Context(), caller(c).ID)
 	if err != nil {
 		return err
 	}

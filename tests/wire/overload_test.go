@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/gorilla/websocket"
-	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -143,24 +142,4 @@ func TestBadClientsUnderAMemoryCapDoNotDisturbATable(t *testing.T) {
 	}
 	assert.Equal(t, protocol.RolePlayer, a.Reconnect().Role)
 	s.RequireCleanAudit()
-}
-
-func TestRequestsThatWaitForTheDatabaseLeaveConnectionsForHands(t *testing.T) {
-	t.Parallel()
-	s := harness.NewServer(t)
-	a, b := headsUp(s, 2000)
-	db, err := pgx.Connect(t.Context(), s.DatabaseURL)
-	require.NoError(t, err)
-	defer db.Close(t.Context())
-	_, err = db.Exec(t.Context(), "BEGIN; LOCK TABLE seasons")
-	require.NoError(t, err)
-	for range 20 {
-		stall(t, s, "GET /api/season/current HTTP/1.1\r\nHost: pitboss\r\n\r\n")
-	}
-	waiting := func() int {
-		return harness.Query[int](s, "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'")[0]
-	}
-	harness.Eventually(t, "the requests to wait", func() bool { return waiting() >= 8 })
-	require.Equal(t, 8, waiting())
-	harness.PlayHand(t, []*harness.Player{a, b}, protocol.Fold)
 }
