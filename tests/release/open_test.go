@@ -43,6 +43,7 @@ func TestWhatAReleaseStoredOpensWholeAndConcludes(t *testing.T) {
 			u.server.RestartGateway("PITBOSS_ACTION_PAUSE=0s")
 			tournaments := u.playTournaments()
 			u.playOnInLobby()
+			u.makeEventsDue()
 			worker := u.server.StartWorker(u.chains.settings()...)
 			u.awaitRecordedWorkflows()
 			require.NoError(t, tournaments.Wait())
@@ -224,6 +225,13 @@ func (u *upgraded) playTournaments() *errgroup.Group {
 	return playing
 }
 
+// makeEventsDue is the one change to the recorded rows. It stands for an upgrade just before the
+// events' time, since one that has long missed its start is called off whatever its terms.
+func (u *upgraded) makeEventsDue() {
+	due := harness.Query[int](u.server, "UPDATE tournaments SET starts_at = now() WHERE state = 'registering' RETURNING 1")
+	require.NotEmpty(u.t, due)
+}
+
 // awaitRecordedWorkflows requires the recorded runs themselves to end well. If one failed, the
 // worker would start another from its row, and the money alone would not show it.
 func (u *upgraded) awaitRecordedWorkflows() {
@@ -295,7 +303,7 @@ func (u *upgraded) resolveHolds() {
 
 // reapTheRest fires the release's own schedules until they have closed every table, at its bank too.
 func (u *upgraded) reapTheRest() {
-	u.operate("settings", "set", "idleReaperEmptyCloseSeconds=1", "idleReaperAbandonedEscapeSeconds=1")
+	u.operate("settings", "set", "idleReaperEmptyCloseSeconds=1", "idleReaperAbandonedEscapeSeconds=1", "--allow-short")
 	sweepUntilNone := func(schedule, left string) {
 		handle := u.temporal.ScheduleClient().GetHandle(u.t.Context(), schedule)
 		harness.Eventually(u.t, schedule+" to leave no "+left, func() bool {
