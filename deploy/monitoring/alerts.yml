@@ -23,6 +23,29 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: An escape has run for over ten minutes. Look for PitbossStuck = true in the Temporal UI.
+      - alert: PitbossTableStuck
+        expr: max(pitboss_tables_stuck) > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: A table cannot store its play. Run pitboss admin stuck, and mend the cause or escape it.
+      - alert: PitbossWorkflowStuck
+        expr: max(pitboss_workflows_stuck) > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: A payment, an escape or a tournament keeps failing. Run pitboss admin stuck.
+      - alert: PitbossPaymentLate
+        expr: max(pitboss_payments_oldest_seconds) > 1800
+        labels: {severity: critical}
+        annotations:
+          summary: A deposit or a cash-out has been open for over half an hour. Check the workers and its bank.
+      - alert: PitbossSweepsStopped
+        expr: max(pitboss_sweep_age_seconds) > 600
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: A schedule has not finished a sweep for ten minutes. Run pitboss admin stuck, and see whether it is paused.
       - alert: PitbossHoldOpen
         expr: max(pitboss_holds_open) > 0
         for: 5m

@@ -21,6 +21,10 @@ tests:
     input_series:
       - {series: 'pitboss_stranded_chips{instance="a"}', values: 0x19 5x20}
       - {series: 'pitboss_escapes_oldest_seconds{instance="a"}', values: 0x19 0+60x20}
+      - {series: 'pitboss_tables_stuck{instance="a"}', values: 0x19 1x20}
+      - {series: 'pitboss_workflows_stuck{instance="a"}', values: 0x19 1x20}
+      - {series: 'pitboss_payments_oldest_seconds{instance="a"}', values: 0+60x40}
+      - {series: 'pitboss_sweep_age_seconds{instance="a"}', values: 30x19 60+60x20}
       - {series: 'pitboss_holds_open{instance="a"}', values: 0x19 1x20}
       - {series: 'pitboss_tables_frozen{instance="a"}', values: 0x19 1x20}
       - {series: 'pitboss_tables_frozen{instance="b"}', values: 0x19 1x20}
@@ -44,6 +48,34 @@ tests:
           - exp_labels: {severity: critical}
             exp_annotations:
               summary: An escape has run for over ten minutes. Look for PitbossStuck = true in the Temporal UI.
+      - {alertname: PitbossTableStuck, eval_time: 20m}
+      - alertname: PitbossTableStuck
+        eval_time: 21m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: A table cannot store its play. Run pitboss admin stuck, and mend the cause or escape it.
+      - {alertname: PitbossWorkflowStuck, eval_time: 21m}
+      - alertname: PitbossWorkflowStuck
+        eval_time: 22m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: A payment, an escape or a tournament keeps failing. Run pitboss admin stuck.
+      - {alertname: PitbossPaymentLate, eval_time: 30m}
+      - alertname: PitbossPaymentLate
+        eval_time: 31m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: A deposit or a cash-out has been open for over half an hour. Check the workers and its bank.
+      - {alertname: PitbossSweepsStopped, eval_time: 31m}
+      - alertname: PitbossSweepsStopped
+        eval_time: 32m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: A schedule has not finished a sweep for ten minutes. Run pitboss admin stuck, and see whether it is paused.
       - {alertname: PitbossHoldOpen, eval_time: 24m}
       - alertname: PitbossHoldOpen
         eval_time: 25m
