@@ -21,6 +21,7 @@ CREATE TABLE failing_workflows (
     activity    text NOT NULL,
     error       text NOT NULL,
     failures    int NOT NULL DEFAULT 1,
+    failed_at   timestamptz NOT NULL DEFAULT now(),
     since       timestamptz NOT NULL DEFAULT now()
 );
 

@@ -41,7 +41,7 @@ type DepositState struct {
 // seat, or is sure never to move.
 func Deposit(ctx workflow.Context, in DepositInput) (Conclusion, error) {
 	ctx = persistently(ctx)
-	deadline := onTemporalClock(in.Deadline, workflow.GetInfo(ctx).WorkflowStartTime, in.TimeLeft)
+	deadline := onTemporalClock(ctx, in.Deadline, workflow.GetInfo(ctx).WorkflowStartTime, in.TimeLeft)
 	for known := (DepositState{in.IntentID, bank.Waiting}); ; {
 		var err error
 		if known.State, err = awaitChange(ctx, known, deadline); err != nil {

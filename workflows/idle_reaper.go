@@ -40,7 +40,7 @@ type PageRequest struct {
 
 // IdlePage is some of the tables that may be due, with the thresholds in force.
 type IdlePage struct {
-	// Now is by PostgreSQL's clock, like the tables' times. Histories without it use Temporal's.
+	// Now is by PostgreSQL's clock, like the tables' times.
 	Now             time.Time     `json:"now,omitzero"`
 	EmptyClose      time.Duration `json:"empty_close"`
 	AbandonedEscape time.Duration `json:"abandoned_escape"`
@@ -77,10 +77,15 @@ func IdleReaper(ctx workflow.Context, progress Sweep) (Tally, error) {
 	return sweep(ctx, progress, func(ctx workflow.Context, after string) (acting workflow.Future, next string, err error) {
 		batch := ReapOrders{Now: workflow.Now(ctx)}
 		page, err := call[IdlePage](ctx, ListIdleActivity, PageRequest{after})
-		if !page.Now.IsZero() {
+		// Its first version knew neither the page's clock nor stuck tables.
+		firstVersion := page.Now.IsZero() || workflow.GetVersion(ctx, "page-clock", workflow.DefaultVersion, 1) == workflow.DefaultVersion
+		if !firstVersion {
 			batch.Now = page.Now
 		}
 		for _, t := range page.Tables {
+			if firstVersion {
+				t.StuckSince = time.Time{}
+			}
 			if order, due := page.orderFor(t, batch.Now); due {
 				batch.Orders = append(batch.Orders, order)
 			}

@@ -81,11 +81,13 @@ func TestIdleReaperEscapesATableThatHasBeenStuckForLong(t *testing.T) {
 	t.Parallel()
 	for lobby, wait := range map[bool]time.Duration{true: frozenLobby, false: emptyClose} {
 		stuck := workflows.IdleTable{Lobby: lobby, Funded: true, CleanAt: start, LastActivity: start.Add(-time.Hour), StuckSince: start.Add(-wait)}
-		require.Empty(t, ordersFor(t, idlePage(stuck)))
-		stuck.StuckSince = stuck.StuckSince.Add(-time.Second)
+		page := idlePage(stuck)
+		page.Now = start
+		require.Empty(t, ordersFor(t, page))
+		page.Tables[0].StuckSince = stuck.StuckSince.Add(-time.Second)
 		require.Equal(t, []workflows.ReapOrder{
 			{Reason: workflows.ReapStuck, Idle: table.Idleness{Before: start.Add(-wait), For: wait, Funded: true}},
-		}, ordersFor(t, idlePage(stuck)))
+		}, ordersFor(t, page))
 	}
 }
 

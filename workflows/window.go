@@ -20,15 +20,6 @@ type WindowInput struct {
 	TimeLeft *time.Duration `json:"time_left,omitempty"`
 }
 
-// onTemporalClock moves a deadline that a gateway's clock set onto the clock that a workflow sleeps by,
-// given what was left of it at some instant of that clock. Histories without that use it as it is.
-func onTemporalClock(deadline, at time.Time, left *time.Duration) time.Time {
-	if left == nil {
-		return deadline
-	}
-	return at.Add(*left)
-}
-
 // ExpireWindowsInput names the workflow whose windows are to be looked at.
 type ExpireWindowsInput struct {
 	WorkflowID string `json:"workflow_id"`
@@ -48,7 +39,7 @@ type WindowStatus struct {
 func watchWindows(ctx workflow.Context, in WindowInput) (WindowStatus, error) {
 	ctx = persistently(ctx)
 	info := workflow.GetInfo(ctx)
-	deadline := onTemporalClock(in.Deadline, info.WorkflowStartTime, in.TimeLeft)
+	deadline := onTemporalClock(ctx, in.Deadline, info.WorkflowStartTime, in.TimeLeft)
 	for wait := deadline.Sub(workflow.Now(ctx)); ; {
 		sleepUnlessSignalled(ctx, wait, WakeSignal, "until the deadline")
 		status, err := call[WindowStatus](ctx, ExpireWindowsActivity, ExpireWindowsInput{info.WorkflowExecution.ID})
@@ -61,7 +52,7 @@ func watchWindows(ctx workflow.Context, in WindowInput) (WindowStatus, error) {
 			// The next run looks at once, so it needs no signal that this one leaves unread.
 			return status, workflow.NewContinueAsNewError(ctx, info.WorkflowType.Name, WindowInput{})
 		}
-		deadline = onTemporalClock(status.NextDeadline, workflow.Now(ctx), status.TimeLeft)
+		deadline = onTemporalClock(ctx, status.NextDeadline, workflow.Now(ctx), status.TimeLeft)
 		wait = max(deadline.Sub(workflow.Now(ctx)), shortestWait)
 	}
 }

@@ -3,7 +3,6 @@ package api
 import (
 	"errors"
 	"net/http"
-	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -31,11 +30,9 @@ func (a *API) escape(c echo.Context) error {
 	if state.Rules.Kind == table.Tournament {
 		return refused(store.ErrNoEscape)
 	}
-	probing := false
-	if text := c.QueryParam("ifDivergent"); text != "" {
-		if probing, err = strconv.ParseBool(text); err != nil {
-			return unprocessable("query", "ifDivergent", "must be 1 or 0")
-		}
+	probing, err := queryFlag(c, "ifDivergent")
+	if err != nil {
+		return err
 	}
 	last, err := a.Store.LastEscape(ctx, state.ID)
 	begunBefore := err == nil

@@ -58,7 +58,11 @@ func (a *API) challengeWallet(c echo.Context) error {
 	if !addressShape.MatchString(body.Address) {
 		return unprocessable("body", "address", "must be a wallet's address: 32 to 64 letters and digits")
 	}
-	expires := time.Now().Add(challengeLife).UTC().Truncate(time.Second)
+	now, err := a.Store.Now(ctx)
+	if err != nil {
+		return err
+	}
+	expires := now.Add(challengeLife).UTC().Truncate(time.Second)
 	message := protocol.ChallengePreamble + fmt.Sprintf(
 		"Signing this links the wallet to the player, and moves no tokens.\n\nServer: %s\nPlayer: %s (%s)\nBank: %s (%s)\nAddress: %s\nNonce: %s\nExpires: %s",
 		a.ServerName, player.Name, player.ID, banks[i].Name, banks[i].Network, body.Address, rand.Text(), expires.Format(time.RFC3339))

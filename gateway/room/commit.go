@@ -29,7 +29,7 @@ func (r *Room) commit(ctx context.Context, write table.Write) {
 		receipt, err := r.attempt(ctx, write)
 		switch {
 		case err == nil, store.Refused(err):
-			r.finish(write, table.Stored{Receipt: receipt, Err: err})
+			r.finish(ctx, write, table.Stored{Receipt: receipt, Err: err})
 			return
 		case errors.Is(err, store.ErrFenced):
 			r.stop(err)
@@ -79,8 +79,11 @@ func (r *Room) interrupt() {
 	}
 }
 
-func (r *Room) finish(write table.Write, outcome table.Stored) {
+func (r *Room) finish(ctx context.Context, write table.Write, outcome table.Stored) {
 	if r.stuck.Swap(false) {
+		ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+		defer cancel()
+		_ = r.tenure.EndStall(ctx) // If this fails, the table's next write ends it.
 		r.log.Info("the table is no longer stuck")
 	}
 	if outcome.Err == nil && newcomerOf(write) != "" {

@@ -36,6 +36,8 @@ type Keeper struct {
 	host    Host
 	running sync.WaitGroup
 	nudges  chan struct{}
+	// lastRenewal is when the last renewal was asked for. Only [Keeper.KeepLease] uses it.
+	lastRenewal time.Time
 	// readOnly means that the last renewal met a PostgreSQL that takes no writes.
 	readOnly atomic.Bool
 	// claiming is held for reading from a table's claim until its room runs, so that a stop misses none.
@@ -58,7 +60,7 @@ func NewKeeper(ctx context.Context, options Options) (*Keeper, error) {
 		return nil, err
 	}
 	return &Keeper{
-		options: options, owner: owner, lease: newLease(asked.Add(options.Lease)),
+		options: options, owner: owner, lease: newLease(asked.Add(options.Lease)), lastRenewal: asked,
 		rooms: map[string]*Room{}, wanted: map[string]reload{}, voided: map[string]string{}, nudges: make(chan struct{}, 1),
 	}, nil
 }

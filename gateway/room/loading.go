@@ -93,6 +93,11 @@ func (k *Keeper) load(ctx context.Context, tableID string, r reload) error {
 	if err != nil {
 		return err
 	}
+	// From here on the deadlines run on the monotonic clock, as those of the room's own windows do.
+	now := time.Now()
+	for i, w := range state.Windows {
+		state.Windows[i].Deadline = now.Add(w.Deadline.Sub(now))
+	}
 	voided := k.takeVoid(tableID)
 	if state.Status == protocol.StatusFrozen {
 		state.VoidedHandID = voided

@@ -50,6 +50,10 @@ func (k *Keeper) renew(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, k.options.Lease/2)
 	defer cancel()
 	asked := time.Now()
+	// Round(0) drops the monotonic reading, and leaves the time of day.
+	step := asked.Round(0).Sub(k.lastRenewal.Round(0)) - asked.Sub(k.lastRenewal)
+	k.lastRenewal = asked
+	_ = k.owner.FollowOwnClock(ctx, step) // Late windows have an alert, and must not cost the lease.
 	if err := k.owner.Renew(ctx); err != nil {
 		return err
 	}

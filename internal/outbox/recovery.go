@@ -28,7 +28,7 @@ func (d *Dispatcher) Recover(ctx context.Context, restoreSchedules func(context.
 			restoreSchedules(ctx),
 			d.recoverJobs(ctx),
 			d.Store.ForgetWindows(ctx, keepClosedWindows),
-			d.Store.ForgetStalls(ctx),
+			d.Store.ForgetEndedTroubles(ctx),
 		)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -70,10 +71,15 @@ func (s *Store) AuditChains(ctx context.Context, audit *Audit, check func(ctx co
 	for i, t := range tables {
 		checks.Go(func() error {
 			pool := ChainPool{TableID: t.ID, Bank: t.Bank}
-			if verdict, err := check(ctx, t.ID); err != nil {
+			err := safely.Call(func() error {
+				verdict, err := check(ctx, t.ID)
+				if err == nil {
+					pool.Verdict = &verdict
+				}
+				return err
+			})
+			if err != nil {
 				pool.Error = err.Error()
-			} else {
-				pool.Verdict = &verdict
 			}
 			audit.Chains[i] = pool
 			return nil

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/store/db"
 )
 
 // leastStep is the smallest jump of PostgreSQL's clock that is worth undoing.
@@ -13,6 +15,9 @@ type clockReading struct {
 	// asked is by this process's monotonic clock.
 	asked time.Time
 }
+
+// Now reads PostgreSQL's clock, for a deadline that PostgreSQL will judge.
+func (s *Store) Now(ctx context.Context) (time.Time, error) { return s.q.ReadClock(ctx) }
 
 // FollowClock reads PostgreSQL's clock. If that has run ahead of this process's stopwatch since the
 // last call, it first takes the step out of every table's idle time. Otherwise a clock that was put
@@ -46,6 +51,17 @@ func (s *Store) UnwindClock(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, loopTimeout)
 	defer cancel()
 	return s.q.UnwindClock(ctx)
+}
+
+// FollowOwnClock takes how far the gateway's own time of day has jumped, and comes before the renewal
+// that reports it. Its rooms time their windows on the monotonic clock, but the workflows know only
+// the stored deadlines. After a step forward they ask early, and are refused. After a step back they
+// would ask late, so the stored deadlines go back too.
+func (o *Owner) FollowOwnClock(ctx context.Context, step time.Duration) error {
+	if step > -leastStep {
+		return nil
+	}
+	return db.New(o.leasePool).MoveDeadlines(ctx, db.MoveDeadlinesParams{GatewayID: o.id, Step: step})
 }
 
 // TimeLeft is how long a window or a deposit has until its deadline, by the clock of its table.

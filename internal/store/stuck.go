@@ -36,16 +36,21 @@ func (t *Tenure) Stall(ctx context.Context, cause error) error {
 	return t.owner.store.q.InsertStall(ctx, db.InsertStallParams{TableID: t.TableID, Epoch: &t.Epoch, Error: errorText(cause)})
 }
 
+// EndStall is for a stuck write that has ended. If it was refused, nothing else shows that.
+func (t *Tenure) EndStall(ctx context.Context) error {
+	return t.owner.store.q.EndStall(ctx, db.EndStallParams{TableID: t.TableID, Epoch: t.Epoch})
+}
+
 // StallUnloaded stores that a table keeps failing to load.
 func (s *Store) StallUnloaded(ctx context.Context, tableID string, cause error) error {
 	return s.q.InsertStall(ctx, db.InsertStallParams{TableID: tableID, Error: errorText(cause)})
 }
 
-// ForgetStalls deletes the stalls that have ended.
-func (s *Store) ForgetStalls(ctx context.Context) error {
+// ForgetEndedTroubles deletes the stalls that have ended, and the failures of workflows that have.
+func (s *Store) ForgetEndedTroubles(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, loopTimeout)
 	defer cancel()
-	return s.q.ForgetStalls(ctx)
+	return s.q.ForgetEndedTroubles(ctx)
 }
 
 // TableStuck reports whether a table is stuck.

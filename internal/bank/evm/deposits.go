@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/safely"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -96,6 +97,7 @@ func (b *Bank) LatePayments(ctx context.Context) ([]bank.LatePayment, error) {
 	returning.SetLimit(lateAtOnce)
 	for i, deposit := range late {
 		returning.Go(func() (err error) {
+			defer safely.Contain(ctx, b.config.Log, "the return of a late payment")
 			if states[i], err = b.Advance(ctx, bank.Operation{Kind: returnDeposit, ID: deposit.ID, TableID: deposit.TableID}); err != nil {
 				b.config.Log.WarnContext(ctx, "cannot return a late payment yet", "table_id", deposit.TableID, "error", err)
 			}

@@ -8,6 +8,27 @@ import (
 	"time"
 )
 
+const moveDeadlines = `-- name: MoveDeadlines :exec
+WITH moved AS (
+    UPDATE windows SET deadline = deadline + $1::interval
+    WHERE windows.id IN (
+        SELECT w.id FROM windows w JOIN tables t ON t.id = w.table_id
+        WHERE w.closed_at IS NULL AND t.gateway_id = $2::text FOR NO KEY UPDATE OF w SKIP LOCKED)
+    RETURNING windows.id, windows.deadline
+)
+UPDATE outbox SET deadline = moved.deadline FROM moved WHERE outbox.subject_id = moved.id
+`
+
+type MoveDeadlinesParams struct {
+	Step      time.Duration
+	GatewayID string
+}
+
+func (q *Queries) MoveDeadlines(ctx context.Context, arg MoveDeadlinesParams) error {
+	_, err := q.db.Exec(ctx, moveDeadlines, arg.Step, arg.GatewayID)
+	return err
+}
+
 const readClock = `-- name: ReadClock :one
 SELECT clock_timestamp()::timestamptz
 `

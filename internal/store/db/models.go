@@ -109,14 +109,6 @@ type EvmVault struct {
 	ScannedBlock int64
 }
 
-type FailingWorkflow struct {
-	WorkflowID string
-	Activity   string
-	Error      string
-	Failures   int
-	Since      time.Time
-}
-
 type Hand struct {
 	Ordinal          int64
 	ID               string

@@ -5,6 +5,7 @@ package db
 
 import (
 	"context"
+	"time"
 )
 
 const carryStall = `-- name: CarryStall :exec
@@ -34,7 +35,7 @@ func (q *Queries) CashOutEscaped(ctx context.Context, id string) (bool, error) {
 
 const countFailure = `-- name: CountFailure :one
 INSERT INTO failing_workflows AS f (workflow_id, activity, error) VALUES ($1, $2, $3)
-ON CONFLICT (workflow_id) DO UPDATE SET activity = excluded.activity, error = excluded.error, failures = f.failures + 1
+ON CONFLICT (workflow_id) DO UPDATE SET activity = excluded.activity, error = excluded.error, failures = f.failures + 1, failed_at = now()
 RETURNING failures
 `
 
@@ -86,6 +87,20 @@ func (q *Queries) Delays(ctx context.Context, stuckAfter int) (DelaysRow, error)
 	return i, err
 }
 
+const endStall = `-- name: EndStall :exec
+DELETE FROM stalls WHERE table_id = $1 AND epoch = $2
+`
+
+type EndStallParams struct {
+	TableID string
+	Epoch   int64
+}
+
+func (q *Queries) EndStall(ctx context.Context, arg EndStallParams) error {
+	_, err := q.db.Exec(ctx, endStall, arg.TableID, arg.Epoch)
+	return err
+}
+
 const failuresOf = `-- name: FailuresOf :one
 SELECT coalesce(max(failures), 0)::int FROM failing_workflows WHERE workflow_id = $1
 `
@@ -97,21 +112,25 @@ func (q *Queries) FailuresOf(ctx context.Context, workflowID string) (int, error
 	return column_1, err
 }
 
+const forgetEndedTroubles = `-- name: ForgetEndedTroubles :exec
+WITH quiet AS (
+    DELETE FROM failing_workflows WHERE failed_at < now() - interval '10 minutes'
+)
+DELETE FROM stalls WHERE table_id NOT IN (SELECT s.table_id FROM stuck_tables s)
+`
+
+// A workflow that is still failing does so again within minutes.
+func (q *Queries) ForgetEndedTroubles(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, forgetEndedTroubles)
+	return err
+}
+
 const forgetFailures = `-- name: ForgetFailures :exec
 DELETE FROM failing_workflows WHERE workflow_id = $1
 `
 
 func (q *Queries) ForgetFailures(ctx context.Context, workflowID string) error {
 	_, err := q.db.Exec(ctx, forgetFailures, workflowID)
-	return err
-}
-
-const forgetStalls = `-- name: ForgetStalls :exec
-DELETE FROM stalls WHERE table_id NOT IN (SELECT s.table_id FROM stuck_tables s)
-`
-
-func (q *Queries) ForgetStalls(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, forgetStalls)
 	return err
 }
 
@@ -209,7 +228,8 @@ func (q *Queries) StuckTables(ctx context.Context, maxRows int64) ([]StuckTable,
 }
 
 const stuckWorkflows = `-- name: StuckWorkflows :many
-SELECT workflow_id, activity, error, failures, since FROM failing_workflows WHERE failures >= $1 ORDER BY since, workflow_id LIMIT $2::bigint
+SELECT workflow_id, activity, error, failures, since FROM failing_workflows
+WHERE failures >= $1 ORDER BY since, workflow_id LIMIT $2::bigint
 `
 
 type StuckWorkflowsParams struct {
@@ -217,15 +237,23 @@ type StuckWorkflowsParams struct {
 	MaxRows    int64
 }
 
-func (q *Queries) StuckWorkflows(ctx context.Context, arg StuckWorkflowsParams) ([]FailingWorkflow, error) {
+type StuckWorkflowsRow struct {
+	WorkflowID string
+	Activity   string
+	Error      string
+	Failures   int
+	Since      time.Time
+}
+
+func (q *Queries) StuckWorkflows(ctx context.Context, arg StuckWorkflowsParams) ([]StuckWorkflowsRow, error) {
 	rows, err := q.db.Query(ctx, stuckWorkflows, arg.StuckAfter, arg.MaxRows)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []FailingWorkflow
+	var items []StuckWorkflowsRow
 	for rows.Next() {
-		var i FailingWorkflow
+		var i StuckWorkflowsRow
 		if err := rows.Scan(
 			&i.WorkflowID,
 			&i.Activity,

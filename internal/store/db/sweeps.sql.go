@@ -166,7 +166,7 @@ func (q *Queries) Sweeps(ctx context.Context) ([]Sweep, error) {
 }
 
 const takeAllRake = `-- name: TakeAllRake :exec
-UPDATE tables t SET rake_taken = (SELECT coalesce(sum(r.amount), 0) FROM house_rows r WHERE r.table_id = t.id), stranded = 0
+UPDATE tables t SET rake_taken = (SELECT coalesce(sum(r.amount), 0) FROM rake_totals r WHERE r.table_id = t.id), stranded = 0
 WHERE t.id = $1
 `
 

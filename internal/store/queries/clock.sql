@@ -37,3 +37,13 @@ WHERE outbox.id IN (SELECT o.id FROM outbox o WHERE o.scheduled_at > (SELECT beg
 -- The subject is a window or a deposit.
 SELECT c.reading FROM table_clocks c
 WHERE c.table_id = coalesce((SELECT w.table_id FROM windows w WHERE w.id = @subject_id), (SELECT i.table_id FROM deposit_intents i WHERE i.id = @subject_id));
+
+-- name: MoveDeadlines :exec
+WITH moved AS (
+    UPDATE windows SET deadline = deadline + @step::interval
+    WHERE windows.id IN (
+        SELECT w.id FROM windows w JOIN tables t ON t.id = w.table_id
+        WHERE w.closed_at IS NULL AND t.gateway_id = @gateway_id::text FOR NO KEY UPDATE OF w SKIP LOCKED)
+    RETURNING windows.id, windows.deadline
+)
+UPDATE outbox SET deadline = moved.deadline FROM moved WHERE outbox.subject_id = moved.id;

@@ -13,7 +13,14 @@ SET epoch = excluded.epoch, revision = excluded.revision, error = excluded.error
 -- name: CarryStall :exec
 UPDATE stalls SET epoch = @epoch WHERE table_id = @table_id AND epoch + 1 = @epoch;
 
--- name: ForgetStalls :exec
+-- name: EndStall :exec
+DELETE FROM stalls WHERE table_id = @table_id AND epoch = @epoch;
+
+-- name: ForgetEndedTroubles :exec
+-- A workflow that is still failing does so again within minutes.
+WITH quiet AS (
+    DELETE FROM failing_workflows WHERE failed_at < now() - interval '10 minutes'
+)
 DELETE FROM stalls WHERE table_id NOT IN (SELECT s.table_id FROM stuck_tables s);
 
 -- name: StuckTables :many
@@ -24,7 +31,7 @@ SELECT table_id FROM stuck_tables WHERE table_id = ANY(@table_ids::uuid[]);
 
 -- name: CountFailure :one
 INSERT INTO failing_workflows AS f (workflow_id, activity, error) VALUES (@workflow_id, @activity, @error)
-ON CONFLICT (workflow_id) DO UPDATE SET activity = excluded.activity, error = excluded.error, failures = f.failures + 1
+ON CONFLICT (workflow_id) DO UPDATE SET activity = excluded.activity, error = excluded.error, failures = f.failures + 1, failed_at = now()
 RETURNING failures;
 
 -- name: ForgetFailures :exec
@@ -34,7 +41,8 @@ DELETE FROM failing_workflows WHERE workflow_id = $1;
 SELECT coalesce(max(failures), 0)::int FROM failing_workflows WHERE workflow_id = $1;
 
 -- name: StuckWorkflows :many
-SELECT * FROM failing_workflows WHERE failures >= @stuck_after ORDER BY since, workflow_id LIMIT @max_rows::bigint;
+SELECT workflow_id, activity, error, failures, since FROM failing_workflows
+WHERE failures >= @stuck_after ORDER BY since, workflow_id LIMIT @max_rows::bigint;
 
 -- name: Delays :one
 -- A frozen table's payments wait on purpose, and have that table's alert.

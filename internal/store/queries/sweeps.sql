@@ -32,7 +32,7 @@ WHERE t.status = 'closed' AND t.reconciled_at IS NULL AND t.id > @after
 ORDER BY t.id LIMIT @max_rows::bigint;
 
 -- name: TakeAllRake :exec
-UPDATE tables t SET rake_taken = (SELECT coalesce(sum(r.amount), 0) FROM house_rows r WHERE r.table_id = t.id), stranded = 0
+UPDATE tables t SET rake_taken = (SELECT coalesce(sum(r.amount), 0) FROM rake_totals r WHERE r.table_id = t.id), stranded = 0
 WHERE t.id = $1;
 
 -- name: MarkStranded :exec
