@@ -62,9 +62,9 @@ const startTime = (start, time) => new Date(start === "time" ? time : serverNow(
 export function hostTournament() {
   asPlayer(() => {
     const task = new Task();
-    const create = async (/** @type {Record<string, string>} */ { name, start, time, entrants, ...amounts }) => {
-      const begins = start === "full" ? {} : { starts_at: startTime(start, time).toISOString() };
-      const cap = entrants ? { entrants: Number(entrants) } : {};
+    const create = async (/** @type {Record<string, string>} */ { name, start, time, entrants, most, ...amounts }) => {
+      const begins = start === "full" ? { entrants: Number(entrants) } : { starts_at: startTime(start, time).toISOString() };
+      const cap = most ? { entrants: Number(most) } : {};
       const event = await account.call("POST", "/api/tournaments", { name, ...begins, ...cap, ...numbers(amounts) });
       visit(`#/tournaments/${event.tournament_id}`, "Registration is open. Share copies the link.");
     };
@@ -80,7 +80,7 @@ export function hostTournament() {
         choice("Starts", { name: "start", value: "full", onchange: choose }, startChoices),
         starts === "full"
           ? numberField("Players", "entrants", 6, { min: 2, max: 1000 })
-          : numberField("Most players", "entrants", 6, { min: 2, max: 1000, required: false, placeholder: "No limit" })),
+          : field("Most players", { name: "most", type: "number", inputmode: "numeric", min: 2, max: 1000, required: false, placeholder: "No limit" })),
       starts === "time" && field("Date and time", { name: "time", type: "datetime-local" }, "In your time zone, within 30 days."),
       choice("Blinds rise", { name: "level_seconds", value: 300 }, [2, 5, 10, 20].map((n) => [60 * n, `Every ${n} minutes`]))));
   });

@@ -1,3 +1,4 @@
+import { secondsUntil } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { chips, duration, ordinal, shortChips, stakes, timeLeft, when } from "../lib/format.js";
 import { notify } from "../lib/notices.js";
@@ -12,6 +13,7 @@ import { badge, copy, empty, figure, grid, loaded, panel } from "../ui/widgets.j
 
 const refreshMs = 2000;
 const levelsShown = 8;
+const countdownSeconds = 2 * 60 * 60;
 
 const lastingChanges = {
   forfeit: {
@@ -30,8 +32,11 @@ const lastingChanges = {
   },
 };
 
-/** @type {Record<string, string>} */
-const cancelReasons = { host: "its host cancelled it", not_filled: "too few registered", missed_start: "the server was down when it was to start" };
+const cancelReasons = new Map([
+  ["host", "its host cancelled it"],
+  ["not_filled", "too few registered"],
+  ["missed_start", "the server was down when it was to start"],
+]);
 
 /** @param {Wire.TournamentSummary} event */
 export const stateBadge = ({ state, paused }) =>
@@ -112,14 +117,15 @@ export function tournamentPage(signal, id) {
 
 /** @param {Wire.Tournament} event */
 function outlook({ state, entrants, starts_at, expires_at, seats_by, resumes_by, paused, cancel_reason = "", seats }) {
-  if (state === "cancelled") return h("bdi", null, `Called off: ${cancelReasons[cancel_reason] ?? cancel_reason}. Every buy-in was refunded.`);
+  if (state === "cancelled") return h("bdi", null, `Called off: ${cancelReasons.get(cancel_reason) ?? cancel_reason}. Every buy-in was refunded.`);
   if (state === "finished") return "The prizes have been paid.";
   if (paused) return "A table is frozen, so the clock has stopped.";
   if (resumes_by) return `The clock has stopped while players reconnect, for up to ${timeLeft(Date.parse(resumes_by))}.`;
   if (state === "running") return `${seats} seats to a table.`;
   if (seats_by) return `Starts once its players have finished their cash hands, within ${timeLeft(Date.parse(seats_by))}.`;
   if (expires_at) return `Starts when ${entrants} have registered, if that is by ${when(expires_at)}.`;
-  return `Starts ${when(starts_at)}, in ${timeLeft(Date.parse(starts_at))}. Until then you may play elsewhere.`;
+  const start = Date.parse(starts_at);
+  return `Starts ${secondsUntil(start) < countdownSeconds ? `in ${timeLeft(start)}` : when(starts_at)}. Until then you may play elsewhere.`;
 }
 
 /** @param {Wire.Entrant} entrant @param {boolean} running */
@@ -140,7 +146,7 @@ function standings({ standings, state }) {
 }
 
 /** @param {Wire.Tournament} event */
-const prizes = (event) => event.prizes.length > 0 && panel("Prizes", null, grid(event.prizes.map((prize, i) => ({ prize, place: i + 1 })), [
+const prizes = (event) => event.state !== "cancelled" && event.prizes.length > 0 && panel("Prizes", null, grid(event.prizes.map((prize, i) => ({ prize, place: i + 1 })), [
   ["Place", ({ place }) => ordinal(place), ".wide"],
   ["Chips", ({ prize }) => chips(prize), ".number"],
 ]));
