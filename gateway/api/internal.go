@@ -46,6 +46,7 @@ func (a *API) addOperatorReads(e *echo.Echo) {
 	e.GET("/admin/tables/:id", a.inspectTable, operator, a.briefly, a.atOwner)
 	e.GET("/admin/tables/:id/pool", a.showPool, operator, a.briefly)
 	e.GET("/admin/tournaments", a.listTournaments, operator, a.briefly)
+	e.GET("/admin/tournaments/:id", a.showTournament, operator, a.briefly)
 	e.GET("/admin/escapes", a.listEscapes, operator, a.briefly)
 	e.GET("/admin/stuck", a.showStuck, operator, a.briefly)
 	e.GET("/admin/audit", a.showAudit, operator) // It can outlast a brief request.

@@ -112,12 +112,13 @@ func TestAHostedTableIsReachedThroughAnotherGateway(t *testing.T) {
 		require.Contains(t, rail.Text(), kind)
 	}
 
-	players := []*harness.Player{b.BuyIn(tableID, 0, 500), b.BuyIn(tableID, 1, 500)}
+	first := b.BuyIn(tableID, 0, 500)
+	first.Send(&protocol.ReserveSeat{TableID: otherID})
+	require.Equal(t, tableID, first.AwaitError(protocol.CodeAlreadySeated).TableID)
+	first.Send(&protocol.SetAdvisor{Advisor: "coach"})
+	harness.Next[*protocol.AdvisorSet](first.Socket)
+	players := []*harness.Player{first, b.BuyIn(tableID, 1, 500)}
 	harness.PlayHand(t, players, protocol.Fold)
-	players[0].Send(&protocol.ReserveSeat{TableID: otherID})
-	require.Equal(t, tableID, players[0].AwaitError(protocol.CodeAlreadySeated).TableID)
-	players[1].Send(&protocol.SetAdvisor{Advisor: "coach"})
-	harness.Next[*protocol.AdvisorSet](players[1].Socket)
 	awaitRail("hand_result")
 
 	require.Equal(t, http.StatusAccepted, b.Call(http.MethodDelete, "/api/tables/"+tableID+"/seats/1", host.Key, nil).Status)

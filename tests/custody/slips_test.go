@@ -44,6 +44,9 @@ func adminAsksAtATerminal(t *testing.T, s *harness.Server) {
 	decline(`Close "Test", which is open and seats `+p.Name+`=300`, "escape", table)
 	decline(`Close "Test"`, "close", table)
 	require.Empty(t, harness.Query[string](s, "SELECT what FROM operator_actions WHERE what LIKE '%' || $1 || '%'", table))
+	event := protocol.NewTournament{Name: "Sunday", BuyIn: 100, StartingStack: 1000, Seats: 6, Entrants: new(protocol.Amount(6))}
+	made := harness.Decode[protocol.Tournament](t, s.Call(http.MethodPost, "/api/tournaments", p.Key, event), http.StatusCreated)
+	decline(`Call off "Sunday"`, "cancel", made.TournamentID)
 
 	addPhantomChips(s, p, 100)
 	printed, err := atTerminal(t, s, "", "escape", table, "--yes")

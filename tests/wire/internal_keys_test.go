@@ -53,6 +53,7 @@ var internalRules = map[string]rule{
 	"GET /admin/tables/:id":         operatorRead,
 	"GET /admin/tables/:id/pool":    operatorRead,
 	"GET /admin/tournaments":        operatorRead,
+	"GET /admin/tournaments/:id":    operatorRead,
 	"GET /admin/escapes":            operatorRead,
 	"GET /admin/stuck":              operatorRead,
 	"GET /admin/audit":              operatorRead,

@@ -81,6 +81,8 @@ func TestRegistrationAndProfile(t *testing.T) {
 	assertJSON(t, fmt.Sprintf(profile, "Ada_2", "0xAb"), harness.Decode[object](t, change(`{"name":"Ada_2"}`), http.StatusOK))
 	assertJSON(t, fmt.Sprintf(profile, "Ada_2", "0xCd"), harness.Decode[object](t, change(`{"wallet_address":"0xCd"}`), http.StatusOK))
 	assertRefusal(t, change(`{"name":"BARE"}`), http.StatusConflict, "name")
+	assertRefusal(t, change(`{"name":"house_shark9","wallet_address":"0xEf"}`), http.StatusConflict, "reserved")
+	assertRefusal(t, s.Call(http.MethodPost, "/api/register", "", `{"name":"ada_1","terms_accepted":true}`), http.StatusConflict, "name is taken")
 	assertRefusal(t, change(`{"name":""}`), http.StatusBadRequest, "name")
 	assertJSON(t, fmt.Sprintf(profile, "Ada_2", "0xCd"), get[object](t, s, "/api/me", key))
 }
