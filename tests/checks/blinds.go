@@ -42,8 +42,8 @@ type Dealt struct {
 // orbit follows one table's big blind round the seats.
 type orbit struct {
 	last Deal
-	// reached is how far the big blind has come.
-	reached int
+	// reached is how far the big blind has come, and from is where it was a hand earlier.
+	from, reached int
 	// standings are by player.
 	standings map[string]standing
 }
@@ -71,6 +71,7 @@ func (w *Witness) JudgeDeal(d Deal) {
 	if d.Number <= o.last.Number {
 		return
 	}
+	o.from = o.reached
 	o.reached += (d.BigBlindSeat - o.last.BigBlindSeat + lap) % lap
 	if o.goesOn(d) {
 		for _, p := range d.Players {
@@ -112,6 +113,13 @@ func (o *orbit) stayed(d Deal, p Dealt) bool {
 	return played && before.number == d.Number-1 && before.Seat == p.Seat
 }
 
+// inPlace says whether the player is in their old seat, which the big blind had yet to reach in the
+// hand before. If it skips them now, it would have skipped them had they stayed.
+func (o *orbit) inPlace(p Dealt) bool {
+	before, played := o.standings[p.Name]
+	return played && before.Seat == p.Seat && o.from < before.paidUntil
+}
+
 // owed is what a player must post to be no better off than if they had stayed.
 func (w *Witness) owed(o *orbit, d Deal, p Dealt) (amount int64, why string) {
 	before, played := o.standings[p.Name]
@@ -128,7 +136,7 @@ func (w *Witness) owed(o *orbit, d Deal, p Dealt) (amount int64, why string) {
 		return both, "came from another lobby table"
 	case stranger:
 		return 0, ""
-	case o.nextAt(p.Seat) > before.paidUntil:
+	case o.nextAt(p.Seat) > before.paidUntil && !o.inPlace(p):
 		return both, fmt.Sprintf("is back behind the big blind, having last played hand %d in seat %d", before.number, before.Seat)
 	case before.hadBigBlind:
 		return d.SmallBlind, fmt.Sprintf("was away for the small blind after hand %d", before.number)
@@ -159,17 +167,17 @@ func (o *orbit) disorder(d Deal) string {
 	gone := len(o.last.Players)
 	var skipped []string
 	for _, p := range d.Players {
-		if !o.stayed(d, p) {
-			continue
-		}
 		before := o.standings[p.Name]
-		if before.Stay == p.Stay {
+		if o.stayed(d, p) && before.Stay == p.Stay {
 			gone--
 		}
-		if p.Seat != d.BigBlindSeat && o.nextAt(p.Seat) > before.paidUntil {
+		paid := p.Seat == d.BigBlindSeat || p.Posted >= d.BigBlind+d.SmallBlind
+		if o.inPlace(p) && !paid && o.nextAt(p.Seat) > before.paidUntil {
 			skipped = append(skipped, p.Name)
 		}
 	}
+	// One who owes nothing, such as a first arrival in the lobby, is dealt in wherever they sit.
+	freeOnButton := func(p Dealt) bool { return p.Seat == d.Button && p.Posted == 0 && !o.stayed(d, p) }
 	headsUp := len(o.last.Players) == 2
 	switch {
 	case len(skipped) > gone:
@@ -178,7 +186,7 @@ func (o *orbit) disorder(d Deal) string {
 		return ""
 	case d.SmallBlindSeat != o.last.BigBlindSeat:
 		return "the big blind was not followed by the small"
-	case d.Button != o.last.SmallBlindSeat:
+	case d.Button != o.last.SmallBlindSeat && !slices.ContainsFunc(d.Players, freeOnButton):
 		return "the small blind did not get the button"
 	default:
 		return ""

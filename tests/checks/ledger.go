@@ -70,18 +70,25 @@ func (w *Witness) Reconcile(ledger Ledger) error {
 	return nil
 }
 
-// Conclude looks everything up again, since an entry may have been lost or repeated after its first
-// look. It requires the results of at least minHands, and the end of every jammed table. Its error
-// is the ledger's.
-func (w *Witness) Conclude(ledger Ledger, minHands int) error {
+// ReconcileAll looks everything up again, since an entry may have been lost or repeated after its
+// first look. Its error is the ledger's.
+func (w *Witness) ReconcileAll(ledger Ledger) error {
 	w.mu.Lock()
 	w.reconciled = 0
+	w.mu.Unlock()
+	return w.Reconcile(ledger)
+}
+
+// Conclude is [Witness.ReconcileAll] for a run that is complete. It also requires the results of at
+// least minHands, and the end of every jammed table.
+func (w *Witness) Conclude(ledger Ledger, minHands int) error {
+	w.mu.Lock()
 	if w.results < minHands {
 		w.report(Progress, "clients were told %d results, and %d are required", w.results, minHands)
 	}
 	w.checkJams()
 	w.mu.Unlock()
-	return w.Reconcile(ledger)
+	return w.ReconcileAll(ledger)
 }
 
 type resultTold struct {

@@ -24,7 +24,8 @@ func (h *hand) lapsedFor(name string) lapsedWishes {
 
 func (c *Conn) noteRules(f Frame) {
 	var state protocol.GameState
-	if _, known := c.witness.rules[string(f.Text("table_id"))]; !known && c.decode(f, &state) {
+	_, known := c.witness.rules[string(f.Text("table_id"))]
+	if !known && c.decode(f, &state) {
 		c.witness.rules[state.TableID] = state.Settings.TableRules
 	}
 }

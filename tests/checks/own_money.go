@@ -59,14 +59,11 @@ func (c *Conn) noteFigures(kind []byte, h *hand, f Frame) {
 		told := figure{Account{account, c.name, string(ref)}, amount, f.Time("ts"), string(kind)}
 		c.witness.figures = append(c.witness.figures, told)
 	}
+	if string(kind) == "table_state" && string(f.Text("street")) != protocol.StreetIdle {
+		return // In a hand it has only the chips that are not yet bet.
+	}
 	switch string(kind) {
-	case "table_state":
-		// In a hand it has only the chips that are not yet bet.
-		if string(f.Text("street")) != protocol.StreetIdle {
-			return
-		}
-		fallthrough
-	case "hand_start", "seat_state_changed", "game_state", "player_left":
+	case "table_state", "hand_start", "seat_state_changed", "game_state", "player_left":
 		if own := f.entryOf(c.name); own != nil {
 			note(Stack, f.Text("table_id"), own.Int("stack"))
 		}
@@ -113,8 +110,8 @@ func (w *Witness) ReconcileAccounts(accounts Accounts) error {
 		}
 		if !slices.Contains(held, told.amount) {
 			const shown = 8
-			w.Report(OwnMoney, "%s told %s that their %s %s is %d, and the ledger has lately held %v",
-				told.source, told.Player, told.Kind, told.Ref, told.amount, held[max(0, len(held)-shown):])
+			w.Report(OwnMoney, "%s told %s of %d in their %s %q, and the ledger has lately held %v",
+				told.source, told.Player, told.amount, told.Kind, told.Ref, held[max(0, len(held)-shown):])
 		}
 	}
 	return nil

@@ -86,6 +86,9 @@ func (w *world) requirePlay() {
 	w.mend()
 	since := w.now
 	stalled := func(r *row) bool {
+		if r.jam.lasting() {
+			return false // It has only to end.
+		}
 		funded := 0
 		for i := range r.Seats {
 			if r.Seats[i].Stack > 0 {
@@ -141,6 +144,8 @@ func (w *world) unfinished() string {
 			return r.contest.id + " has not paid out"
 		case r.Status == protocol.StatusFrozen:
 			return r.ID + " is frozen"
+		case r.jam != nil && r.jam.witnessed && !r.jam.concluded:
+			return r.ID + " is jammed"
 		}
 	}
 	for _, g := range w.gateways {

@@ -30,6 +30,8 @@ type bank struct {
 	balances map[account]int64
 	keys     map[string]bool
 	payments map[paymentRef][]checks.Transfer
+	// history has every amount that each bankroll and each deposit's claim has had.
+	history map[checks.Account][]int64
 }
 
 type paymentRef struct {
@@ -38,7 +40,10 @@ type paymentRef struct {
 }
 
 func newBank(w *world) *bank {
-	return &bank{world: w, balances: map[account]int64{}, keys: map[string]bool{}, payments: map[paymentRef][]checks.Transfer{}}
+	return &bank{
+		world: w, balances: map[account]int64{}, keys: map[string]bool{},
+		payments: map[paymentRef][]checks.Transfer{}, history: map[checks.Account][]int64{},
+	}
 }
 
 func (b *bank) balance(kind accountKind, owner string) int64 { return b.balances[account{kind, owner}] }
@@ -52,6 +57,12 @@ func (b *bank) transfer(key string, from, to account, amount int64) bool {
 	b.keys[key] = true
 	b.balances[from] -= amount
 	b.balances[to] += amount
+	for _, moved := range []account{from, to} {
+		if moved.kind == bankroll {
+			own := checks.Account{Kind: checks.Bankroll, Player: moved.owner}
+			b.history[own] = append(b.history[own], b.balances[moved])
+		}
+	}
 	if amount <= 0 || from.kind != issuer && b.balances[from] < 0 {
 		b.witness.Report(checks.Conservation, "transfer %s of %d leaves %s with %d", key, amount, from.owner, b.balances[from])
 	}
@@ -81,6 +92,13 @@ func (b *bank) payOut(seatID, tableID string, to account, amount int64) {
 	}
 	if ref := (paymentRef{checks.CashOut, to.owner, tableID}); b.transfer(key, account{pool, tableID}, to, amount) {
 		b.payments[ref] = append(b.payments[ref], checks.Transfer{Subject: seatID, Amount: amount})
+	}
+}
+
+// setAside makes a claim of a deposit that has no seat to go to.
+func (b *bank) setAside(d *deposit) {
+	if b.transfer("set aside:"+d.ID, account{pool, d.tableID}, account{claims, d.player}, d.Amount) {
+		b.history[checks.Account{Kind: checks.Claim, Player: d.player, Ref: d.ID}] = []int64{d.Amount}
 	}
 }
 

@@ -20,4 +20,10 @@ const (
 	lostWindowTimer
 	// lostRoomTimer has a room ignore the table's wish to be woken.
 	lostRoomTimer
+	// noAlarm has nobody say that a write or a payment keeps failing.
+	noAlarm
+	// noWayPastRoom has only a table's room begin its escape, even if that room is stuck.
+	noWayPastRoom
+	// wrongBankroll has a receipt give a bankroll that is a chip off.
+	wrongBankroll
 )

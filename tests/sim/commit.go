@@ -9,12 +9,16 @@ import (
 	"github.com/pitboss-poker/pitboss/tests/checks"
 )
 
-func has[C table.Change](write *table.Write) bool {
-	return slices.ContainsFunc(write.Changes, func(c table.Change) bool { _, is := c.(C); return is })
+func is[C table.Change](change table.Change) bool {
+	_, matches := change.(C)
+	return matches
 }
+
+func has[C table.Change](write *table.Write) bool { return slices.ContainsFunc(write.Changes, is[C]) }
 
 func (r *room) startCommit(write *table.Write) {
 	r.writing = true
+	r.failures = failures{}
 	if r.dealing && has[table.Release](write) {
 		r.witness.Report(checks.Conclusion, "%s is handed over with a hand in play", r.row.ID)
 	}
@@ -47,8 +51,17 @@ func (r *room) attempt(write *table.Write) {
 		return
 	}
 	receipt, err := r.db.commit(r.row, r.epoch, write)
+	if errors.Is(err, errJammed) {
+		if r.fail(write) {
+			r.later(r.upTo(time.Second), again)
+		}
+		return
+	}
 	if err == nil && (has[table.RecordHand](write) || has[table.MoveStatus](write)) {
 		r.dealing = false
+	}
+	if r.bug == wrongBankroll {
+		receipt.Bankroll++
 	}
 	r.spring(afterCommit, r.gateway)
 	switch {

@@ -11,7 +11,10 @@ import (
 	"github.com/pitboss-poker/pitboss/tests/checks"
 )
 
-var errFenced = errors.New("the table has a newer owner")
+var (
+	errFenced = errors.New("the table has a newer owner")
+	errJammed = errors.New("the write failed, and may be tried again")
+)
 
 // database stands in for internal/store and PostgreSQL. A write that those would refuse as a broken
 // invariant is a violation here, so nothing is ever rolled back.
@@ -26,6 +29,8 @@ type database struct {
 	deposits map[depositKey]*deposit
 	// profits are by player.
 	profits map[string]int64
+	// byID has each table that has been loaded or written.
+	byID map[string]*row
 }
 
 // row is a table with everything stored under it.
@@ -45,6 +50,8 @@ type row struct {
 	dealt    dealt
 	// railMark is the last number that a spectator saw.
 	railMark int64
+	stacks   stackHistory
+	jam      *jam
 }
 
 type storedAcks struct {
@@ -63,6 +70,7 @@ func newDatabase(w *world) *database {
 	return &database{
 		world: w, leases: map[string]time.Time{}, hands: map[string][]checks.Hand{},
 		acks: map[string][]storedAcks{}, deposits: map[depositKey]*deposit{}, profits: map[string]int64{},
+		byID: map[string]*row{},
 	}
 }
 
@@ -118,6 +126,8 @@ func (db *database) load(r *row, owner string) table.State {
 	if db.bug == forgottenSeqLimit {
 		r.SeqLimit = 0
 	}
+	db.noteStacks(r)
+	r.stacks.learn(db.now)
 	r.VoidedHandID = ""
 	if r.owner != "" && r.Status == protocol.StatusOpen {
 		r.VoidedHandID = r.NextHandID
@@ -164,6 +174,8 @@ func (db *database) commit(r *row, epoch int, write *table.Write) (table.Receipt
 		return r.receipt, nil
 	case r.Revision+1 != write.Revision:
 		db.witness.Report(Agreement, "%s is at revision %d, and was sent %d", r.ID, r.Revision, write.Revision)
+	case db.jammed(r, write.Changes):
+		return table.Receipt{}, errJammed
 	}
 	receipt, err := db.apply(r, write.Changes)
 	if err == nil {
@@ -173,10 +185,19 @@ func (db *database) commit(r *row, epoch int, write *table.Write) (table.Receipt
 }
 
 // writeUnloaded is store.Owner.WriteUnloaded.
-func (db *database) writeUnloaded(r *row, plan func(table.State) []table.Change) {
+func (db *database) writeUnloaded(r *row, plan table.Plan) {
+	changes, refusal := plan(db.read(r))
+	if db.jammed(r, changes) && slices.ContainsFunc(changes, is[table.RecordEscape]) {
+		// An escape ends without closing its windows if it must, and those of a closed table are ignored.
+		changes = slices.DeleteFunc(changes, is[table.CloseWindow])
+		r.Windows = nil
+	}
+	if refusal != nil || db.jammed(r, changes) {
+		return
+	}
 	r.epoch++
 	db.count(writtenUnloaded)
-	_, _ = db.apply(r, plan(db.read(r))) // No change of an escape is refused here.
+	_, _ = db.apply(r, changes) // No change of a plan is refused here.
 }
 
 func (db *database) apply(r *row, changes []table.Change) (table.Receipt, error) {
@@ -189,8 +210,10 @@ func (db *database) apply(r *row, changes []table.Change) (table.Receipt, error)
 	}
 	for _, change := range changes {
 		db.trace(r.ID, "stores", change)
+		db.observe(r, change)
 		tx.apply(change)
 		tx.checkConstraints()
+		db.noteStacks(r)
 	}
 	for _, w := range r.Windows {
 		tx.require(r.seat(w.SeatID) != nil, "a window outlives its seat")

@@ -42,26 +42,39 @@ var faults = []fault{
 	func(g *gateway, _ *row) { g.outage(databaseOutage, &g.databaseDownUntil, 2*lease) },
 	func(g *gateway, _ *row) { g.outage(databaseOutage, &g.cutOffUntil, 4*lease) },
 	func(g *gateway, _ *row) { g.outage(workerOutage, &g.workerDownUntil, 20*time.Second) },
-	func(g *gateway, r *row) { g.order(r, table.SetStatus{To: protocol.StatusFrozen, Reason: "a drill"}) },
+	func(g *gateway, r *row) { g.freeze(r) },
 	func(g *gateway, r *row) { g.order(r, table.Break{Cause: errDrill}) },
 	func(g *gateway, r *row) {
-		if r.contest != nil {
-			r.contest.cancelled = !r.contest.decided() || r.contest.cancelled
-			return
-		}
-		if g.odds(0.3) {
+		if r.contest == nil && g.odds(0.3) {
 			g.gatewayFor(r).crash() // So that the escape may find no room.
 		}
-		g.persist(g.upTo(2*lease), func() bool {
-			g.beginEscape(r)
-			return r.escape != nil || r.Status == protocol.StatusClosed
-		})
+		g.endTable(r, g.upTo(2*lease))
 	},
-	func(g *gateway, r *row) {
-		if len(r.Seats) > 0 {
-			g.order(r, table.Leave{PlayerID: pick(g.world, r.Seats...).Player.ID, Cause: protocol.CauseOperator})
-		}
-	},
+	jamWrite,
+	jamCashOuts,
+	func(g *gateway, r *row) { g.standUp(r) },
+}
+
+func (w *world) freeze(r *row) {
+	w.order(r, table.SetStatus{To: protocol.StatusFrozen, Reason: "a drill"})
+}
+
+func (w *world) standUp(r *row) {
+	if len(r.Seats) > 0 {
+		w.order(r, table.Leave{PlayerID: pick(w, r.Seats...).Player.ID, Cause: protocol.CauseOperator})
+	}
+}
+
+// endTable is an operator's last resort: an escape, or the cancelling of the table's tournament.
+func (w *world) endTable(r *row, wait time.Duration) {
+	if r.contest != nil {
+		r.contest.cancelled = !r.contest.decided() || r.contest.cancelled
+		return
+	}
+	w.persist(wait, func() bool {
+		w.beginEscape(r)
+		return r.escape != nil || r.Status == protocol.StatusClosed
+	})
 }
 
 func trap(point commitPoint, spring func(*gateway)) fault {
@@ -135,7 +148,7 @@ func (w *world) tendTable(r *row) {
 	case r.Status == protocol.StatusFrozen && w.odds(0.2):
 		w.order(r, table.SetStatus{To: protocol.StatusOpen})
 	case w.phase == storm && r.contest != nil && w.odds(0.005):
-		w.order(r, table.SetStatus{To: protocol.StatusFrozen, Reason: "a drill"})
+		w.freeze(r)
 	case w.phase == storm && len(r.Seats) < 2 && w.odds(0.03):
 		w.order(r, r.kind.retire(w, r))
 	case w.phase == closing:

@@ -124,12 +124,35 @@ func (w *world) gatewayFor(r *row) *gateway {
 	return pick(w, w.gateways...)
 }
 
-// conclude is room.Keeper.conclude: a table that has no room is written directly.
-func (g *gateway) conclude(stored *row, command table.Command, plan func(table.State) []table.Change) {
-	if r := g.roomFor(stored); r != nil {
+// conclude is room.Keeper.conclude: a table whose room is missing, is stuck or refuses is written directly.
+func (g *gateway) conclude(stored *row, command table.Command, changes func(table.State) []table.Change) {
+	r, plan := g.roomFor(stored), neverRefusing(changes)
+	switch {
+	case r != nil && g.bug == noWayPastRoom:
 		r.submit(command, nil)
-	} else if stored.Status != protocol.StatusClosed && g.reachesDatabase() && g.mayClaim(stored) {
-		g.db.writeUnloaded(stored, plan)
+	case r == nil || r.stuck:
+		g.withoutRoom(stored, plan)
+	default:
+		r.submit(command, func(a table.Answer) {
+			if a.Refusal != nil {
+				g.later(g.databaseLatency(), func() { g.withoutRoom(stored, plan) })
+			}
+		})
+	}
+}
+
+func neverRefusing(changes func(table.State) []table.Change) table.Plan {
+	return func(state table.State) ([]table.Change, *protocol.Error) { return changes(state), nil }
+}
+
+// withoutRoom writes a plan past any room that the table has, which can then write no more.
+func (g *gateway) withoutRoom(stored *row, plan table.Plan) {
+	if stored.Status == protocol.StatusClosed || !g.reachesDatabase() || !g.mayClaim(stored) {
+		return
+	}
+	g.db.writeUnloaded(stored, plan)
+	if r := g.roomFor(stored); r != nil && r.epoch != stored.epoch {
+		r.stop()
 	}
 }
 

@@ -40,10 +40,11 @@ var lobbyKind = kind{
 var hostedKind = kind{
 	rules: func(w *world) table.Rules {
 		return table.Rules{
-			Name: "Hosted", Bank: table.HouseBank, Kind: table.Hosted, Seats: pick(w, 2, 3, 4, 6, 9),
+			Name: "Hosted", Bank: table.HouseBank, Kind: table.Hosted, HostID: w.pickHost(), Seats: pick(w, 2, 3, 4, 6, 9),
 			SmallBlind: pick[int64](w, 5, 10), BigBlind: 10, Ante: pick[int64](w, 0, 0, 2), MinBuyIn: pick[int64](w, 10, 200), MaxBuyIn: 1000,
 			Rake:            pick(w, holdem.Rake{}, holdem.Rake{BasisPoints: 500, Cap: 30}),
 			BustRebuyWindow: pick(w, 0, 5*time.Second),
+			AllowRatholing:  w.odds(0.3),
 		}
 	},
 	join: func(p *player, l table.Link, rules table.Rules) table.Command {
@@ -65,6 +66,9 @@ func (p *player) deposit(rules table.Rules) {
 	}
 	if p.lastDeposit == nil || !p.whim(0.2) {
 		p.lastDeposit = &table.Deposit{PlayerID: p.ID, RequestID: w.ID(), Amount: pick(w, rules.MinBuyIn, 300, 300, rules.MaxBuyIn)}
+		if !p.whim(0.1) {
+			p.lastDeposit.Amount = max(p.lastDeposit.Amount, p.bringBack)
+		}
 	}
 	command := *p.lastDeposit
 	l.request(func(g *gateway) {

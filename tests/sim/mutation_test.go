@@ -44,6 +44,16 @@ var mutations = []struct {
 	{"a window expires early", "windows.go", []string{"!running || t.now.Before(w.Deadline)", "!running"}, checks.Conclusion},
 	{"a timed-out seat gets no window", "windows.go", []string{"s.SitOut == Chosen &&", "s.SitOut != \"\" &&"}, checks.Conclusion},
 	{"a blind request has no timer", "table.go", []string{"\t\tconsider(s.BlindDeadline)\n", ""}, checks.Progress},
+	{"a player whom the host removes is folded", "turn.go", []string{
+		"case p.gaveUpHand():", "case p.gaveUpHand() || p.Leaving == protocol.CauseHost:",
+	}, checks.OwnHand},
+	{"a lobby player who sits out misses no blind", "blinds.go", []string{"return BlindWaiting, absence", "return s.Blind, absence"}, checks.FairBlinds},
+	{"leaving the lobby clears a blind", "departures.go", []string{"if r.Returning {", "if false {"}, checks.FairBlinds},
+	{"a missed small blind is not posted", "blinds.go", []string{"dead = t.rules.SmallBlind", "dead = 0"}, checks.FairBlinds},
+	{"a stuck table keeps requests waiting", "chores.go", []string{"if t.stuck() {", "if false {"}, checks.WayOut},
+	{"a top-up is told as the whole stack", "deposits.go", []string{
+		"Amount: i.Amount, Stack: i.Stack}", "Amount: i.Amount, Stack: i.Amount}",
+	}, checks.OwnMoney},
 }
 
 // Without -mutate this only checks that each mutation still fits the source.

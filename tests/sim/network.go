@@ -44,7 +44,9 @@ func (w *world) inspect(to *checks.Conn, frame []byte) {
 		w.trace(to.String(), "gets", json.RawMessage(frame))
 	}
 	to.Receive(frame)
-	_ = w.witness.Reconcile(w.db) // This ledger can always be read.
+	// This ledger can always be read.
+	_ = w.witness.Reconcile(w.db)
+	_ = w.witness.ReconcileAccounts(w.db)
 }
 
 // Send implements [table.Link].
@@ -66,12 +68,28 @@ func (l *link) Send(frame []byte) {
 	}
 }
 
-func (l *link) tell(m protocol.Message) {
+func (l *link) tell(m protocol.Message) { l.Send(encode(m)) }
+
+func encode(m protocol.Message) []byte {
 	frame, err := protocol.Encode(m)
 	if err != nil {
 		panic(err)
 	}
-	l.Send(frame)
+	return frame
+}
+
+// showRequest gives the witness the message behind a command, if it is one that can end a hand.
+func (l *link) showRequest(command table.Command) {
+	switch c := command.(type) {
+	case table.Act:
+		l.checked.Send(encode(&c.Action))
+	case table.Leave, table.Forfeit:
+		l.checked.Send(encode(&protocol.LeaveTable{}))
+	case table.SitOut:
+		if !c.Back {
+			l.checked.Send(encode(&protocol.SitOut{}))
+		}
+	}
 }
 
 // request has the gateway handle a message of the player's.

@@ -28,6 +28,11 @@ func (p *player) reactionTo(frame checks.Frame) func(*player, checks.Frame) {
 				p.ask(table.PostBlind{PlayerID: p.ID, Accept: p.world.odds(0.7)})
 			}
 		}
+	case "hand_start":
+		if !p.selfish {
+			return nil
+		}
+		return (*player).scheme
 	case "busted", "seat_reserved":
 		return (*player).refill
 	default:
@@ -36,8 +41,9 @@ func (p *player) reactionTo(frame checks.Frame) func(*player, checks.Frame) {
 }
 
 // refill may ask several times for one bust, as bots do.
-func (p *player) refill(checks.Frame) {
-	if r, _ := p.world.db.seatOf(p.ID); r != nil && !p.idle() && !p.whim(0.3) {
+func (p *player) refill(offer checks.Frame) {
+	p.bringBack = offer.Int("bring_back")
+	if r, _ := p.world.db.seatOf(p.ID); r != nil && !p.idle() && p.plot == nil && !p.whim(0.3) {
 		for r.kind.buyChips(p, r.Rules); p.whim(0.3); {
 			r.kind.buyChips(p, r.Rules)
 		}
@@ -73,7 +79,7 @@ func (p *player) takeTurn(turn checks.Frame) {
 
 func (p *player) decide(turn checks.Frame, facesBet bool, minRaise int64) {
 	w := p.world
-	if p.idle() {
+	if p.idle() || facesBet && p.leaveWhenBehind() {
 		return
 	}
 	plain := protocol.Action{
@@ -84,9 +90,9 @@ func (p *player) decide(turn checks.Frame, facesBet bool, minRaise int64) {
 	}
 	action := plain
 	switch {
-	case w.odds(p.recklessness):
+	case w.odds(p.recklessness), p.plot != nil && p.plot.way == bust:
 		action.Action = protocol.AllIn
-	case w.odds(w.boldness):
+	case p.removeOpponent(), w.odds(w.boldness):
 		action.Action, action.Amount = protocol.Raise, protocol.Amount(minRaise+pick[int64](w, 0, 0, 0, 45, 300, -1))
 	case facesBet && !w.odds(2*w.boldness), w.odds(0.3 - w.boldness):
 		action.Action = protocol.Fold

@@ -19,6 +19,11 @@ type player struct {
 	entrant bool
 	// recklessness is the chance of going all in on a turn.
 	recklessness float64
+	// selfish marks one who picks the worst moment for each request. plot is what they are up to.
+	selfish bool
+	plot    *plot
+	// dodged is set from the end of a plot until they are dealt in again.
+	dodged bool
 
 	link *link
 	// Until awayUntil the player stays disconnected, and until idleUntil they ask for nothing.
@@ -27,6 +32,8 @@ type player struct {
 	lastEvent   []byte
 	lastAction  *protocol.Action
 	lastDeposit *table.Deposit
+	// bringBack is what their last reservation said that they must bring.
+	bringBack int64
 	// acceptedID is the last action that was played, from the seat acceptedAt.
 	acceptedID, acceptedAt string
 }
@@ -34,6 +41,7 @@ type player struct {
 func (w *world) newPlayer(number int) *player {
 	name := fmt.Sprint("ann-", number)
 	p := &player{Player: table.Player{ID: name, Name: name}, world: w, autoRebuy: w.odds(0.3), recklessness: pick(w, 0.01, 0.03, 0.15)}
+	p.selfish = w.odds(w.selfishness)
 	w.bank.issue(p.ID, openingChips)
 	w.after(w.upTo(time.Second), p.think)
 	return p
@@ -60,6 +68,7 @@ func (p *player) think() {
 		w.bank.redeem(p.ID)
 	}
 	switch r, seat := w.db.seatOf(p.ID); {
+	case p.plot != nil:
 	case p.link == nil:
 		p.connect()
 	case !p.link.gateway.running(), seat != nil && w.db.leased(r.owner) && r.owner != p.link.gateway.name:
@@ -137,6 +146,7 @@ func (p *player) askAnd(command table.Command, answered func(table.Answer)) {
 	if p.link == nil {
 		return
 	}
+	p.link.showRequest(command)
 	p.link.request(func(g *gateway) {
 		if r := g.roomOf(p.ID); r != nil {
 			r.submit(command, answered)
@@ -146,24 +156,30 @@ func (p *player) askAnd(command table.Command, answered func(table.Answer)) {
 
 // findSeat asks one table, and now and then two at once.
 func (p *player) findSeat() {
-	w, l := p.world, p.link
-	if p.entrant {
-		return
-	}
-	if w.bank.dueGrant(p.ID) {
-		w.bank.issue(p.ID, grantChips)
-	}
-	if len(w.db.live) == 0 {
+	w := p.world
+	if p.entrant || len(w.db.live) == 0 {
 		return
 	}
 	stored := pick(w, w.db.live...)
-	if stored.owner != l.gateway.name {
+	if own := slices.IndexFunc(w.db.live, p.hosts); own >= 0 && w.odds(0.8) {
+		stored = w.db.live[own]
+	}
+	for p.goTo(stored); p.whim(0.2); {
+		p.join(pick(w, w.db.live...))
+	}
+}
+
+// goTo asks for a seat at the table's own gateway.
+func (p *player) goTo(stored *row) {
+	w := p.world
+	if w.bank.dueGrant(p.ID) {
+		w.bank.issue(p.ID, grantChips)
+	}
+	if p.link == nil || stored.owner != p.link.gateway.name {
 		p.hangUp()
 		p.dial(w.gatewayFor(stored))
 	}
-	for p.join(stored); p.whim(0.2); {
-		p.join(pick(w, w.db.live...))
-	}
+	p.join(stored)
 }
 
 func (p *player) join(stored *row) {
@@ -195,6 +211,9 @@ func (p *player) meddle(r *row, seat *table.Seat) {
 		p.resync(pick(w, r, pick(w, w.db.live...)))
 	case 6:
 		p.retry()
+	case 7:
+		// A cash table must refuse it.
+		p.ask(table.Forfeit{PlayerID: p.ID, TournamentID: r.Rules.TournamentID})
 	default:
 		r.kind.buyChips(p, r.Rules)
 	}

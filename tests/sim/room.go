@@ -29,7 +29,12 @@ type room struct {
 	occupants     []table.Occupant
 	wake          time.Time
 	writing       bool
-	spectator     *spectator
+	failures      failures
+	// stuck is set from a stall until its write is stored.
+	stuck bool
+	// turnedAway is the newcomer whose seat could not be stored.
+	turnedAway string
+	spectator  *spectator
 	// dealing is set from a deal until the hand is stored or voided.
 	dealing bool
 }
@@ -81,7 +86,7 @@ func (r *room) work() {
 // ticket is 0 for the commands that the real room sends without one.
 func (r *room) ticket(req request) table.Ticket {
 	switch req.command.(type) {
-	case table.Tick, table.Stored, table.Resume, table.Break:
+	case table.Tick, table.Stored, table.Resume, table.Break, table.Stall:
 		return 0
 	}
 	r.tickets++
@@ -95,6 +100,8 @@ func (r *room) step(req request) {
 		req.command = table.Connect{PlayerID: c.PlayerID, Link: r.linkOf(c.PlayerID)}
 	case table.Stored:
 		r.writing = false
+		r.stuck = false
+		r.row.stacks.learn(r.now)
 	}
 	r.trace(r.row.ID, "steps", req.command)
 	out := r.table.Step(r.now, r.ticket(req), req.command)
@@ -119,6 +126,7 @@ func (r *room) step(req request) {
 	for _, a := range out.Answers {
 		r.answer(a)
 	}
+	r.checkStall(req.command)
 	r.setTimer(out.Wake)
 	if out.Done {
 		r.stop()

@@ -27,6 +27,8 @@ type Config struct {
 	Trace io.Writer
 
 	bug bug
+	// only, if set, is the one fault that occurs, so that a planted bug is soon exposed.
+	only fault
 }
 
 // Report is how a run went.
@@ -76,6 +78,8 @@ type climate struct {
 	flakiness float64
 	// mischief scales the players' whims, and boldness is how often they raise or call.
 	mischief, boldness float64
+	// selfishness is the share of the players who are selfish.
+	selfishness float64
 }
 
 // Run plays one seed to its end, or to its first violation.
@@ -84,11 +88,12 @@ func Run(config Config) Report {
 	w.db, w.bank = newDatabase(w), newBank(w)
 	w.populate()
 	w.live()
-	minHands := config.Hands
+	// This ledger can always be read.
 	if w.failed() {
-		minHands = 0
+		_ = w.witness.ReconcileAll(w.db)
+	} else {
+		_ = w.witness.Conclude(w.db, config.Hands)
 	}
-	_ = w.witness.Conclude(w.db, minHands) // This ledger can always be read.
 	return Report{Tally: w.tally, Simulated: w.now.Sub(dawn), Violations: w.witness.Violations()}
 }
 
@@ -103,11 +108,16 @@ func (w *world) populate() {
 		},
 		faultGap: pick(w, 10*second, 40*second, 90*second, 180*second), commitTime: pick(w, 5*milli, 50*milli, 600*milli),
 		flakiness: pick(w, 0.005, 0.02, 0.1), mischief: pick(w, 0.2, 0.4, 1), boldness: pick(w, 0.03, 0.06, 0.1, 0.3),
+		selfishness: pick(w, 0, 0.2, 0.2, 0.5),
 	}
 	for _, f := range faults {
 		if w.odds(0.75) {
 			w.faults = append(w.faults, f)
 		}
+	}
+	if w.only != nil {
+		w.faults = []fault{w.only}
+		w.faultGap = 10 * second
 	}
 	for _, k := range kinds {
 		for range 1 + w.chance.IntN(3) {

@@ -107,29 +107,34 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 		name     string
 		bug      bug
 		caughtBy checks.Property
+		only     fault
 	}{
-		{"tell before commit", tellBeforeCommit, checks.ExactlyOnce},
-		{"no fence", noFence, checks.ExactlyOnce},
-		{"repeated cash-out", repeatedCashOut, checks.Conservation},
-		{"misaddressed frame", misaddressedFrame, checks.Secrecy},
-		{"forgotten sequence limit", forgottenSeqLimit, checks.Order},
-		{"no index on seats", noSeatIndex, checks.OneSeat},
-		{"lost window timer", lostWindowTimer, checks.Conclusion},
-		{"lost room timer", lostRoomTimer, checks.Progress},
+		{"tell before commit", tellBeforeCommit, checks.ExactlyOnce, nil},
+		{"no fence", noFence, checks.ExactlyOnce, trap(beforeCommit, (*gateway).pause)},
+		{"repeated cash-out", repeatedCashOut, checks.Conservation, nil},
+		{"misaddressed frame", misaddressedFrame, checks.Secrecy, nil},
+		{"forgotten sequence limit", forgottenSeqLimit, checks.Order, nil},
+		{"no index on seats", noSeatIndex, checks.OneSeat, nil},
+		{"lost window timer", lostWindowTimer, checks.Conclusion, nil},
+		{"lost room timer", lostRoomTimer, checks.Progress, nil},
+		{"no alarm", noAlarm, checks.WayOut, jamWrite},
+		{"no way past a room", noWayPastRoom, checks.WayOut, jamWrite},
+		{"wrong bankroll", wrongBankroll, checks.OwnMoney, nil},
 	} {
 		t.Run(planted.name, func(t *testing.T) {
 			t.Parallel()
-			caught := requireCaught(t, planted.bug, planted.caughtBy)
+			caught := requireCaught(t, Config{Hands: 40, bug: planted.bug, only: planted.only}, planted.caughtBy)
 			t.Log(caught)
 		})
 	}
 }
 
 // requireCaught tries seeds until one breaks the property. Others may notice the bug sooner.
-func requireCaught(t *testing.T, planted bug, property checks.Property) string {
+func requireCaught(t *testing.T, config Config, property checks.Property) string {
 	const seeds = 100
 	for seed := range uint64(seeds) {
-		violations := Run(Config{Seed: seed, Hands: 40, bug: planted}).Violations
+		config.Seed = seed
+		violations := Run(config).Violations
 		if i := slices.IndexFunc(violations, func(v checks.Violation) bool { return v.Property == property }); i >= 0 {
 			return fmt.Sprintf("seed %d: %.200s", seed, violations[i].Error())
 		}

@@ -36,6 +36,11 @@ const (
 	secondSeatRefused
 	busted
 	rebought
+	cameBackAfterBlinds
+	postedToPlay
+	leftInHand
+	removedInHand
+	toppedUpInHand
 	depositCredited
 	depositFailed
 	depositClaimed
@@ -48,6 +53,9 @@ const (
 	tableUnfrozen
 	tableEscaped
 	writtenUnloaded
+	writeJammed
+	cashOutJammed
+	jamMended
 	tableClosed
 	entrantEliminated
 	entrantMoved
@@ -59,51 +67,59 @@ const (
 )
 
 var happeningNames = [happenings]string{
-	handCommitted:      "hands committed",
-	actionCommitted:    "actions in those hands",
-	handVoided:         "hands in play lost with their room",
-	gatewayCrashed:     "gateways killed",
-	crashBeforeCommit:  "kills just before a commit",
-	crashAfterCommit:   "kills just after a commit",
-	tableHandedOver:    "tables handed over",
-	gatewayPaused:      "gateways paused",
-	tableTakenOver:     "tables taken from a lapsed owner",
-	writeFenced:        "writes of a former owner fenced",
-	roomResumed:        "rooms resumed after a lapse",
-	writeLost:          "commit attempts that did not land",
-	writeRecalled:      "commits that landed and were sent again",
-	databaseOutage:     "database outages and partitions",
-	workerOutage:       "worker outages",
-	timerLate:          "late timers",
-	timerEarly:         "early timers",
-	timerRepeated:      "repeated timers and workflow calls",
-	linkDropped:        "connections dropped",
-	linkDisplaced:      "connections displaced",
-	resynced:           "resyncs",
-	actionRetried:      "retried actions recognised",
-	turnTimedOut:       "hands with a timed-out player",
-	secondSeatRefused:  "second seats refused by the store",
-	busted:             "busts",
-	rebought:           "rebuys",
-	depositCredited:    "deposits credited",
-	depositFailed:      "deposits failed",
-	depositClaimed:     "deposits turned into claims",
-	cashedOut:          "cash-outs",
-	disconnectExpired:  "disconnect windows expired",
-	rebuyExpired:       "rebuy windows expired",
-	reservationExpired: "reservations expired",
-	windowExtended:     "windows extended for a deposit",
-	tableFrozen:        "freezes",
-	tableUnfrozen:      "unfreezes",
-	tableEscaped:       "escapes",
-	writtenUnloaded:    "escape steps written with no room",
-	tableClosed:        "tables closed while open",
-	entrantEliminated:  "eliminations",
-	entrantMoved:       "entrants moved",
-	waitedHandForHand:  "waits for a hand-for-hand round",
-	contestPaused:      "waits for a frozen tournament table",
-	contestWon:         "tournaments won",
-	contestCancelled:   "tournaments cancelled",
+	handCommitted:       "hands committed",
+	actionCommitted:     "actions in those hands",
+	handVoided:          "hands in play lost with their room",
+	gatewayCrashed:      "gateways killed",
+	crashBeforeCommit:   "kills just before a commit",
+	crashAfterCommit:    "kills just after a commit",
+	tableHandedOver:     "tables handed over",
+	gatewayPaused:       "gateways paused",
+	tableTakenOver:      "tables taken from a lapsed owner",
+	writeFenced:         "writes of a former owner fenced",
+	roomResumed:         "rooms resumed after a lapse",
+	writeLost:           "commit attempts that did not land",
+	writeRecalled:       "commits that landed and were sent again",
+	databaseOutage:      "database outages and partitions",
+	workerOutage:        "worker outages",
+	timerLate:           "late timers",
+	timerEarly:          "early timers",
+	timerRepeated:       "repeated timers and workflow calls",
+	linkDropped:         "connections dropped",
+	linkDisplaced:       "connections displaced",
+	resynced:            "resyncs",
+	actionRetried:       "retried actions recognised",
+	turnTimedOut:        "hands with a timed-out player",
+	secondSeatRefused:   "second seats refused by the store",
+	busted:              "busts",
+	rebought:            "rebuys",
+	cameBackAfterBlinds: "players dealt in again after stepping away from a blind",
+	postedToPlay:        "blinds posted out of position",
+	leftInHand:          "players who left in mid-hand",
+	removedInHand:       "players removed in mid-hand by a host who was in it",
+	toppedUpInHand:      "top-ups that waited for a hand",
+	depositCredited:     "deposits credited",
+	depositFailed:       "deposits failed",
+	depositClaimed:      "deposits turned into claims",
+	cashedOut:           "cash-outs",
+	disconnectExpired:   "disconnect windows expired",
+	rebuyExpired:        "rebuy windows expired",
+	reservationExpired:  "reservations expired",
+	windowExtended:      "windows extended for a deposit",
+	tableFrozen:         "freezes",
+	tableUnfrozen:       "unfreezes",
+	tableEscaped:        "escapes",
+	writtenUnloaded:     "writes that went past a missing or stuck room",
+	writeJammed:         "tables concluded while a write failed for ever",
+	cashOutJammed:       "tables concluded while a cash-out failed for ever",
+	jamMended:           "stuck tables mended",
+	tableClosed:         "tables closed while open",
+	entrantEliminated:   "eliminations",
+	entrantMoved:        "entrants moved",
+	waitedHandForHand:   "waits for a hand-for-hand round",
+	contestPaused:       "waits for a frozen tournament table",
+	contestWon:          "tournaments won",
+	contestCancelled:    "tournaments cancelled",
 }
 
 // Tally counts what happened in some runs.

@@ -33,7 +33,12 @@ func (w *world) call(r *row, handle func(*gateway)) {
 
 func (w *world) order(stored *row, command table.Command) {
 	w.call(stored, func(g *gateway) {
-		if r := g.roomFor(stored); r != nil {
+		r, plan := g.roomFor(stored), table.PlanFor(command, w.now, w.ID)
+		switch {
+		case r == nil:
+		case r.stuck && plan != nil && w.bug != noWayPastRoom:
+			g.withoutRoom(stored, plan)
+		default:
 			r.submit(command, nil)
 		}
 	})
@@ -59,12 +64,19 @@ func (w *world) watchWindow(r *row, window table.Window) {
 // payCashOut begins no payment at a frozen table, but reports one that was made.
 func (w *world) payCashOut(r *row, c table.StartCashOut) {
 	to := account{pick(w, bankroll, bankroll, bankroll, claims), c.PlayerID}
-	paid := false
+	paid, tries := false, 0
 	w.persist(w.upTo(2*time.Second), func() bool {
 		if r.seat(c.SeatID) == nil {
 			return true
 		}
 		if r.Status == protocol.StatusOpen {
+			tries++
+			if !paid && w.payFails(r, tries) {
+				if tries < paymentClaimAfter {
+					return false
+				}
+				to.kind = claims
+			}
 			w.bank.payOut(c.SeatID, r.ID, to, c.Amount)
 			w.auditPool(r)
 			paid = true
@@ -103,7 +115,7 @@ func (w *world) followDeposit(r *row, d *deposit) {
 			r.conclude(d)
 			w.count(depositFailed)
 		case p.Status == table.IntentLanded && r.Status != protocol.StatusFrozen:
-			w.bank.transfer("set aside:"+d.ID, account{pool, r.ID}, account{claims, d.player}, d.Amount)
+			w.bank.setAside(d)
 			d.Status = table.IntentClaimed
 			r.conclude(d)
 			w.count(depositClaimed)

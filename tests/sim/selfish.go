@@ -1,0 +1,151 @@
+package sim
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/tests/checks"
+)
+
+// way is a legal means of not being there when a blind is due.
+type way string
+
+const (
+	sitOut         way = "sit out"
+	leave          way = "leave"
+	dropConnection way = "drop the connection"
+	bust           way = "go all in and put off the rebuy"
+)
+
+// plot is a selfish player's absence. They ask for nothing else until it ends.
+type plot struct {
+	way   way
+	table *row
+	// They come back once hand number backAfter is stored, or at giveUpAt if the table is too slow.
+	backAfter int64
+	giveUpAt  time.Time
+}
+
+// scheme looks for something to gain from the hand that has just been dealt.
+func (p *player) scheme(frame checks.Frame) {
+	w := p.world
+	r, seat := w.db.seatOf(p.ID)
+	if w.phase != storm || p.plot != nil || seat == nil || r.contest != nil {
+		return
+	}
+	var start protocol.HandStart
+	if err := json.Unmarshal(frame, &start); err != nil {
+		panic(err)
+	}
+	bigBlind := slices.IndexFunc(start.Players, func(dealt protocol.Player) bool { return dealt.Seat == start.BigBlindSeat })
+	bigIsNext := start.Players[(bigBlind+1)%len(start.Players)].Seat == seat.Index
+	smallIsNext := start.BigBlindSeat == seat.Index
+	// Heads-up, stepping away only stops the game.
+	worthIt := len(start.Players) > 2 || w.odds(0.1)
+	switch {
+	case worthIt && bigIsNext && w.odds(0.6), worthIt && smallIsNext && w.odds(0.3):
+		p.stepAway(r, start.HandNumber+pick[int64](w, 0, 0, 1, 1, 2, 3))
+	case w.odds(0.1):
+		r.kind.buyChips(p, r.Rules)
+	}
+}
+
+func (p *player) stepAway(r *row, backAfter int64) {
+	w := p.world
+	p.plot = &plot{
+		way:   pick(w, sitOut, sitOut, leave, leave, dropConnection, bust),
+		table: r, backAfter: backAfter, giveUpAt: w.now.Add(30 * time.Second),
+	}
+	w.trace(p.ID, "plots to "+string(p.plot.way)+" until hand", backAfter)
+	switch p.plot.way {
+	case sitOut:
+		p.ask(table.SitOut{PlayerID: p.ID})
+	case leave:
+		p.ask(table.Leave{PlayerID: p.ID, Cause: protocol.CauseRequested})
+	case dropConnection:
+		p.awayUntil = p.plot.giveUpAt
+		w.after(w.upTo(2*time.Second), p.hangUp)
+	case bust: // That waits for their turn.
+	}
+	p.lieLow()
+}
+
+func (p *player) lieLow() {
+	w, r := p.world, p.plot.table
+	passed := r.LastHand != nil && r.LastHand.Number >= p.plot.backAfter
+	if !passed && w.phase == storm && w.now.Before(p.plot.giveUpAt) {
+		w.after(w.upTo(time.Second), p.lieLow)
+		return
+	}
+	p.plot = nil
+	p.dodged = true
+	p.awayUntil = w.now
+	_, seat := w.db.seatOf(p.ID)
+	switch {
+	case w.phase == closing:
+	case seat == nil || seat.Leaving != "":
+		p.comeBack(r)
+	case p.link == nil:
+		p.connect()
+	case seat.Stack == 0:
+		r.kind.buyChips(p, r.Rules)
+	default:
+		p.ask(table.SitOut{PlayerID: p.ID, Back: true})
+	}
+}
+
+// comeBack asks for a seat as soon as the old one is free, mostly at the same table.
+func (p *player) comeBack(r *row) {
+	w := p.world
+	_, seat := w.db.seatOf(p.ID)
+	switch {
+	case w.phase != storm:
+	case seat == nil && w.odds(0.8):
+		p.goTo(r)
+	case seat != nil && seat.Leaving != "":
+		w.after(w.upTo(500*time.Millisecond), func() { p.comeBack(r) })
+	}
+}
+
+// leaveWhenBehind answers a bet by leaving, in the hope that the hand will not count.
+func (p *player) leaveWhenBehind() bool {
+	w := p.world
+	r, _ := w.db.seatOf(p.ID)
+	if !p.selfish || w.phase != storm || p.plot != nil || r == nil || r.contest != nil || !w.odds(0.03) {
+		return false
+	}
+	p.ask(table.Leave{PlayerID: p.ID, Cause: protocol.CauseRequested})
+	w.after(w.upTo(3*time.Second), func() { p.comeBack(r) })
+	return true
+}
+
+// pickHost chooses among those who play at cash tables.
+func (w *world) pickHost() string {
+	return pick(w, slices.DeleteFunc(slices.Clone(w.players), func(p *player) bool { return p.entrant })...).ID
+}
+
+func (p *player) hosts(r *row) bool { return r.Rules.HostID == p.ID }
+
+// removeOpponent is a host's trick on their own turn. It reports whether they tried it, and so should bet.
+func (p *player) removeOpponent() bool {
+	w := p.world
+	r, _ := w.db.seatOf(p.ID)
+	if r == nil || !p.hosts(r) || !p.whim(0.15) {
+		return false
+	}
+	victim := pick(w, r.Seats...).Player.ID
+	if victim == p.ID {
+		return false
+	}
+	w.order(r, table.Leave{PlayerID: victim, Cause: protocol.CauseHost})
+	if w.odds(0.3) {
+		w.order(r, table.CloseEmpty{})
+	}
+	if w.odds(0.9) { // Otherwise the table would soon have nobody left to admit.
+		w.after(w.upTo(20*time.Second), func() { w.order(r, table.Readmit{PlayerID: victim}) })
+	}
+	return true
+}
