@@ -29,6 +29,8 @@ type Source func(ctx context.Context, take func(store.Standing)) error
 type Ranking struct {
 	source Source
 	latest atomic.Pointer[Board]
+	// unread is set at first, and after a read fails: the board may have outgrown the time that a request has.
+	unread atomic.Bool
 	// reading is full during a read. However many callers there are, they use one connection.
 	reading chan struct{}
 }
@@ -37,6 +39,7 @@ type Ranking struct {
 func New(source Source) *Ranking {
 	r := &Ranking{source: source, reading: make(chan struct{}, 1)}
 	r.latest.Store(newBoard(nil))
+	r.unread.Store(true)
 	return r
 }
 
@@ -68,6 +71,7 @@ func (r *Ranking) large() *Board {
 func (r *Ranking) read(ctx context.Context) (*Board, error) {
 	entries := make([]entry, 0, r.latest.Load().Players()+fewPlayers)
 	err := r.source(ctx, func(s store.Standing) { entries = append(entries, entryOf(s)) })
+	r.unread.Store(err != nil)
 	if err != nil {
 		return nil, err
 	}
@@ -76,31 +80,27 @@ func (r *Ranking) read(ctx context.Context) (*Board, error) {
 	return board, nil
 }
 
-// Keep reads the first board, which may take longer than a request has, and then renews a large
-// one until ctx ends.
+// Keep renews a board that is large or unread, until ctx ends.
 func (r *Ranking) Keep(ctx context.Context, log *slog.Logger) {
-	for due := true; ; {
-		var err error
-		if due {
-			err = r.renew(ctx)
-		}
-		if err != nil && ctx.Err() == nil {
-			log.Warn("cannot read the standings; the leaderboard stays as it was", "error", err)
+	for {
+		if r.unread.Load() || r.large() != nil {
+			r.renew(ctx, log)
 		}
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(max(leastKeep, time.Duration(r.latest.Load().Players())*keepPerPlayer)):
 		}
-		due = err != nil || r.large() != nil
 	}
 }
 
-func (r *Ranking) renew(ctx context.Context) error {
+func (r *Ranking) renew(ctx context.Context, log *slog.Logger) {
 	r.reading <- struct{}{}
 	defer func() { <-r.reading }()
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	reading, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	_, err := r.read(ctx)
-	return err
+	_, err := r.read(reading)
+	if err != nil && ctx.Err() == nil {
+		log.Warn("cannot read the standings; the leaderboard stays as it was", "error", err)
+	}
 }

@@ -62,6 +62,33 @@ func TestALargerBoardIsRenewedLessOften(t *testing.T) {
 	}
 }
 
+func TestABoardThatOutgrewARequestIsReadWithoutOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var players atomic.Int64
+		r := New(func(ctx context.Context, take func(store.Standing)) error {
+			for _, s := range ladder(int(players.Load())) {
+				time.Sleep(10 * time.Millisecond)
+				take(s)
+			}
+			return ctx.Err()
+		})
+		go r.Keep(t.Context(), slog.New(slog.DiscardHandler))
+		synctest.Wait()
+		players.Store(200)
+		request, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		_, err := r.Board(request)
+		require.Error(t, err)
+
+		time.Sleep(5 * time.Second)
+		board, err := r.Board(request)
+		require.NoError(t, err)
+		require.EqualValues(t, 200, board.Players())
+		players.Store(0)
+		time.Sleep(5 * time.Second) // A read that is under way must end before the test does.
+	})
+}
+
 func TestPresentResultsAreRankedAmongTheOthers(t *testing.T) {
 	standings := ladder(10)
 	r, _ := rankingOf(standings)
