@@ -41,7 +41,7 @@ VERSION ?= $(or $(word 1,$(shell scripts/version)),devel)
 COMMIT ?= $(word 2,$(shell scripts/version))
 STAMP = -X "github.com/pitboss-poker/pitboss/internal/version.source=$(VERSION) $(COMMIT)"
 DIST_NAME = pitboss-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
-DIST_FILES := LICENSE NOTICE README.md docs
+DIST_FILES := LICENSE NOTICE README.md CHANGELOG.md docs
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -164,6 +164,7 @@ $(WORKFLOWCHECK):
 # Debian 12's websockets is older than the manual's first bot needs.
 $(PYTHON)/ready:
 	@echo "Installing Python's websockets into $(@D)"
+	rm -rf $(@D)
 ifneq ($(shell command -v micromamba),)
 	micromamba create --yes --quiet --prefix "$(abspath $(@D))" --channel conda-forge websockets=$(WEBSOCKETS_VERSION)
 else
