@@ -9,7 +9,7 @@ RETURN replace(lower(translate(name, 'I10', 'llo') COLLATE "C"), 'rn', 'm');
 CREATE TABLE player_names (
     lowered   text NOT NULL,
     look      text NOT NULL,
-    player_id uuid NOT NULL REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+    player_id uuid NOT NULL,
     PRIMARY KEY (lowered, look)
 );
 CREATE INDEX player_names_by_look ON player_names (look);
@@ -32,6 +32,10 @@ WITH uses AS (
 INSERT INTO player_names (lowered, look, player_id)
 SELECT lower(name COLLATE "C"), look_of_name(name), player_id FROM owned WHERE player_id = owner_id
 ON CONFLICT DO NOTHING;
+
+-- This blocks writes to players until the migration commits, so it comes after the long read of the
+-- hands. It is deferred, since a new player's name is claimed before their row is stored.
+ALTER TABLE player_names ADD FOREIGN KEY (player_id) REFERENCES players ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED;
 
 -- The part of the pool that the table's books had as rake.
 ALTER TABLE holds ADD COLUMN rake bigint NOT NULL DEFAULT 0;
