@@ -49,9 +49,6 @@ spec:
           args: [gateway]
           envFrom: [configMapRef: {name: pitboss}, secretRef: {name: pitboss}]
           env:
-            # Four fifths of the memory limit below.
-            - name: GOMEMLIMIT
-              value: 800MiB
             - name: POD_IP
               valueFrom: {fieldRef: {fieldPath: status.podIP}}
             # On an IPv6 cluster, put brackets around the address.

@@ -81,8 +81,13 @@ func TestEachInternalKeyOpensOnlyItsOwnRoutes(t *testing.T) {
 	service := http.Header{"X-Service-Key": {s.ServiceKey}}
 	operator := http.Header{"X-Admin-Key": {s.AdminKey}}
 	invalid := []http.Header{
-		{}, {"X-Service-Key": {""}}, {"X-Service-Key": {player.Key}}, {"X-Service-Key": {s.AdminKey}},
-		{"X-Admin-Key": {s.ServiceKey}}, {"X-Admin-Key": {s.AdminKey[1:]}}, bearer(s.AdminKey),
+		{},
+		{"X-Service-Key": {""}},
+		{"X-Service-Key": {player.Key}},
+		{"X-Service-Key": {s.AdminKey}},
+		{"X-Admin-Key": {s.ServiceKey}},
+		{"X-Admin-Key": {s.AdminKey[1:]}},
+		bearer(s.AdminKey),
 	}
 	var wantLogged []string
 	for name, route := range routes {
