@@ -63,3 +63,26 @@ func TestATableThatCannotStoreItsHandSpoilsNoOthers(t *testing.T) {
 	require.Equal(t, []int64{1990, 2010}, locked.stacks())
 	require.Equal(t, int64(3), locked.requireCleanAudit().Hands)
 }
+
+func TestAHandThatHasFailedSpoilsNoSecondBatch(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	// The sequence outlives the rollback. Only the batches' connection has a lock_timeout.
+	f.exec(`CREATE SEQUENCE spoiled;
+		CREATE FUNCTION corrupt() RETURNS trigger LANGUAGE plpgsql AS $$
+		BEGIN
+			PERFORM nextval('spoiled') WHERE current_setting('lock_timeout') <> '0';
+			RAISE data_corrupted;
+		END $$;
+		CREATE TRIGGER corrupt BEFORE INSERT ON hands FOR EACH ROW EXECUTE FUNCTION corrupt()`)
+	write := f.next(f.hand(1990, 2010))
+
+	for range 3 {
+		_, err := f.tenure.Commit(t.Context(), write)
+		require.ErrorContains(t, err, "XX001")
+	}
+
+	var spoiled int
+	require.NoError(t, f.sql.QueryRow(t.Context(), "SELECT nextval('spoiled') - 1").Scan(&spoiled))
+	require.Equal(t, 1, spoiled)
+}

@@ -45,6 +45,13 @@ var scenarios = []scenario{
 		s.gate.Open()
 		s.reserved()
 	}},
+	{"SeatReservation", "other-clock", "withdrawn", []string{"PITBOSS_LEASE=1h"}, func(s *stage) {
+		// The gateway seems to be a minute ahead of Temporal.
+		s.first("UPDATE gateways SET own_clock = own_clock + interval '1 minute' RETURNING id")
+		p := s.reserved()
+		s.sleeping()
+		p.Send(&protocol.LeaveTable{})
+	}},
 	{"SeatReservation", "extended-then-expired", "expired", shortReservation, func(s *stage) {
 		s.promising(s.reserved())
 		s.gate.Open()
@@ -175,6 +182,13 @@ var scenarios = []scenario{
 	{"IdleReaper", "abandoned", `{"abandoned":1}`, nil, func(s *stage) {
 		s.seated()
 		s.reapAfter("25 hours")
+	}},
+	{"IdleReaper", "stuck", `{"stuck":1}`, nil, func(s *stage) {
+		p := s.seated()
+		s.FailWrites("table_players", "NEW.state = 'sitting_out'")
+		p.Send(&protocol.SitOut{})
+		s.first("UPDATE stalls SET since = now() - interval '1 hour' RETURNING error")
+		s.reapAfter("1 hour")
 	}},
 	{"IdleReaper", "broken", `{"broken_divergent":1}`, nil, func(s *stage) {
 		s.broken().Close()
