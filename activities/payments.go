@@ -18,9 +18,6 @@ func (a *Activities) PayCashOut(ctx context.Context, seat workflows.Subject) (ba
 		return "", err
 	}
 	state, err := settled(a.advance(ctx, op))
-	if !open && state == bank.Waiting {
-		return bank.Cancelled, nil // An escape has ended it, although the bank could not store that.
-	}
 	state, err = a.callOffIfHopeless(ctx, op, state, err)
 	if err != nil || state != bank.Cancelled || !open {
 		return state, err

@@ -48,3 +48,10 @@ CREATE VIEW open_windows AS
 SELECT w.id, w.kind, w.table_id, w.deadline, w.workflow_id
 FROM windows w JOIN tables t ON t.id = w.table_id
 WHERE w.closed_at IS NULL AND t.status <> 'closed';
+
+-- The house bank's operations that were called off when their rows in house_operations could not be written.
+CREATE TABLE house_cancellations (
+    kind text NOT NULL,
+    id   uuid NOT NULL,
+    PRIMARY KEY (kind, id)
+);

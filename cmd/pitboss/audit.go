@@ -27,7 +27,7 @@ func (c *auditCommand) Run(ctx context.Context) error {
 	if err := c.Check(); err != nil {
 		return err
 	}
-	db, err := store.Open(ctx, c.DatabaseURL)
+	db, err := store.OpenToRead(ctx, c.DatabaseURL)
 	if err != nil {
 		return err
 	}

@@ -65,6 +65,9 @@ func post(ctx context.Context, q *db.Queries, op bank.Operation) (bank.State, er
 	if err != nil {
 		return "", err
 	}
+	if state, err := lockOperation(ctx, q, op); err != nil || state.Settled() {
+		return state, err
+	}
 	outcome, err := judge(ctx, q, op)
 	if err != nil {
 		return "", err
@@ -107,22 +110,17 @@ func judge(ctx context.Context, q *db.Queries, op bank.Operation) (bank.State, e
 		if balance, err := bankroll(op.PlayerID).lock(ctx, q); err != nil || balance < op.Amount {
 			return bank.Short, err
 		}
-	case bank.CashOut, bank.SetAside:
-		if escaped, err := takenByEscape(ctx, q, op); err != nil || escaped {
-			return bank.Cancelled, err
-		}
 	default:
 	}
 	return bank.Final, nil
 }
 
-// takenByEscape reports whether an operation is part of a cash-out whose table has begun its escape.
-// It waits for an attempt that is under way, so one that is not in the ledger then never will be.
-func takenByEscape(ctx context.Context, q *db.Queries, op bank.Operation) (bool, error) {
-	if err := q.LockCashOut(ctx, op.ID); err != nil {
-		return false, err
+// lockOperation says how an operation stands, which then holds until the transaction ends.
+func lockOperation(ctx context.Context, q *db.Queries, op bank.Operation) (bank.State, error) {
+	if err := q.LockHouseOperation(ctx, db.LockHouseOperationParams{Kind: string(op.Kind), ID: op.ID}); err != nil {
+		return "", err
 	}
-	return q.CashOutEscaped(ctx, op.ID)
+	return houseState(ctx, q, op)
 }
 
 // payHouseClaims redeems all of a player's claims at once, which the house bank needs no workflow for.
@@ -161,26 +159,20 @@ func (s *Store) HouseOperation(ctx context.Context, op bank.Operation) (bank.Sta
 
 // CancelHouseOperation makes sure that an operation which is not in the ledger never will be.
 func (s *Store) CancelHouseOperation(ctx context.Context, op bank.Operation) (bank.State, error) {
-	state, _, failure := decide(ctx, s.q, op, bank.Cancelled)
-	if failure == nil {
+	state, _, err := decide(ctx, s.q, op, bank.Cancelled)
+	if err == nil {
 		return state, nil
 	}
-	// A cash-out whose own row cannot be written must not hold up its table's escape.
-	err := s.inTx(ctx, func(q *db.Queries) error {
-		escaped, err := takenByEscape(ctx, q, op)
-		if err != nil || !escaped {
-			return failure
+	// An operation that fails because its own row cannot be written must not hold up a seat or an escape.
+	err = s.inTx(ctx, func(q *db.Queries) error {
+		state, err = lockOperation(ctx, q, op)
+		if err != nil || state.Settled() {
+			return err
 		}
-		state, err = houseState(ctx, q, op)
-		return err
+		state = bank.Cancelled
+		return q.InsertHouseCancellation(ctx, db.InsertHouseCancellationParams{Kind: string(op.Kind), ID: op.ID})
 	})
-	if err != nil {
-		return "", err
-	}
-	if state == bank.Waiting {
-		return bank.Cancelled, nil
-	}
-	return state, nil
+	return state, err
 }
 
 // ReadHousePool reads a pool and the operations on it from one snapshot.

@@ -35,9 +35,16 @@ type Store struct {
 	clock atomic.Pointer[clockReading]
 }
 
-// Open connects, and refuses a database that lacks a migration.
-func Open(ctx context.Context, url string) (*Store, error) {
-	pool, err := connect(ctx, url)
+// Open connects to a PostgreSQL that takes writes, and refuses a database that lacks a migration.
+func Open(ctx context.Context, url string) (*Store, error) { return open(ctx, url, keepWritable) }
+
+// OpenToRead is [Open] for a caller that writes nothing, and so can use a replica.
+func OpenToRead(ctx context.Context, url string) (*Store, error) {
+	return open(ctx, url, func(*pgxpool.Config) {})
+}
+
+func open(ctx context.Context, url string, configure func(*pgxpool.Config)) (*Store, error) {
+	pool, err := connect(ctx, url, configure)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +64,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 
 // Migrate brings a database up to date, and returns the files that it applied.
 func Migrate(ctx context.Context, url string) (applied []string, err error) {
-	pool, err := connect(ctx, url)
+	pool, err := connect(ctx, url, keepWritable)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +79,7 @@ func Migrate(ctx context.Context, url string) (applied []string, err error) {
 	return applied, err
 }
 
-func connect(ctx context.Context, url string) (*pgxpool.Pool, error) {
+func connect(ctx context.Context, url string, configure func(*pgxpool.Config)) (*pgxpool.Pool, error) {
 	if url == "" { // pgx would connect to the machine's default database.
 		return nil, errors.New("PITBOSS_DATABASE_URL is empty")
 	}
@@ -86,7 +93,7 @@ func connect(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	// A process paused in mid-transaction must not keep a table's row locked against its successor.
 	config.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
 	config.ConnConfig.Tracer = crashpoint.Commits()
-	keepWritable(config)
+	configure(config)
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err

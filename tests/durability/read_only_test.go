@@ -21,6 +21,7 @@ func TestPlayResumesOnceAReadOnlyPostgresTakesWritesAgain(t *testing.T) {
 	awaitUnready(server)
 	server.Gateway.AwaitLog("every table is paused")
 	require.Equal(t, http.StatusServiceUnavailable, server.Call(http.MethodGet, "/readyz", "", nil).Status)
+	server.RequireCleanAudit() // It only reads, so it works on a replica too.
 	fault.Mend()
 
 	server.AwaitReady()

@@ -55,7 +55,10 @@ func (q *Queries) DecideHouseOperation(ctx context.Context, arg DecideHouseOpera
 }
 
 const houseOperation = `-- name: HouseOperation :one
-SELECT outcome FROM house_operations WHERE kind = $1 AND id = $2
+SELECT o.outcome FROM house_operations o WHERE o.kind = $1 AND o.id = $2
+UNION ALL
+SELECT 'cancelled' FROM house_cancellations c WHERE c.kind = $1 AND c.id = $2
+LIMIT 1
 `
 
 type HouseOperationParams struct {

@@ -22,17 +22,6 @@ func (q *Queries) CarryStall(ctx context.Context, arg CarryStallParams) error {
 	return err
 }
 
-const cashOutEscaped = `-- name: CashOutEscaped :one
-SELECT EXISTS (SELECT FROM cash_outs c JOIN escapes e ON e.table_id = c.table_id WHERE c.id = $1)
-`
-
-func (q *Queries) CashOutEscaped(ctx context.Context, id string) (bool, error) {
-	row := q.db.QueryRow(ctx, cashOutEscaped, id)
-	var exists bool
-	err := row.Scan(&exists)
-	return exists, err
-}
-
 const countFailure = `-- name: CountFailure :one
 INSERT INTO failing_workflows AS f (workflow_id, activity, error) VALUES ($1, $2, $3)
 ON CONFLICT (workflow_id) DO UPDATE SET activity = excluded.activity, error = excluded.error, failures = f.failures + 1, failed_at = now()
@@ -134,6 +123,20 @@ func (q *Queries) ForgetFailures(ctx context.Context, workflowID string) error {
 	return err
 }
 
+const insertHouseCancellation = `-- name: InsertHouseCancellation :exec
+INSERT INTO house_cancellations (kind, id) VALUES ($1, $2)
+`
+
+type InsertHouseCancellationParams struct {
+	Kind string
+	ID   string
+}
+
+func (q *Queries) InsertHouseCancellation(ctx context.Context, arg InsertHouseCancellationParams) error {
+	_, err := q.db.Exec(ctx, insertHouseCancellation, arg.Kind, arg.ID)
+	return err
+}
+
 const insertStall = `-- name: InsertStall :exec
 INSERT INTO stalls AS s (table_id, epoch, revision, error)
 SELECT t.id, t.epoch, t.revision, $1 FROM tables t
@@ -154,12 +157,17 @@ func (q *Queries) InsertStall(ctx context.Context, arg InsertStallParams) error 
 	return err
 }
 
-const lockCashOut = `-- name: LockCashOut :exec
-SELECT pg_advisory_xact_lock(hashtext('pitboss cash-out'), hashtext($1::text))
+const lockHouseOperation = `-- name: LockHouseOperation :exec
+SELECT pg_advisory_xact_lock(hashtext($1::text), hashtext($2::text))
 `
 
-func (q *Queries) LockCashOut(ctx context.Context, id string) error {
-	_, err := q.db.Exec(ctx, lockCashOut, id)
+type LockHouseOperationParams struct {
+	Kind string
+	ID   string
+}
+
+func (q *Queries) LockHouseOperation(ctx context.Context, arg LockHouseOperationParams) error {
+	_, err := q.db.Exec(ctx, lockHouseOperation, arg.Kind, arg.ID)
 	return err
 }
 

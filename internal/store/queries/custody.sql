@@ -14,7 +14,10 @@ SELECT w.kind, w.id, '', w.amount FROM open_table_operations w WHERE w.table_id 
 INSERT INTO house_operations (kind, id, outcome) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING;
 
 -- name: HouseOperation :one
-SELECT outcome FROM house_operations WHERE kind = $1 AND id = $2;
+SELECT o.outcome FROM house_operations o WHERE o.kind = $1 AND o.id = $2
+UNION ALL
+SELECT 'cancelled' FROM house_cancellations c WHERE c.kind = $1 AND c.id = $2
+LIMIT 1;
 
 -- name: DeactivateHousePool :exec
 INSERT INTO house_inactive_pools (table_id) VALUES ($1) ON CONFLICT DO NOTHING;

@@ -57,8 +57,8 @@ SELECT (SELECT count(*) FROM stuck_tables) AS stuck_tables,
        (SELECT count(*) FROM open_windows w JOIN table_clocks c ON c.table_id = w.table_id
         WHERE w.deadline < c.reading - interval '5 seconds') AS overdue_windows;
 
--- name: LockCashOut :exec
-SELECT pg_advisory_xact_lock(hashtext('pitboss cash-out'), hashtext(@id::text));
+-- name: LockHouseOperation :exec
+SELECT pg_advisory_xact_lock(hashtext(@kind::text), hashtext(@id::text));
 
--- name: CashOutEscaped :one
-SELECT EXISTS (SELECT FROM cash_outs c JOIN escapes e ON e.table_id = c.table_id WHERE c.id = @id);
+-- name: InsertHouseCancellation :exec
+INSERT INTO house_cancellations (kind, id) VALUES ($1, $2);
