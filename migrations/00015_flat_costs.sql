@@ -39,6 +39,16 @@ CREATE OR REPLACE VIEW rake_allowances AS
 SELECT t.id AS table_id, (coalesce(r.amount, 0) - t.rake_taken)::bigint AS amount
 FROM tables t LEFT JOIN rake_totals r ON r.table_id = t.id;
 
+-- The upper bound leaves out no hand. Given only a lower one, the planner expects a third of all
+-- hands, and may read them all to find the few that are not summed.
+CREATE OR REPLACE VIEW profits AS
+SELECT table_id, player_id, amount FROM summed_profits
+UNION ALL
+SELECT h.table_id, hp.player_id, hp.profit
+FROM hands h JOIN hand_players hp ON hp.hand_ordinal = h.ordinal
+WHERE h.ordinal > (SELECT hand FROM summed) AND h.ordinal <= (SELECT max(ordinal) FROM hands)
+  AND hp.hand_ordinal > (SELECT hand FROM summed) AND hp.hand_ordinal <= (SELECT max(ordinal) FROM hands);
+
 -- A player's history in runs of a few hundred hands, so that a far page or an old date is found
 -- without reading every hand after it.
 CREATE TABLE hand_runs (

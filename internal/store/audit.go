@@ -54,6 +54,9 @@ func (s *Store) FullAudit(ctx context.Context) (Audit, error) { return s.audit(c
 func (s *Store) audit(ctx context.Context, full bool) (Audit, error) {
 	audit := Audit{Problems: []Problem{}, full: full}
 	err := s.inSnapshot(ctx, func(q *db.Queries) error {
+		if err := q.SkipCompiling(ctx); err != nil {
+			return err
+		}
 		for _, check := range []func(context.Context, *db.Queries) error{audit.totals, audit.accounts, audit.pools, audit.claims, audit.holds, audit.players, audit.chainSeats, audit.tournaments} {
 			if err := check(ctx, q); err != nil {
 				return err

@@ -371,3 +371,13 @@ func (q *Queries) AuditTotals(ctx context.Context) (AuditTotalsRow, error) {
 	)
 	return i, err
 }
+
+const skipCompiling = `-- name: SkipCompiling :exec
+SELECT set_config('jit', 'off', true)
+`
+
+// The planner's estimates grow with all hands, and it would spend a second compiling queries that read few.
+func (q *Queries) SkipCompiling(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, skipCompiling)
+	return err
+}

@@ -1,3 +1,7 @@
+-- name: SkipCompiling :exec
+-- The planner's estimates grow with all hands, and it would spend a second compiling queries that read few.
+SELECT set_config('jit', 'off', true);
+
 -- name: AuditTotals :one
 SELECT (SELECT count(*) FROM players) AS players,
        (SELECT count(*) FROM tables) AS tables,
