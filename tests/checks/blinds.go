@@ -86,7 +86,7 @@ func (w *Witness) JudgeDeal(d Deal) {
 	for _, p := range d.Players {
 		o.standings[p.Name] = standing{p, d.Number, d.At, o.nextAt(p.Seat), p.Seat == d.BigBlindSeat}
 		if d.Lobby {
-			w.player(p.Name).lastInLobby = d.At
+			w.player(p.Name).lastInLobby = lobbyHand{d.TableID, d.At}
 		}
 	}
 	o.last = d
@@ -145,19 +145,43 @@ func (w *Witness) owed(o *orbit, d Deal, p Dealt) (amount int64, why string) {
 	}
 }
 
-// noteWalkOut remembers when a player left a lobby table, unless the house needed the seat or moved them.
-func (w *Witness) noteWalkOut(left *protocol.PlayerLeft) {
-	byHouse := []protocol.LeaveCause{protocol.CauseMoved, protocol.CauseMadeRoom, protocol.CauseTableClosed}
-	if w.rules[left.TableID].Kind == "lobby" && !slices.Contains(byHouse, left.Cause) {
-		p := w.player(left.Name)
-		p.walkOuts = append(p.walkOuts, left.TS.Time)
-	}
+// lobbyHand is where and when a player was dealt in.
+type lobbyHand struct {
+	tableID string
+	at      time.Time
 }
 
-// walkedOutBefore says whether the player left the lobby between a recent hand there and that time.
+// exit is a player's leaving of a lobby table.
+type exit struct {
+	tableID string
+	at      time.Time
+	// byHouse means that the house needed the seat, or moved them.
+	byHouse bool
+}
+
+func (w *Witness) noteExit(left *protocol.PlayerLeft) {
+	if w.rules[left.TableID].Kind != "lobby" {
+		return
+	}
+	houseCauses := []protocol.LeaveCause{protocol.CauseMoved, protocol.CauseMadeRoom, protocol.CauseTableClosed}
+	p := w.player(left.Name)
+	p.exits = append(p.exits, exit{left.TableID, left.TS.Time, slices.Contains(houseCauses, left.Cause)})
+}
+
+// walkedOutBefore says whether, by that time, the player had themselves given up the seat of a recent
+// lobby hand. Giving up a later seat, in which they never played, dodges nothing.
 func (p *player) walkedOutBefore(at time.Time) bool {
-	between := func(left time.Time) bool { return left.After(p.lastInLobby) && left.Before(at) }
-	return at.Sub(p.lastInLobby) <= forgetAfter && slices.ContainsFunc(p.walkOuts, between)
+	last, walkedOut := p.lastInLobby, false
+	for _, e := range p.exits {
+		if e.tableID != last.tableID || !e.at.After(last.at) || !e.at.Before(at) {
+			continue
+		}
+		if e.byHouse {
+			return false
+		}
+		walkedOut = true
+	}
+	return walkedOut && at.Sub(last.at) <= forgetAfter
 }
 
 // disorder says how the blinds wronged those who stayed, if they did. The button moves to the next

@@ -92,14 +92,18 @@ func TestBlindsAtOneTable(t *testing.T) {
 
 func TestBlindsFollowAPlayerRoundTheLobby(t *testing.T) {
 	for name, c := range map[string]struct {
-		cause  protocol.LeaveCause
-		away   time.Duration
-		broken string
+		cause protocol.LeaveCause
+		away  time.Duration
+		// thenLeaves is a table that they sit at next, and leave before a hand.
+		thenLeaves string
+		broken     string
 	}{
-		"they left":            {cause: protocol.CauseRequested, broken: "d came from another lobby table"},
-		"they let a seat go":   {cause: protocol.CauseDisconnected, broken: "d came from another lobby table"},
-		"they left long ago":   {cause: protocol.CauseRequested, away: time.Hour},
-		"the house moved them": {cause: protocol.CauseMoved},
+		"they left":                     {cause: protocol.CauseRequested, broken: "d came from another lobby table"},
+		"they let a seat go":            {cause: protocol.CauseDisconnected, broken: "d came from another lobby table"},
+		"they left long ago":            {cause: protocol.CauseRequested, away: time.Hour},
+		"the house moved them":          {cause: protocol.CauseMoved},
+		"moved, and left unplayed":      {cause: protocol.CauseMoved, thenLeaves: "t2"},
+		"moved back, and left unplayed": {cause: protocol.CauseMoved, thenLeaves: "t1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScene()
@@ -108,10 +112,17 @@ func TestBlindsFollowAPlayerRoundTheLobby(t *testing.T) {
 				d.At = d.At.Add(delay)
 				s.JudgeDeal(d)
 			}
-			s.send(&protocol.GameState{Settings: protocol.GameSettings{TableRules: protocol.TableRules{Kind: "lobby"}}}, s.rail)
+			leave := func(tableID string, cause protocol.LeaveCause) {
+				s.table = tableID
+				s.send(&protocol.GameState{Settings: protocol.GameSettings{TableRules: protocol.TableRules{Kind: "lobby"}}}, s.rail)
+				s.send(&protocol.PlayerLeft{Name: "d", Cause: cause}, s.rail)
+			}
 			play(deal("t1", 1, "aD bS cB d"), 0)
 			s.seq = 150
-			s.send(&protocol.PlayerLeft{Name: "d", Cause: c.cause}, s.rail)
+			leave("t1", c.cause)
+			if c.thenLeaves != "" {
+				leave(c.thenLeaves, protocol.CauseRequested)
+			}
 			play(deal("t2", 1, "xD yS zB"), c.away)
 			play(deal("t2", 2, "xB yD zS d"), c.away)
 			requireVerdict(t, s.Witness, checks.FairBlinds, c.broken)

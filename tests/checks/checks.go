@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/pitboss-poker/pitboss/protocol"
 )
@@ -80,9 +79,9 @@ type player struct {
 	marks  map[string]*int64
 	recent []*hand
 	requests
-	// lastInLobby is when they were last dealt in at any lobby table, and walkOuts are when they left one.
-	lastInLobby time.Time
-	walkOuts    []time.Time
+	// lastInLobby and exits are from any lobby table.
+	lastInLobby lobbyHand
+	exits       []exit
 }
 
 // New returns a witness that has seen nothing.

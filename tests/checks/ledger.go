@@ -142,7 +142,7 @@ func (c *Conn) notePayment(f Frame) {
 	case *protocol.PlayerLeft:
 		if at := (leaving{m.TableID, m.TableSeq}); !w.leavings[at] && m.TournamentID == "" {
 			w.leavings[at] = true
-			w.noteWalkOut(m)
+			w.noteExit(m)
 			w.expect(payment{CashOut, m.Name, m.TableID, m.Stack}, true)
 		}
 	case *protocol.DepositCredited:
