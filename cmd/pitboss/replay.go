@@ -65,7 +65,7 @@ func (t *replayTally) replayFile(ctx context.Context, path string) {
 		switch {
 		case result.Err != nil:
 			t.mismatched++
-			t.say("%s:%d: hand %s: %v", path, result.Line, result.Name, result.Err)
+			t.say("%s:%d: hand %.80s: %v", path, result.Line, result.Name, result.Err)
 		case !result.Compared:
 			t.uncompared++
 		case result.Raked:

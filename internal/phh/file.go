@@ -103,7 +103,7 @@ func sections(r io.Reader) iter.Seq2[section, error] {
 		}
 		err := lines.Err()
 		if len(current.text) > maxHandBytes || errors.Is(err, bufio.ErrTooLong) {
-			err = fmt.Errorf("hand %s at line %d is larger than %d MiB", current.label(), current.line, maxHandBytes>>20)
+			err = fmt.Errorf("hand %.80s at line %d is larger than %d MiB", current.label(), current.line, maxHandBytes>>20)
 		}
 		yield(current, err)
 	}
