@@ -91,6 +91,8 @@ func New(config Config, deck Deck) (*Hand, error) {
 	config.Players = slices.Clone(config.Players)
 	// A short big blind does not lower the price of a call.
 	h := &Hand{config: config, players: make([]player, len(config.Players)), bet: config.BigBlind}
+	// Most hands fit this, which saves growing the list several times.
+	h.moves = make([]Move, 0, 2*len(config.Players))
 	for i, e := range config.Players {
 		forced := config.Forced(e)
 		p := &h.players[i]

@@ -72,13 +72,17 @@ func (h *Hand) Record() Record {
 	if h.phase != Over {
 		return Record{}
 	}
-	record := Record{Config: h.config, Moves: h.moves, Pots: h.pots, Showdown: h.contested()}
+	record := Record{Config: h.config, Pots: h.pots, Showdown: h.contested()}
+	if len(h.moves) > 0 {
+		record.Moves = h.moves
+	}
 	if h.dealt > 0 {
 		record.Board = h.board[:h.dealt]
 	}
 	for _, pot := range h.pots {
 		record.Rake += pot.Rake
 	}
+	record.Outcomes = make([]Outcome, 0, len(h.players))
 	for i := range h.players {
 		p := &h.players[i]
 		outcome := Outcome{
