@@ -42,7 +42,7 @@ func (f *fixture) eventsAge(interval string) {
 func TestAnOutageTakesNoTimeFromALevel(t *testing.T) {
 	t.Parallel()
 	f := setup(t)
-	tables := f.startEvent(4, 2)
+	tables := f.startEvent(4)
 	first, second, id := &tables[0], &tables[1], tables[0].Rules.TournamentID
 	require.True(t, f.ask(first, true, 0, 1).Deal, "a table's first load is no outage")
 	require.True(t, f.ask(first, false, 1).Deal)
@@ -67,7 +67,7 @@ func TestAnOutageTakesNoTimeFromALevel(t *testing.T) {
 func TestAnEventThatNoGatewayTookAtItsStartWaitsForItsPlayers(t *testing.T) {
 	t.Parallel()
 	f := setup(t)
-	only := &f.startEvent(2, 2)[0]
+	only := &f.startEvent(2)[0]
 	f.eventsAge("2 hours")
 	require.Equal(t, protocol.WaitingForReturn, f.ask(only, true, 0).Progress.Waiting)
 }
@@ -75,7 +75,7 @@ func TestAnEventThatNoGatewayTookAtItsStartWaitsForItsPlayers(t *testing.T) {
 func TestALevelEndsThoughTheDatabasesClockStepsBack(t *testing.T) {
 	t.Parallel()
 	f := setup(t)
-	id := f.startEvent(2, 2)[0].Rules.TournamentID
+	id := f.startEvent(2)[0].Rules.TournamentID
 	f.eventsAge("-25 hours")
 	require.Equal(t, tournament.RaiseBlinds, f.agenda(id).Due)
 }

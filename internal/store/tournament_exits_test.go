@@ -56,7 +56,7 @@ func TestAForfeitOnTheBubbleCostsNobodyElseAPlace(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := setup(t)
-			tables := f.startEvent(6, 2)
+			tables := f.startEvent(6)
 			f.exec("UPDATE tournaments SET prizes = '{0, 0, 0, 0, 0}'")
 			require.True(t, f.ask(&tables[0], false).Deal)
 			want := play(f, &tables[0], &tables[1], &tables[2])

@@ -21,10 +21,11 @@ type eventTable struct {
 	table.State
 }
 
-func (f *fixture) startEvent(entrants, seats int) (tables []eventTable) {
+// startEvent seats its entrants two to a table.
+func (f *fixture) startEvent(entrants int) (tables []eventTable) {
 	ctx := f.t.Context()
 	id, err := f.CreateTournament(ctx, store.NewTournament{
-		Name: "Test", HostID: f.seats[0].Player.ID, StartingStack: 2000, Seats: seats, Entrants: &entrants,
+		Name: "Test", HostID: f.seats[0].Player.ID, StartingStack: 2000, Seats: 2, Entrants: &entrants,
 		StartsAt: time.Now().Add(time.Hour), Levels: tournament.StandardLevels(2000, 3600),
 	})
 	require.NoError(f.t, err)
@@ -54,7 +55,7 @@ func (e eventTable) consult(ctx context.Context, away ...string) (table.Receipt,
 func TestTablesThatQueueForTheirEventLeaveConnectionsForOthers(t *testing.T) {
 	t.Parallel()
 	f := setup(t)
-	tables := f.startEvent(40, 2) // More tables than the pool has connections.
+	tables := f.startEvent(40) // More tables than the pool has connections.
 	f.exec("BEGIN; SELECT FROM tournaments FOR UPDATE")
 	var consults errgroup.Group
 	for _, e := range tables {
@@ -80,7 +81,7 @@ func TestTablesThatQueueForTheirEventLeaveConnectionsForOthers(t *testing.T) {
 func TestAnEntrantMovedWhileAwayHearsThatTheSeatIsGone(t *testing.T) {
 	t.Parallel()
 	f := setup(t)
-	broken := f.startEvent(4, 2)[0]
+	broken := f.startEvent(4)[0]
 	f.exec("UPDATE tournaments SET seats = 4") // So that one table has room for all.
 	receipt, err := broken.consult(t.Context(), broken.Seats[0].ID)
 	require.NoError(t, err)
