@@ -59,7 +59,7 @@ func (f *fixture) handNumbers(page store.Page, period store.Period) []int64 {
 // requireRightPages compares pages with what a plain OFFSET gives.
 func (f *fixture) requireRightPages() {
 	f.t.Helper()
-	minute := func(n time.Duration) *time.Time { return new(firstDeal.Add(n * time.Minute)) }
+	minute := func(n int) *time.Time { return new(firstDeal.Add(time.Duration(n) * time.Minute)) }
 	for _, period := range []store.Period{{}, {Since: minute(585)}, {Until: minute(1170)}, {Since: minute(300), Until: minute(1900)}, {Since: minute(700), Until: minute(701)}} {
 		for _, offset := range []int64{0, 1, 450, 930, 1340, 1700, 5000} {
 			page := store.Page{Limit: 110, Offset: offset}

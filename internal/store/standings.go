@@ -8,11 +8,11 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 )
 
-// Season is a season, and Standing a player's results in it. Package ranking says what rank they earn.
-type (
-	Season   = db.Season
-	Standing = db.Standing
-)
+// Season is a period over which players are ranked.
+type Season = db.Season
+
+// Standing is a player's results. Package ranking says what rank they earn.
+type Standing = db.Standing
 
 // Season returns the one season there is.
 func (s *Store) Season(ctx context.Context) (Season, error) { return s.q.CurrentSeason(ctx) }
