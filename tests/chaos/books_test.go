@@ -37,6 +37,9 @@ const (
 		    UNION ALL SELECT 'escape', id, begun_at FROM escapes WHERE finished_at IS NULL
 		) due (what, id, since) WHERE since < $1`
 
+	// A parked seat would outlast its player's vanishing.
+	parkedSeats = `SELECT 'seat ' || id || ' is parked' FROM table_players WHERE sit_out_cause = 'chosen'`
+
 	unfinishedTournaments = `SELECT 'tournament ' || id || ' is ' || state FROM tournaments WHERE state IN ('registering', 'running')`
 
 	leftOver = unfinishedTournaments + `
@@ -50,8 +53,10 @@ const (
 // forbidden are queries that must never find anything. They trust no constraint of the schema.
 var forbidden = map[checks.Property]string{
 	checks.OneSeat: `SELECT player_id || ' has ' || count(*) || ' seats' FROM table_players WHERE state <> 'gone' GROUP BY player_id HAVING count(*) > 1`,
+	// PostgreSQL's clock gives closed_at, so a far earlier one shows only that the clock was stepped.
 	checks.Conclusion: `
-		SELECT kind || ' window ' || id || ' expired early' FROM windows WHERE outcome = 'expired' AND closed_at < deadline`,
+		SELECT kind || ' window ' || id || ' expired early' FROM windows
+		WHERE outcome = 'expired' AND closed_at < deadline AND closed_at > deadline - interval '30 minutes'`,
 	checks.ExactlyOnce: `
 		SELECT 'hand ' || id || ' is stored, and its predecessor is not' FROM hands h
 		WHERE number > 1 AND NOT EXISTS (SELECT FROM hands WHERE table_id = h.table_id AND number = h.number - 1)`,
@@ -70,6 +75,8 @@ const eventCounts = `
 	FROM unnest(ARRAY['disconnect', 'bust_rebuy', 'reservation']) wanted
 	UNION ALL SELECT wanted || ' transfers', (SELECT count(*) FROM ledger_transfers WHERE reason = wanted)
 	FROM unnest(ARRAY['buy_in', 'deposit', 'cash_out', 'set_aside', 'escape', 'pay_claim', 'collect_rake']) wanted
+	UNION ALL SELECT 'removals by the host', count(DISTINCT stay) FROM chaos_amounts WHERE leaving = 'host'
+	UNION ALL SELECT 'hands with a blind posted out of turn', count(*) FROM hands WHERE record::text ~ '"(post|dead)":'
 	UNION ALL SELECT 'tables rebuilt', coalesce(sum(epoch - 1), 0) FROM tables`
 
 // books reads the database over a link of its own.
@@ -88,6 +95,8 @@ func openBooks(t *testing.T, databaseURL string, witness *checks.Witness) *books
 	b.pool, err = pgxpool.New(t.Context(), databaseURL)
 	require.NoError(t, err)
 	t.Cleanup(b.pool.Close)
+	_, err = b.pool.Exec(t.Context(), historySchema)
+	require.NoError(t, err)
 	b.store, err = store.Open(t.Context(), databaseURL)
 	require.NoError(t, err)
 	t.Cleanup(b.store.Close)
@@ -103,6 +112,9 @@ func (b *books) auditUntilDone(ctx context.Context) {
 // audit reports what it finds to the witness. Its error is the database's.
 func (b *books) audit(ctx context.Context) error {
 	if err := b.witness.Reconcile(ledger{ctx, b.pool}); err != nil {
+		return err
+	}
+	if err := b.witness.ReconcileAccounts(newAccounts(ctx, b.pool)); err != nil {
 		return err
 	}
 	audit, err := b.store.Audit(ctx)

@@ -43,6 +43,7 @@ type run struct {
 	t       *testing.T
 	witness *checks.Witness
 	books   *books
+	jammer  *jammer
 	began   time.Time
 
 	dice   *rand.Rand
@@ -63,13 +64,15 @@ func TestChaos(t *testing.T) {
 	}
 	r.cluster = startCluster(t)
 	r.books, r.began = openBooks(t, r.databaseURL, r.witness), time.Now()
+	r.jammer = newJammer(t, r.cluster, r.books)
 	r.kinds, r.points = r.faultKinds(), r.drawCrashPoints()
+	r.deck = r.firstDeck()
 	t.Cleanup(func() { t.Log(r.summary()) })
 
 	var auditor sync.WaitGroup
 	auditor.Go(func() { r.books.auditUntilDone(t.Context()) })
 	t.Cleanup(auditor.Wait)
-	crowd := startCrowd(t, r.cluster, r.witness)
+	crowd := startCrowd(t, r.cluster, r.witness, r.jammer)
 	r.awaitNone(checks.Progress, kindsWithoutAHand)
 
 	r.storm(crowd)
@@ -78,6 +81,7 @@ func TestChaos(t *testing.T) {
 	crowd.settle()
 	r.awaitNone(checks.Progress, playersWithoutAHand, time.Now())
 	r.awaitNone(checks.Conclusion, unfinishedTournaments)
+	r.awaitNone(checks.Progress, parkedSeats)
 
 	r.note("the players vanish")
 	crowd.vanish()
@@ -102,17 +106,19 @@ func (r *run) storm(crowd *crowd) {
 		crowd.backlog.Store(false)
 	}
 	r.disarmCrashPoints()
+	r.await(checks.WayOut, r.jammer.awaited)
 }
 
 func (r *run) conclude() {
 	ctx, cancel := context.WithTimeout(r.t.Context(), harness.Patience)
 	defer cancel()
 	require.NoError(r.t, r.books.audit(ctx))
+	require.NoError(r.t, r.books.judgeDeals(ctx))
 	require.NoError(r.t, r.witness.Conclude(ledger{ctx, r.books.pool}, handsPerFault**faults))
 	for _, n := range r.nodes() {
 		for _, line := range regexp.MustCompile(`.*("alarm":|panic).*`).FindAllString(n.Log(), -1) {
 			// Temporal takes a workflow task that was paused for a deadlock, and runs it again.
-			if !strings.Contains(line, "[TMPRL1101]") {
+			if !strings.Contains(line, "[TMPRL1101]") && !r.witness.Alarmed(r.books.alarmedTable(line)) {
 				r.witness.Report(health, "%s logged %s", n.name, line)
 			}
 		}

@@ -37,8 +37,11 @@ var settings = []string{
 
 // cluster has a proxy on every link to or from a gateway or a worker.
 type cluster struct {
-	postgres, temporal *harness.Infra
-	gateways, workers  []*node
+	postgres          *harness.SteppedInfra
+	temporal          *harness.Infra
+	gateways, workers []*node
+	// direct reaches the database with no proxy between.
+	direct *harness.Server
 	// temporalHeld keeps a killed Temporal down.
 	temporalHeld bool
 
@@ -72,9 +75,10 @@ const (
 )
 
 func startCluster(t *testing.T) *cluster {
-	c := &cluster{postgres: harness.NewInfra(t), temporal: harness.NewInfra(t), crashFolder: t.TempDir()}
-	env := harness.NewEnv(t, harness.PostgresOn(c.postgres), harness.TemporalOn(c.temporal))
+	c := &cluster{postgres: harness.NewSteppedInfra(t), temporal: harness.NewInfra(t), crashFolder: t.TempDir()}
+	env := harness.NewEnv(t, harness.PostgresOn(c.postgres.Infra), harness.TemporalOn(c.temporal))
 	c.databaseURL, c.adminKey = env.DatabaseURL, env.AdminKey
+	c.direct = harness.Reach(t, env, nil)
 	common := append(slices.Clone(settings), crashpoint.Setting+"="+c.crashFolder)
 	newNode := func(role string, i int) *node {
 		n := &node{name: fmt.Sprint(role, "-", i+1), env: *env}

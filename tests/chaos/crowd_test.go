@@ -22,15 +22,19 @@ import (
 )
 
 const (
-	botCount       = 12
+	botCount = 10
+	// hostedBots of them prefer a hosted table, where the host's removals and the jams thin them out.
+	hostedBots     = 7
 	escapeInterval = 12 * time.Second
 	hostedBuyIn    = 300
 )
 
-// crowd is the load: bots on the Go client, a spectator, and an operator who escapes tables.
+// crowd is the load: bots on the Go client, selfish players, a spectator, and an operator who
+// escapes tables.
 type crowd struct {
 	*cluster
 	witness *checks.Witness
+	jammer  *jammer
 	host    *client.Client
 	// hosted has the ids of the hosted tables that bots go to.
 	hosted [2]atomic.Value
@@ -44,16 +48,10 @@ type crowd struct {
 	vanish func()
 }
 
-func startCrowd(t *testing.T, on *cluster, witness *checks.Witness) *crowd {
-	c := &crowd{cluster: on, witness: witness}
-	register := func(name, via string) *client.Client {
-		registered, err := client.Register(t.Context(), c.balancer, name)
-		require.NoError(t, err)
-		player, err := client.New(via, registered.APIKey)
-		require.NoError(t, err)
-		return player
-	}
-	c.host = register("host", c.balancer)
+func startCrowd(t *testing.T, on *cluster, witness *checks.Witness, jammer *jammer) *crowd {
+	c := &crowd{cluster: on, witness: witness, jammer: jammer}
+	host := c.register(t, "host")
+	c.host = host.client
 	for i := range c.hosted {
 		harness.Eventually(t, "a hosted table", func() bool { return c.openTable(t.Context(), i) == nil })
 	}
@@ -64,22 +62,61 @@ func startCrowd(t *testing.T, on *cluster, witness *checks.Witness) *crowd {
 	c.vanish = func() { cancel(); people.Wait() }
 	t.Cleanup(c.vanish)
 	for i := range botCount {
-		name := fmt.Sprint("bot", i+1)
-		b := &bot{crowd: c, number: i, dice: rand.New(rand.NewPCG(*seed, uint64(100+i)))}
-		b.client = register(name, startTap(t, name, c.balancer, witness))
+		b := &bot{crowd: c, member: c.register(t, fmt.Sprint("bot", i+1)), number: i, dice: rand.New(rand.NewPCG(*seed, uint64(100+i)))}
 		people.Go(func() { b.live(ctx) })
+	}
+	for i, s := range []*selfish{
+		{member: host, slot: 0, removes: true},
+		{member: c.register(t, "selfish1"), slot: jammedSlot},
+		{member: c.register(t, "selfish2"), slot: inLobby},
+		{member: c.register(t, "selfish3"), slot: jammedSlot},
+	} {
+		s.crowd = c
+		s.dice = rand.New(rand.NewPCG(*seed, uint64(200+i)))
+		people.Go(func() { s.live(ctx) })
 	}
 	if long() {
 		var entrants []*client.Client
 		for i := range entrantCount {
-			name := fmt.Sprint("entrant", i+1)
-			entrants = append(entrants, register(name, startTap(t, name, c.balancer, witness)))
+			entrants = append(entrants, c.register(t, fmt.Sprint("entrant", i+1)).client)
 		}
 		people.Go(func() { c.holdTournaments(ctx, entrants) })
 	}
 	people.Go(func() { c.operate(c.restless) })
 	people.Go(func() { c.spectate(ctx) })
 	return c
+}
+
+// member is a registered player, whose requests and frames pass through a tap.
+type member struct {
+	name, key, tapURL string
+	client            *client.Client
+}
+
+func (c *crowd) register(t *testing.T, name string) member {
+	registered, err := client.Register(t.Context(), c.balancer, name)
+	require.NoError(t, err)
+	m := member{name: name, key: registered.APIKey, tapURL: startTap(t, name, c.balancer, c.witness)}
+	m.client, err = client.New(m.tapURL, m.key)
+	require.NoError(t, err)
+	return m
+}
+
+// redeemClaims also shows the witness what the routes say of the player's money.
+func (c *crowd) redeemClaims(ctx context.Context, m member) {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	claims, _ := m.client.Claims(ctx)
+	for _, claim := range claims {
+		if claim.Status == protocol.ClaimClaimable {
+			c.witness.Told(checks.Account{Kind: checks.Claim, Player: m.name, Ref: claim.ClaimID}, claim.Amount, "GET /api/me/claims")
+			_, _ = m.client.Redeem(ctx, claim.ClaimID) // The next visit asks again.
+		}
+	}
+	standing, err := m.client.SeasonEntry(ctx)
+	if err == nil {
+		c.witness.Told(checks.Account{Kind: checks.Bankroll, Player: m.name}, standing.ChipBalance, "GET /api/season/me")
+	}
 }
 
 func sleep(ctx context.Context, wait time.Duration) bool {
@@ -100,20 +137,38 @@ func (c *crowd) openTable(ctx context.Context, slot int) error {
 	return err
 }
 
-// operate replaces the hosted tables in turn, and escapes the old one under its players.
+// operate replaces the hosted tables in turn, and escapes the old one under its players. Jams are
+// part of the same loop, so that no routine escape concludes a jammed table before its alarm.
 func (c *crowd) operate(ctx context.Context) {
-	for turn := 0; sleep(ctx, escapeInterval); turn++ {
-		slot, gateway := turn%len(c.hosted), c.gateways[turn%len(c.gateways)]
-		old := c.hosted[slot].Load().(string)
-		if c.openTable(ctx, slot) != nil {
-			continue
+	for turn := 0; ; turn++ {
+		select {
+		case <-ctx.Done():
+			return
+		case j := <-c.jammer.offers:
+			c.jammer.seeThrough(ctx, j, c.hosted[jammedSlot].Load().(string), func() {
+				for c.openTable(ctx, jammedSlot) != nil && sleep(ctx, jamPace) {
+					continue
+				}
+			})
+		case <-time.After(escapeInterval):
+			slot := turn % len(c.hosted)
+			old := c.hosted[slot].Load().(string)
+			if c.openTable(ctx, slot) == nil {
+				// If this fails, the table empties and the reaper closes it.
+				c.askForEscape(ctx, c.gateways[turn%len(c.gateways)], old)
+			}
 		}
-		request, _ := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+gateway.env.InternalListen+"/escape/"+old, nil)
-		request.Header.Set("X-Admin-Key", c.adminKey)
-		// If this fails, the table empties and the reaper closes it.
-		if response, err := http.DefaultClient.Do(request); err == nil {
-			_ = response.Body.Close()
-		}
+	}
+}
+
+func (c *cluster) askForEscape(ctx context.Context, gateway *node, tableID string) {
+	ctx, cancel := context.WithTimeout(ctx, 2*outage)
+	defer cancel()
+	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+gateway.env.InternalListen+"/escape/"+tableID, nil)
+	request.Header.Set("X-Admin-Key", c.adminKey)
+	response, err := http.DefaultClient.Do(request)
+	if err == nil {
+		_ = response.Body.Close()
 	}
 }
 
@@ -156,7 +211,7 @@ func (c *crowd) follow(ctx context.Context, rail *checks.Conn, tableID, lastID s
 // bot pays one visit to a table after another.
 type bot struct {
 	*crowd
-	client *client.Client
+	member
 	number int
 	dice   *rand.Rand
 	visits sync.WaitGroup
@@ -166,24 +221,14 @@ func (b *bot) live(ctx context.Context) {
 	defer b.visits.Wait()
 	for refused := false; sleep(ctx, 50*time.Millisecond); {
 		var seating client.Seating = client.Lobby{}
-		// Even bots prefer a hosted table. The lobby takes those who are broke, or whose table is gone.
-		if strays := b.dice.IntN(5) == 0; (b.number%2 == 0) != strays && !refused && !b.backlog.Load() {
-			b.redeemClaims(ctx)
-			tableID := b.hosted[b.number/2%len(b.hosted)].Load().(string)
+		// The lobby takes those who are broke or were removed, or whose table is gone.
+		strays := b.dice.IntN(5) == 0
+		if (b.number < hostedBots) != strays && !refused && !b.backlog.Load() {
+			b.redeemClaims(ctx, b.member)
+			tableID := b.hosted[b.number%len(b.hosted)].Load().(string)
 			seating = client.Hosted{TableID: tableID, BuyIn: hostedBuyIn, TopUpBelow: hostedBuyIn / 3, Advisor: "dice"}
 		}
 		refused = b.visit(ctx, seating) != nil
-	}
-}
-
-func (b *bot) redeemClaims(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, time.Second)
-	defer cancel()
-	claims, _ := b.client.Claims(ctx)
-	for _, claim := range claims {
-		if claim.Status == protocol.ClaimClaimable {
-			_, _ = b.client.Redeem(ctx, claim.ClaimID) // The next visit asks again.
-		}
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 
 const (
 	mostAtOnce = 3
+	// firstKinds is how many kinds are dealt before the deck is shuffled.
+	firstKinds = 3
 	// outage outlasts a lease, so that tables move. Half of the faults are that long.
 	outage = lease + 1500*time.Millisecond
 )
@@ -48,6 +50,7 @@ func (r *run) mendWhatIsDue() {
 	})
 }
 
+// faultKinds begins with the kinds that even a short run must meet.
 func (r *run) faultKinds() []fault {
 	infra := func(name, of string, begin, end func()) fault {
 		return fault{name + " " + of, []target{{of, func(lasting time.Duration) bool {
@@ -58,7 +61,12 @@ func (r *run) faultKinds() []fault {
 	}
 	// The pause keeps PostgreSQL's supervisor from starting it again at once.
 	killPostgres := func() { r.postgres.Pause(); r.postgres.KillPostgres() }
+	var readOnly harness.Fault
 	kinds := []fault{
+		{"fail a table's hands for ever", []target{{"a hosted table", func(time.Duration) bool { return r.jammer.offer(jamOfHands) }}}},
+		infra("make read-only", "PostgreSQL", func() { readOnly = r.direct.MakeReadOnly() }, func() { readOnly.Mend() }),
+		infra("step the clock of", "PostgreSQL", r.stepClock, func() { r.postgres.SetPostgresClock(0) }),
+		{"fail a table's cash-outs for ever", []target{{"a hosted table", func(time.Duration) bool { return r.jammer.offer(jamOfCashOuts) }}}},
 		infra("kill", "PostgreSQL", killPostgres, r.postgres.Resume),
 		infra("pause", "PostgreSQL", r.postgres.PausePostgres, r.postgres.ResumePostgres),
 		infra("kill", "Temporal", func() { r.temporal.Kill(); r.temporalHeld = true }, func() { r.temporalHeld = false }),
@@ -67,6 +75,14 @@ func (r *run) faultKinds() []fault {
 	kinds = append(kinds, r.faultsOf("a gateway", r.gateways, toPostgres, toTemporal, fromPeers, fromBalancer)...)
 	kinds = append(kinds, r.faultsOf("a worker", r.workers, toPostgres, toTemporal)...)
 	return slices.DeleteFunc(kinds, func(f fault) bool { return !r.wanted.MatchString(f.name) })
+}
+
+// stepClock steps far enough for leases, and with a day for idle tables, to seem long over or far from it.
+func (r *run) stepClock() {
+	steps := []time.Duration{time.Hour, -time.Hour, 25 * time.Hour, -25 * time.Hour}
+	step := steps[r.dice.IntN(len(steps))]
+	r.note("PostgreSQL's clock steps by %s", step)
+	r.postgres.SetPostgresClock(step)
 }
 
 func (r *run) faultsOf(role string, nodes []*node, links ...string) (kinds []fault) {
@@ -108,6 +124,11 @@ func (r *run) end(n *node, signal syscall.Signal, lasting time.Duration) bool {
 func (r *run) pause(n *node, lasting time.Duration) bool {
 	r.after(lasting, func() { n.Signal(syscall.SIGCONT) })
 	return n.signalled != syscall.SIGKILL && n.Signal(syscall.SIGSTOP)
+}
+
+func (r *run) firstDeck() []fault {
+	first := min(firstKinds, len(r.kinds))
+	return slices.Concat(r.kinds[:first], shuffled(r.dice, r.kinds[first:]))
 }
 
 // injectRound begins a few faults, one shortly after another. The kinds are dealt from a deck, so

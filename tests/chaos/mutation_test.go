@@ -20,14 +20,15 @@ var root = filepath.Join("..", "..")
 
 type edit struct{ file, old, bug string }
 
-// These bugs are in the parts that the simulator only models. faults narrows a run to those that expose one.
+// Most of these bugs are in the parts that the simulator only models. The last four show that the
+// selfish players and the jams reach what they are for. faults narrows a run to those that expose one.
 var planted = []struct {
 	name, faults string
 	caughtBy     []checks.Property
 	edits        []edit
 }{
 	{"a result is told before its commit", "before-RecordHands|kill a gateway", []checks.Property{checks.ExactlyOnce}, []edit{
-		{"gateway/room/commit.go", "warned := false", `warned := false
+		{"gateway/room/commit.go", "inDoubt := false", `inDoubt := false
 			if len(write.Changes) == 1 {
 				if _, isHand := write.Changes[0].(table.RecordHand); isHand {
 					r.stored <- table.Stored{}
@@ -58,7 +59,20 @@ var planted = []struct {
 			r.courier.deliver(now, req.command, out.Deliveries)`},
 	}},
 	{"no window is expired", "pause a worker", []checks.Property{checks.Conclusion}, []edit{
-		{"activities/windows.go", "w.Outcome == nil && !time.Now().Before(w.Deadline)", "w.Outcome == nil && time.Now().IsZero()"},
+		{"activities/windows.go", "!w.TimeAtTable.Before(w.Deadline)", "w.Deadline.IsZero()"},
+	}},
+	{"a player whom the host removes is folded", "pause a worker", []checks.Property{checks.OwnHand}, []edit{
+		{"internal/table/turn.go", "case p.gaveUpHand():", "case p.gaveUpHand() || p.Leaving == protocol.CauseHost:"},
+	}},
+	{"a lobby player who sits out misses no blind", "pause a worker", []checks.Property{checks.FairBlinds}, []edit{
+		{"internal/table/blinds.go", "return BlindWaiting, absence", "return s.Blind, absence"},
+	}},
+	{"a stuck table raises no alarm", "fail a table's hands|pause a worker", []checks.Property{checks.WayOut}, []edit{
+		{"gateway/room/commit.go", "telemetry.Alarm(ctx, r.log, alarmStuck,", `_ = telemetry.Alarm
+			r.log.Warn(`},
+	}},
+	{"a top-up is told as the whole stack", "pause a worker", []checks.Property{checks.OwnMoney}, []edit{
+		{"internal/table/deposits.go", "Amount: i.Amount, Stack: i.Stack}", "Amount: i.Amount, Stack: i.Amount}"},
 	}},
 }
 

@@ -65,7 +65,7 @@ func (t *tap) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer player.Close()
-	go t.passRequests(player, gateway)
+	go t.passRequests(player, gateway, judge)
 
 	for {
 		_, frame, err := gateway.ReadMessage()
@@ -82,7 +82,7 @@ func (t *tap) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (t *tap) passRequests(player, gateway *websocket.Conn) {
+func (t *tap) passRequests(player, gateway *websocket.Conn, judge *checks.Conn) {
 	defer gateway.Close()
 	for {
 		_, frame, err := player.ReadMessage()
@@ -91,6 +91,7 @@ func (t *tap) passRequests(player, gateway *websocket.Conn) {
 		}
 		for _, sent := range t.meddle(frame) {
 			t.transcript.Printf("%p > %s", gateway, sent)
+			judge.Send(sent)
 			_ = gateway.WriteMessage(websocket.TextMessage, sent) // The reader of frames notices a failure.
 		}
 	}

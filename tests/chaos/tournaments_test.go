@@ -20,7 +20,7 @@ func (c *crowd) holdTournaments(ctx context.Context, entrants []*client.Client) 
 		closing := time.Now().Add(10 * time.Second)
 		event, err := c.host.CreateTournament(ctx, protocol.NewTournament{
 			Name: "Chaos", BuyIn: 50, StartingStack: 1000, Seats: 3, Entrants: new(protocol.Amount(entrantCount)),
-			StartsAt: closing.Format(time.RFC3339), LevelSeconds: new(protocol.Amount(2)),
+			ExpiresAt: closing.Format(time.RFC3339), LevelSeconds: new(protocol.Amount(2)),
 		})
 		if err != nil {
 			continue
