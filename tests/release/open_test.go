@@ -323,7 +323,7 @@ func (u *upgraded) collectClaims() {
 		for _, player := range u.players {
 			for _, claim := range player.Claims() {
 				if claim.Status == protocol.ClaimClaimable && !claim.Redeeming {
-					redeem(u.server, player, claim)
+					redeem(u.t, u.server, player, claim)
 				}
 				paid = paid && claim.Status == protocol.ClaimPaid
 			}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -39,7 +40,7 @@ func (r *recorder) tellStory() {
 	for _, b := range atBanks {
 		b.leaver.Send(&protocol.LeaveTable{})
 		r.operate("escape", b.escapee.TableID)
-		redeem(r.server, b.redeemer.Player, b.redeemer.Claims()[0])
+		redeem(r.t, r.server, b.redeemer.Player, b.redeemer.Claims()[0])
 		// The command waits for the bank, which is stalled.
 		r.server.Command([]string{"admin", "resolve", b.resolving.ID, b.resolving.Split, "--operator", "olga", "--reason", "recording"}).Start(r.t)
 	}
@@ -267,6 +268,7 @@ func (r *recorder) stallBanks(atBanks []*atBank) {
 
 func (r *recorder) mendHouseBank() { r.exec("ALTER TABLE house_operations DROP CONSTRAINT stalled") }
 
-func redeem(server *harness.Server, p *harness.Player, claim protocol.Claim) harness.Response {
-	return server.Call(http.MethodPost, "/api/me/claims/"+claim.ClaimID+"/redeem", p.Key, nil)
+func redeem(t *testing.T, server *harness.Server, p *harness.Player, claim protocol.Claim) {
+	answer := server.Call(http.MethodPost, "/api/me/claims/"+claim.ClaimID+"/redeem", p.Key, nil)
+	require.Less(t, answer.Status, http.StatusMultipleChoices, string(answer.Body))
 }
