@@ -29,13 +29,14 @@ const (
 		  AND NOT EXISTS (SELECT FROM table_players s WHERE s.player_id = p.id AND s.state = 'seated' AND NOT EXISTS (
 		      SELECT FROM table_players other WHERE other.table_id = s.table_id AND other.id <> s.id AND other.state <> 'gone'))`
 
+	// The jammer judges a jammed table, which stays overdue until it is escaped.
 	overdue = `
 		SELECT what || ' ' || id || ' is overdue' FROM (
-		    SELECT kind || ' window', id, deadline FROM windows WHERE closed_at IS NULL
-		    UNION ALL SELECT 'deposit', id, created_at FROM deposit_intents WHERE open
-		    UNION ALL SELECT 'cash-out', id, created_at FROM cash_outs WHERE status = 'open'
-		    UNION ALL SELECT 'escape', id, begun_at FROM escapes WHERE finished_at IS NULL
-		) due (what, id, since) WHERE since < $1`
+		    SELECT kind || ' window', id, table_id, deadline FROM windows WHERE closed_at IS NULL
+		    UNION ALL SELECT 'deposit', id, table_id, created_at FROM deposit_intents WHERE open
+		    UNION ALL SELECT 'cash-out', id, table_id, created_at FROM cash_outs WHERE status = 'open'
+		    UNION ALL SELECT 'escape', id, table_id, begun_at FROM escapes WHERE finished_at IS NULL
+		) due (what, id, table_id, since) WHERE since < $1 AND table_id NOT IN (SELECT table_id FROM chaos_jams)`
 
 	// A parked seat would outlast its player's vanishing.
 	parkedSeats = `SELECT 'seat ' || id || ' is parked' FROM table_players WHERE sit_out_cause = 'chosen'`
