@@ -34,9 +34,15 @@ func (l *Lobby) Run(ctx context.Context, playerID string, errand Errand, done fu
 
 // runSafely turns an errand's panic into a refusal, so that its player still gets an answer.
 func (l *Lobby) runSafely(ctx context.Context, errand Errand) (refusal *protocol.Error) {
-	refusal = protocol.Errorf(protocol.CodeUnavailable, "the server failed at this request")
-	defer safely.Contain(ctx, l.log, "a player's request")
-	return errand(ctx)
+	err := safely.Call(func() error {
+		refusal = errand(ctx)
+		return nil
+	})
+	if err != nil {
+		safely.Report(ctx, l.log, "a player's request", err)
+		return protocol.Errorf(protocol.CodeUnavailable, "the server failed at this request")
+	}
+	return refusal
 }
 
 // Await is [Lobby.Run] for a caller that waits.

@@ -24,21 +24,23 @@ func (k *Keeper) Escape(ctx context.Context, tableID string, escape table.Escape
 
 // EndEscape frees the seats and closes a table whose escape has moved its money.
 func (k *Keeper) EndEscape(ctx context.Context, tableID string, end table.EndEscape) table.Answer {
-	whole := func(state table.State) ([]table.Change, *protocol.Error) {
-		if !state.Escaping {
-			return nil, nil
+	plan := func(closeWindows bool) table.Plan {
+		return func(state table.State) ([]table.Change, *protocol.Error) {
+			if !state.Escaping {
+				return nil, nil
+			}
+			if !closeWindows {
+				state.Windows = nil
+			}
+			return end.Changes(state, func(string) bool { return false }, uuid.NewString), nil
 		}
-		return end.Changes(state, func(string) bool { return false }, uuid.NewString), nil
 	}
-	answer := k.conclude(ctx, tableID, end, whole)
+	answer := k.conclude(ctx, tableID, end, plan(true))
 	if answer.Refusal == nil || answer.Refusal.Code != protocol.CodeUnavailable {
 		return answer
 	}
 	// Its windows may be what cannot be written. They hold no money, and end with their table anyway.
-	return k.withoutRoom(ctx, tableID, func(state table.State) ([]table.Change, *protocol.Error) {
-		state.Windows = nil
-		return whole(state)
-	})
+	return k.withoutRoom(ctx, tableID, plan(false))
 }
 
 // Dissolve frees the seats and closes a table whose tournament is won or called off.
