@@ -103,19 +103,21 @@ func (t *Table) owedBlinds(s *seat) (live, dead int64) {
 // blindsOnArrival is what a player owes who has just bought in at a hosted table. Leaving and
 // coming back must cost as much as sitting out.
 func (t *Table) blindsOnArrival(s *seat) []Change {
-	_, returning := t.lastStay(s.Player.ID)
-	missed := SetAbsence{s.ID, missedBothBlinds}
+	var changes []Change
 	switch {
-	case t.gameRunning() && returning:
-		return []Change{t.askForBlind(s), missed}
 	case t.gameRunning():
-		return []Change{t.askForBlind(s)}
-	case returning:
+		changes = append(changes, t.askForBlind(s))
+	case t.lastHand != nil:
 		// The game may only be waiting for a rebuy. If a new one starts, it forgives the debt.
-		return []Change{SetBlind{SeatID: s.ID, Debt: BlindOwed}, missed}
+		changes = append(changes, SetBlind{SeatID: s.ID, Debt: BlindOwed})
 	default:
 		return nil
 	}
+	_, returning := t.lastStay(s.Player.ID)
+	if returning {
+		changes = append(changes, SetAbsence{s.ID, missedBothBlinds})
+	}
+	return changes
 }
 
 // keepPlace notes a lobby seat that is given up with nothing owed. Bots leave and join again to

@@ -200,16 +200,22 @@ func TestComingBackAsTheBigBlindGoesIsNoWayOntoTheButton(t *testing.T) {
 	require.Equal(t, []int{2, 4, 5}, positions(r.nextHand()))
 }
 
-func TestAPlayerWhoComesBackWhileTheGameIsPausedStillOwesTheBlinds(t *testing.T) {
+func TestThoseWhoArriveWhileTheGameIsPausedStillOweTheBlinds(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, hosted(5, 10))
 	r.start(500, 500, 500)
 	r.foldHand()
 	r.leave("C")
 	r.must(table.SitOut{PlayerID: "B"})
+	r.must(table.SitOut{PlayerID: "A"})
 	r.sit("C", 2, 505)
+	r.drop("C")
+	r.sit("D", 3, 500)
+	r.must(table.SitOut{PlayerID: "A", Back: true})
 	r.must(table.SitOut{PlayerID: "B", Back: true})
+	r.reconnect("C")
 	require.EqualValues(t, 15, latest[*protocol.PostBlindRequest](r.links["C"]).Amount)
+	require.EqualValues(t, 10, latest[*protocol.PostBlindRequest](r.links["D"]).Amount)
 }
 
 // One player steps away and back at random, while the others stay. Staying costs a small and a big
