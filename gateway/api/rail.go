@@ -78,7 +78,11 @@ func (a *API) distantRail(c echo.Context, r room.Handle) error {
 		case <-ctx.Done():
 		}
 	}()
-	c.SetRequest(c.Request().WithContext(ctx))
+	// The owner takes this for the gateway's own request. A spectator's wrong key in it would count
+	// against the gateway, so their other headers stay behind.
+	request := c.Request().Clone(ctx)
+	request.Header = http.Header{"Last-Event-Id": request.Header.Values("Last-Event-ID")}
+	c.SetRequest(request)
 	_ = http.NewResponseController(c.Response()).SetWriteDeadline(time.Now().Add(forwardedRailLife))
 	if forwarded, err := a.forward(c, "/internal/tables/"+r.ID()+"/events"); forwarded || err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/tests/harness"
 )
 
@@ -39,4 +40,23 @@ func TestAChangeIsLoggedOnceWithItsTrueAddressAtEitherGateway(t *testing.T) {
 		})
 		require.Equal(t, []string{`"` + name + `" (service key, from 127.0.0.1) 200`}, harness.Query[string](owner, logged, table))
 	}
+}
+
+func TestASpectatorsWrongKeysDoNotCountAgainstTheirGateway(t *testing.T) {
+	t.Parallel()
+	const limits = "PITBOSS_RATE_LIMITS=on"
+	owner := harness.NewServer(t, limits)
+	other := owner.AddGateway(limits)
+	other.AwaitPeers(1)
+	table := owner.Register("").Host(harness.SmallStakes())
+	for range 15 {
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+other.Listen+"/api/tables/"+table+"/events", http.NoBody)
+		require.NoError(t, err)
+		request.Header.Set("X-Admin-Key", uuid.NewString())
+		response, err := http.DefaultClient.Do(request)
+		require.NoError(t, err)
+		require.NoError(t, response.Body.Close())
+		require.Equal(t, http.StatusOK, response.StatusCode)
+	}
+	require.Equal(t, http.StatusOK, other.SetTableState(table, protocol.StatusFrozen, "a drill").Status)
 }
