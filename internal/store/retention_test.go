@@ -1,9 +1,13 @@
 package store_test
 
 import (
+	"os"
+	"regexp"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 )
 
@@ -15,6 +19,19 @@ func (f *fixture) fullAuditProblems() (checks []string) {
 		checks = append(checks, problem.Check)
 	}
 	return checks
+}
+
+// addUpAsTheRunbookSays runs the query by which an operator splits a hold, and gives each player's chips.
+func (f *fixture) addUpAsTheRunbookSays() []int64 {
+	f.t.Helper()
+	runbook, err := os.ReadFile("../../docs/runbook.md")
+	require.NoError(f.t, err)
+	query := regexp.MustCompile(`(?s)SELECT p\.name, sum\(chips\).*?ORDER BY p\.name`).FindString(string(runbook))
+	query = strings.ReplaceAll(query, "$TABLE", f.tenure.TableID)
+	rows, _ := f.sql.Query(f.t.Context(), "SELECT chips::bigint FROM ("+query+") sums") // CollectRows reports the error.
+	chips, err := pgx.CollectRows(rows, pgx.RowTo[int64])
+	require.NoError(f.t, err)
+	return chips
 }
 
 func TestOldJoinsAndLeavesLeaveOneRowForEachPlayerAndTable(t *testing.T) {
@@ -43,11 +60,12 @@ func TestOldJoinsAndLeavesLeaveOneRowForEachPlayerAndTable(t *testing.T) {
 	require.Equal(t, before.Transfers, f.count("ledger_transfers"), "none goes before it has been summed")
 	f.sumEverything()
 	archive()
-	require.EqualValues(t, 2+1+1, f.count("table_players"), "those in use, the one whose loss is unheard of, and the recent one")
+	require.EqualValues(t, 2+1, f.count("table_players"), "those in use, and the recent one")
 	require.EqualValues(t, 3+2, f.count("ledger_transfers"), "the opening bankrolls, and the recent visit")
 	require.EqualValues(t, 3, f.count("folded_transfers"))
 	require.Equal(t, before, f.requireCleanAudit())
 	require.Empty(t, f.fullAuditProblems())
+	require.Equal(t, []int64{buyIn, buyIn}, f.addUpAsTheRunbookSays())
 
 	f.exec("UPDATE folded_transfers SET paid_in = paid_in + 1 WHERE paid_in = 0")
 	require.Equal(t, []string{"account", "account"}, f.fullAuditProblems(), "the bankroll and the pool")

@@ -41,7 +41,8 @@ func (q *Queries) FinishResolving(ctx context.Context, id string) (int64, error)
 const formerPlayer = `-- name: FormerPlayer :one
 SELECT p.id, p.name FROM players p
 WHERE (p.id::text = $1::text OR lower(p.name) = lower($1))
-  AND EXISTS (SELECT FROM table_players s WHERE s.player_id = p.id AND s.table_id = $2)
+  AND (EXISTS (SELECT FROM table_players s WHERE s.player_id = p.id AND s.table_id = $2)
+       OR EXISTS (SELECT FROM folded_transfers f WHERE f.kind = 'pool' AND f.owner_id = $2 AND f.player_id = p.id))
 `
 
 type FormerPlayerParams struct {

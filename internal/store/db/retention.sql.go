@@ -93,7 +93,7 @@ WITH batch AS (
     ) oldest
 ), forgotten AS (
     DELETE FROM table_players s
-    WHERE s.left_at > $1::timestamptz AND s.left_at <= (SELECT b.left_by FROM batch b) AND NOT s.unheard
+    WHERE s.left_at > $1::timestamptz AND s.left_at <= (SELECT b.left_by FROM batch b)
       AND NOT EXISTS (SELECT FROM deposit_intents i WHERE i.seat_id = s.id)
       AND NOT EXISTS (SELECT FROM cash_outs c WHERE c.id = s.id)
       AND NOT EXISTS (SELECT FROM tournament_entries e WHERE e.seat_id = s.id)
@@ -112,8 +112,8 @@ type ForgetSeatsParams struct {
 }
 
 // Looks once at each seat that was left longer ago than age, and affects no row when there are no more.
-// A seat stays if a payment or an elimination names it, if its player has yet to hear that it was
-// lost, or if its table was ever escaped, since a hold is shared among those who sat there.
+// A seat stays if a payment or an elimination names it, or if its table was ever escaped, since a
+// hold is shared among those who sat there.
 func (q *Queries) ForgetSeats(ctx context.Context, arg ForgetSeatsParams) (int64, error) {
 	result, err := q.db.Exec(ctx, forgetSeats, arg.After, arg.Age, arg.MaxRows)
 	if err != nil {

@@ -18,7 +18,8 @@ WHERE id = @id AND status = 'needs_reconciliation';
 -- name: FormerPlayer :one
 SELECT p.id, p.name FROM players p
 WHERE (p.id::text = @player::text OR lower(p.name) = lower(@player))
-  AND EXISTS (SELECT FROM table_players s WHERE s.player_id = p.id AND s.table_id = @table_id);
+  AND (EXISTS (SELECT FROM table_players s WHERE s.player_id = p.id AND s.table_id = @table_id)
+       OR EXISTS (SELECT FROM folded_transfers f WHERE f.kind = 'pool' AND f.owner_id = @table_id AND f.player_id = p.id));
 
 -- name: InsertHoldShare :exec
 INSERT INTO hold_shares (hold_id, player_id, amount) VALUES ($1, $2, $3);

@@ -54,8 +54,8 @@ ON CONFLICT (kind, owner_id, player_id) DO UPDATE SET paid_in = folded_transfers
 
 -- name: ForgetSeats :execrows
 -- Looks once at each seat that was left longer ago than age, and affects no row when there are no more.
--- A seat stays if a payment or an elimination names it, if its player has yet to hear that it was
--- lost, or if its table was ever escaped, since a hold is shared among those who sat there.
+-- A seat stays if a payment or an elimination names it, or if its table was ever escaped, since a
+-- hold is shared among those who sat there.
 WITH batch AS (
     SELECT max(oldest.left_at) AS left_by FROM (
         SELECT s.left_at FROM table_players s
@@ -63,7 +63,7 @@ WITH batch AS (
     ) oldest
 ), forgotten AS (
     DELETE FROM table_players s
-    WHERE s.left_at > sqlc.arg(after)::timestamptz AND s.left_at <= (SELECT b.left_by FROM batch b) AND NOT s.unheard
+    WHERE s.left_at > sqlc.arg(after)::timestamptz AND s.left_at <= (SELECT b.left_by FROM batch b)
       AND NOT EXISTS (SELECT FROM deposit_intents i WHERE i.seat_id = s.id)
       AND NOT EXISTS (SELECT FROM cash_outs c WHERE c.id = s.id)
       AND NOT EXISTS (SELECT FROM tournament_entries e WHERE e.seat_id = s.id)
