@@ -65,6 +65,10 @@ func standUpPlan(playerID string, cause protocol.LeaveCause, now time.Time) Plan
 }
 
 func (c CashedOut) plan(state State) ([]Change, *protocol.Error) {
+	if state.Status == protocol.StatusOpen {
+		// The player has their money. Freeing their seat now would void the others' hand, which may yet be stored.
+		return nil, Stuck()
+	}
 	for _, stored := range state.Seats {
 		if stored.ID == c.SeatID && stored.State == protocol.StateCashingOut {
 			s := &seat{Seat: stored}
