@@ -29,6 +29,11 @@ func (w *writer) attend(ctx context.Context, e *event, c table.Consult, seats []
 		return err
 	}
 	unattended := max(now.Sub(e.AttendedAt), 0)
+	if w.write.Revision == 1 && e.PausedAt == nil && slowerClock(now).Sub(e.AttendedAt) > latestStart {
+		// The seats were drawn while no gateway ran, and this is the first to take one of the tables.
+		e.CancelReason = new(protocol.CancelMissedStart)
+		return e.saveAndWake(ctx)
+	}
 	// Every new table is loaded once, which is no outage.
 	justAdopted := w.write.Revision == 1 && unattended < adoptionTime
 	roll := tournament.Roll{Interrupted: c.Interrupted && !justAdopted, Waiting: e.ResumesBy != nil && now.Before(*e.ResumesBy)}

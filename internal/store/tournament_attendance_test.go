@@ -68,8 +68,18 @@ func TestAnEventThatNoGatewayTookAtItsStartWaitsForItsPlayers(t *testing.T) {
 	t.Parallel()
 	f := setup(t)
 	only := &f.startEvent(2)[0]
-	f.eventsAge("2 hours")
+	f.eventsAge("9 minutes")
 	require.Equal(t, protocol.WaitingForReturn, f.ask(only, true, 0).Progress.Waiting)
+}
+
+func TestAnEventThatNoGatewayTookForLongIsCalledOff(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	only := &f.startEvent(2)[0]
+	f.eventsAge("2 hours")
+	require.False(t, f.ask(only, true).Deal)
+	require.Equal(t, protocol.CancelMissedStart, f.event(only.Rules.TournamentID).CancelReason)
+	require.Equal(t, tournament.Conclude, f.agenda(only.Rules.TournamentID).Due)
 }
 
 func TestALevelEndsThoughTheDatabasesClockStepsBack(t *testing.T) {

@@ -16,8 +16,29 @@ import (
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
-// clockSlack is the largest step back of the database's clock that only stretches a level.
-const clockSlack = time.Minute
+const (
+	// clockSlack is the largest step back of the database's clock that only stretches a level.
+	clockSlack = time.Minute
+	// clockLook is how often an event whose time has come by one clock looks at the other.
+	clockLook = 5 * time.Second
+)
+
+// slowerClock is the earlier of the database's time and this process's. An event starts, or is called
+// off as late, only by both, so that a step of either clock does neither.
+func slowerClock(database time.Time) time.Time {
+	own := time.Now()
+	if own.Before(database) {
+		return own
+	}
+	return database
+}
+
+// waitForBothClocks does not sleep for as long as the slower clock says, since that may be put right meanwhile.
+func waitForBothClocks(startsAt, database time.Time) time.Duration {
+	bySlower := startsAt.Sub(slowerClock(database))
+	byFaster := min(startsAt.Sub(database), time.Until(startsAt))
+	return min(bySlower, max(byFaster, clockLook))
+}
 
 // due says what an event's workflow must do now, by the database's clock.
 func (e *event) due(ctx context.Context) (tournament.Agenda, time.Time, error) {
@@ -29,9 +50,12 @@ func (e *event) due(ctx context.Context) (tournament.Agenda, time.Time, error) {
 		agenda.Due = tournament.Conclude
 	case e.registering():
 		agenda.Deadline = e.StartsAt
-		if e.begun() || !now.Before(e.StartsAt) || e.sitAndGo() && e.full() {
+		if e.begun() || !slowerClock(now).Before(e.StartsAt) || e.sitAndGo() && e.full() {
 			agenda.Due = tournament.Start
+		} else {
+			agenda.Wait = waitForBothClocks(e.StartsAt, now)
 		}
+		return agenda, now, err
 	case e.PausedAt == nil && e.ResumesBy == nil:
 		agenda.Deadline = *e.LevelEndsAt
 		// More than a whole level can be left only if the database's clock has stepped back.

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// callTime is how long a start waits for entrants' cash hands and cash-outs. It is bounded
-	// because anybody at those tables can make a hand slow.
-	callTime = 3 * time.Minute
+	// callTime is how long a start waits for entrants' cash hands and cash-outs. It outlasts a hand
+	// that others drag out, or a rival at the cash table could keep an entrant from the event.
+	callTime = 20 * time.Minute
 	// callLook is how often the workflow looks whether they are free.
 	callLook = time.Second
 	// latestStart is how long after its time an event may still start. By then its entrants have
@@ -26,7 +26,7 @@ const (
 // yet to be asked to let an entrant go.
 func (s *Store) StartTournament(ctx context.Context, id string) (cashTableIDs []string, err error) {
 	err = s.ifDue(ctx, id, tournament.Start, func(e *event, now time.Time) error {
-		if e.missedStart(now) {
+		if e.missedStart(slowerClock(now)) {
 			e.CancelReason = new(protocol.CancelMissedStart)
 			return nil
 		}
@@ -57,9 +57,13 @@ func (s *Store) StartTournament(ctx context.Context, id string) (cashTableIDs []
 // missedStart is false of an event whose row does not say when its entrants expected it.
 func (e *event) missedStart(now time.Time) bool {
 	switch {
+	case !e.Scheduled && e.FilledAt == nil:
+		return false
+	case e.SeatsBy != nil:
+		return now.Sub(*e.SeatsBy) > latestStart
 	case e.Scheduled:
 		return now.Sub(e.StartsAt) > latestStart
-	case e.FilledAt != nil && (e.full() || e.begun()):
+	case e.full():
 		return now.Sub(*e.FilledAt) > latestStart
 	default:
 		return false

@@ -97,6 +97,17 @@ func TestOfTwoEventsThatStartTogetherTheSecondRefundsTheirCommonEntrant(t *testi
 	require.EqualValues(t, store.OpeningBankroll-100, standing.ChipBalance)
 }
 
+func TestAStartOutwaitsAnEntrantsSlowCashHand(t *testing.T) {
+	t.Parallel()
+	f := setup(t)
+	id := f.hostEvent(scheduled, 9, f.seats[0].Player, f.newPlayers(1)[0])
+	f.exec("UPDATE tournaments SET starts_at = now()")
+	f.tryStart(id)
+	f.exec("UPDATE tournaments SET starts_at = starts_at - interval '15 minutes', seats_by = seats_by - interval '15 minutes'")
+	event := f.tryStart(id)
+	require.Equal(t, []any{protocol.Registering, 2, ""}, []any{event.State, event.Registered, event.CancelReason})
+}
+
 func TestAnEntrantWhoCannotLeaveTheirTableIsRefunded(t *testing.T) {
 	t.Parallel()
 	for name, detain := range map[string]func(*fixture){

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.temporal.io/sdk/client"
 
+	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/tests/harness"
 	"github.com/pitboss-poker/pitboss/workflows"
@@ -57,4 +58,35 @@ func TestAStepOfPostgresClockChangesNoDecision(t *testing.T) {
 	rival.BuyIn(rival.Register("").Host(harness.SmallStakes()), 0, 500)
 	change(t, rival, "UPDATE tables SET last_activity = now() - interval '25 hours' WHERE kind = 'hosted'")
 	require.Equal(t, workflows.Tally{workflows.ReapAbandoned: 1}, sweep(), "a table that is abandoned by that clock still goes")
+}
+
+func TestAStepOfPostgresClockNeitherStartsNorCancelsATournament(t *testing.T) {
+	t.Parallel()
+	infra := harness.NewSteppedInfra(t)
+	env := harness.NewEnv(t, harness.PostgresOn(infra.Infra))
+	server := harness.Serve(t, env)
+	settings := harness.SitAndGo(2, 2)
+	settings.StartsAt = time.Now().Add(30 * time.Minute).Format(time.RFC3339)
+	event := server.HostTournament(settings)
+	server.Entrants(event, 2)
+	books, err := store.Open(t.Context(), env.DatabaseURL)
+	require.NoError(t, err)
+	defer books.Close()
+	tryStart := func() protocol.TournamentState {
+		_, err := books.StartTournament(t.Context(), event)
+		require.NoError(t, err)
+		return server.Tournament(event).State
+	}
+
+	infra.SetPostgresClock(time.Hour)
+	require.Equal(t, protocol.Registering, tryStart())
+
+	change(t, server, "UPDATE tournaments SET starts_at = starts_at - interval '30 minutes'")
+	infra.SetPostgresClock(-time.Hour)
+	agenda, err := books.TournamentAgenda(t.Context(), event)
+	require.NoError(t, err)
+	require.Less(t, agenda.Wait, time.Minute, "the clock may be put right at any moment")
+
+	infra.SetPostgresClock(time.Hour)
+	require.Equal(t, protocol.Running, tryStart())
 }
