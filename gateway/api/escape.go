@@ -148,5 +148,13 @@ func (a *API) reap(c echo.Context) error {
 		}
 		order.Reason = string(refusal.Code)
 	}
-	return c.JSON(http.StatusOK, admin.Reaped{Reason: order.Reason, HadConnections: answer.Connected})
+	report := func(c echo.Context) error {
+		return c.JSON(http.StatusOK, admin.Reaped{Reason: order.Reason, HadConnections: answer.Connected})
+	}
+	if answer.Refusal != nil || order.Action == admin.ReapLook {
+		return report(c)
+	}
+	// It is logged only once it has changed something, since every sweep asks again about a table that it must spare.
+	action := admin.Action{Who: describeOperator(c, "reaper"), What: describeRequest(c.Request(), nil), Why: order.Reason}
+	return a.record(c, action, report)
 }

@@ -85,5 +85,9 @@ func (a *API) hostCloses(c echo.Context, state table.State) error {
 	if state.Status == protocol.StatusClosed {
 		return c.NoContent(http.StatusNoContent) // The answer to an earlier request may have been lost.
 	}
+	if len(state.Seats) > 0 {
+		// The table checks again. Refusing here keeps requests that change nothing out of the log.
+		return refused(table.IllegalTransition(state.Status, protocol.StatusClosed, "it still has players"))
+	}
 	return a.logHost(c, "closes the table", func(c echo.Context) error { return a.carryOut(c, table.CloseEmpty{}) })
 }

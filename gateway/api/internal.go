@@ -24,7 +24,7 @@ func (a *API) Internal() http.Handler {
 	return e
 }
 
-// addProcessRoutes are not logged, which is why an operator's key must not open them.
+// addProcessRoutes are not logged, apart from what the reaper closes, which is why an operator's key must not open them.
 func (a *API) addProcessRoutes(e *echo.Echo) {
 	service := openedBy(serviceKey)
 	e.GET(peer.Route, echo.WrapHandler(a.Peers), service)

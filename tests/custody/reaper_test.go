@@ -111,6 +111,10 @@ func TestOneSweepGivesEveryTableItsDisposition(t *testing.T) {
 			awaitStatus(t, s, ids[i], c.status)
 		}
 	}
+	for i, c := range cases {
+		logged := harness.Query[string](s, "SELECT why FROM operator_actions WHERE who LIKE 'reaper %' AND strpos(what, $1) > 0", ids[i])
+		assert.Equal(t, strings.HasPrefix(c.status, "closed"), len(logged) > 0, c.name)
+	}
 	require.Equal(t, workflows.Tally{"connected": 2}, reap(t, s), "the clean verdict is remembered")
 	execSQL(s, "UPDATE tables SET probed_clean_at = probed_clean_at - interval '6 hours'")
 	require.Equal(t, workflows.Tally{"connected": 2, "probe_clean": 1}, reap(t, s))
