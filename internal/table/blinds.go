@@ -31,18 +31,28 @@ func (t *Table) noteMissedBlinds(bigBlind int) {
 		return
 	}
 	missed, last := &t.hand.missed, t.lastBigBlind()
+	jumped := t.findSeat(func(s *seat) bool { return t.participant(s) != nil && between(last, s.Index, bigBlind) }) != nil
 	for index, s := range t.seats {
 		passed := between(last, index, bigBlind)
-		if passed || index == last {
+		// The button moves past an absent blind of the last hand, and takes the blinds with it.
+		causedJump := jumped && (index == last || index == t.lastHand.Record.Config.SmallBlindSeat)
+		if passed || causedJump || index == last {
 			t.leftPaidUp[index] = ""
 		}
+		if s == nil || s.State == protocol.StateReserved || t.participant(s) != nil {
+			continue
+		}
 		switch {
-		case s == nil || s.State == protocol.StateReserved || t.participant(s) != nil:
 		case passed:
 			missed.big = append(missed.big, s)
-		case index == last && s.paidUp():
+		case !s.paidUp():
+		case causedJump && s.hasCausedJump:
+			// They owe what the others skipped, or they could spare a friend the big blind in every orbit.
+			missed.big = append(missed.big, s)
+		case index == last:
 			missed.small = s
 		}
+		s.hasCausedJump = s.hasCausedJump || causedJump
 	}
 }
 

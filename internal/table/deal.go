@@ -34,6 +34,8 @@ type participant struct {
 	acted, timedOut bool
 	// absent marks one who was dealt in, or timed out, while disconnected: their turns are played at once.
 	absent bool
+	// thought is how long their turns in this hand have taken.
+	thought time.Duration
 }
 
 // participant returns nil unless the seat is dealt into the hand in play.
@@ -96,6 +98,7 @@ func (t *Table) deal() {
 		s := t.seats[entrant.Seat]
 		h.players[entrant.Seat] = &participant{seat: s, absent: s.link == nil}
 		s.firstArrival = false
+		s.awayFor = 0
 	}
 	start := t.handStart(h.number, config)
 	t.hand, t.returnBy = h, time.Time{}

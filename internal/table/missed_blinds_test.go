@@ -218,6 +218,30 @@ func TestThoseWhoArriveWhileTheGameIsPausedStillOweTheBlinds(t *testing.T) {
 	require.EqualValues(t, 10, latest[*protocol.PostBlindRequest](r.links["D"]).Amount)
 }
 
+func TestWhoeverKeepsMakingTheBlindsJumpPaysForIt(t *testing.T) {
+	t.Parallel()
+	for rules, debt := range map[table.Rules]table.BlindDebt{hosted(5, 10): table.BlindAsked, table.LobbyRules: table.BlindWaiting} {
+		r := newRig(t, rules)
+		r.start(2000, 2000, 2000, 2000, 2000, 2000)
+		skipTheButton := func() {
+			for r.lastDeal.SmallBlindSeat != 1 {
+				r.nextHand()
+			}
+			r.must(table.SitOut{PlayerID: "B"})
+			require.Equal(t, []int{2, 3, 4}, positions(r.nextHand()))
+			r.foldHand()
+			r.must(table.SitOut{PlayerID: "B", Back: true})
+		}
+		skipTheButton()
+		require.Empty(t, r.store.seat("B").Blind, "once may be chance")
+		skipTheButton()
+		require.Equal(t, debt, r.store.seat("B").Blind)
+		if rules.Kind == table.Hosted {
+			require.EqualValues(t, 15, latest[*protocol.PostBlindRequest](r.links["B"]).Amount)
+		}
+	}
+}
+
 // One player steps away and back at random, while the others stay. Staying costs a small and a big
 // blind for each orbit, and a stay may end up to an orbit ahead.
 func TestNoWayOfSteppingAwayBeatsStaying(t *testing.T) {

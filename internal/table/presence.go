@@ -21,6 +21,10 @@ type seat struct {
 	refilled *Answer
 	// firstArrival marks a lobby player who has dodged no blind, until they are dealt in.
 	firstArrival bool
+	// hasCausedJump means that the player's absence has once made the blinds jump over others.
+	hasCausedJump bool
+	// awayFor adds up the disconnections that have ended since the player was last dealt in.
+	awayFor time.Duration
 	// toBring is the least buy-in of a reservation whose player has just taken that much away.
 	toBring int64
 	// lapsed marks a reservation from before the table was rebuilt.
@@ -46,6 +50,9 @@ func (c Connect) apply(t *Table) {
 		return
 	}
 	t.rosterChanged = true
+	if s.link == nil && t.open() {
+		s.awayFor += t.now.Sub(s.droppedAt)
+	}
 	s.link, s.held, s.holdUntil = c.Link, nil, time.Time{}
 	if c.Link == nil {
 		s.droppedAt = t.now

@@ -42,7 +42,12 @@ func (t *Table) limitSitOuts() bool {
 	}
 	for s := range t.occupied() {
 		switch {
-		case s.SitOut != Chosen || s.Leaving != "" || t.participant(s) != nil:
+		case s.Leaving != "" || t.participant(s) != nil:
+		case s.link == nil && s.awayFor >= maxSitOutTime:
+			// Each return for an instant ends a disconnect window, so those alone would never free the seat.
+			t.standUp(s, protocol.CauseDisconnected, t.closeWindows(s, "", Withdrawn), func() {})
+			return true
+		case s.SitOut != Chosen:
 		case s.Absence.Since.IsZero():
 			absence := s.Absence
 			absence.Since = stored(t.now)

@@ -71,11 +71,12 @@ func TestALonePlayerIsMovedAwayFromThoseWhoSitOut(t *testing.T) {
 	require.NotNil(t, r.store.seat("A"))
 }
 
-// raiseTheLeast has the actor raise the least, after thinking. It reports false if they had to go all-in.
+// raiseTheLeast has the actor raise the least, after thinking for as long as the clock allows of that.
+// It reports false if they had to go all-in.
 func (r *rig) raiseTheLeast(thinking time.Duration) bool {
-	r.wait(thinking)
 	player := r.actor()
 	turn := latest[*protocol.YourTurn](r.links[player])
+	r.wait(min(thinking, turn.Deadline.Sub(r.now)-time.Second))
 	r.raise(player, turn.MinRaise)
 	return turn.MinRaise < turn.MaxRaise
 }
@@ -94,6 +95,72 @@ func TestSlowSmallRaisesCannotKeepAPlayerFromLeaving(t *testing.T) {
 		r.act(r.actor(), protocol.Fold)
 		require.Equal(t, protocol.StateCashingOut, r.store.seat("A").State)
 	}
+}
+
+func TestSlowCallsCannotKeepAPlayerFromLeaving(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, hosted(5, 10))
+	r.start(5000, 5000, 5000, 5000, 5000, 5000)
+	r.act("D", protocol.Fold)
+	r.leave("D")
+	asked := r.now
+	for r.dealing() {
+		player := r.actor()
+		turn := latest[*protocol.YourTurn](r.links[player])
+		r.wait(turn.Deadline.Sub(r.now) - time.Second)
+		if player == "E" && turn.MinRaise < turn.MaxRaise {
+			r.raise(player, turn.MinRaise)
+		} else {
+			r.act(player, turn.ValidActions[1].Action)
+		}
+	}
+	require.Less(t, r.now.Sub(asked), 11*time.Minute)
+}
+
+func TestAPlayerWhoActsPromptlyKeepsTheFullClockInASlowHand(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, hosted(5, 10))
+	r.start(5000, 5000, 5000)
+	r.act("A", protocol.Fold)
+	clock := func(player string) time.Duration {
+		return latest[*protocol.YourTurn](r.links[player]).Deadline.Sub(r.now)
+	}
+	think := func() { r.wait(timing.Turn - time.Second) }
+	think()
+	r.act("B", protocol.Call)
+	r.act("C", protocol.Check)
+	for range 2 {
+		think()
+		r.act("B", protocol.Check)
+		r.raiseTheLeast(0)
+		think()
+		r.act("B", protocol.Call)
+	}
+	think()
+	r.raiseTheLeast(0)
+	r.raiseTheLeast(0)
+	require.Equal(t, timing.Turn, clock("B"), "nobody is waiting to leave")
+
+	r.leave("A")
+	r.raiseTheLeast(0)
+	require.Equal(t, timing.Turn, clock("C"))
+	r.raiseTheLeast(0)
+	require.Equal(t, timing.Turn/5, clock("B"))
+}
+
+func TestComingBackForAnInstantKeepsNoLobbySeat(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, table.LobbyRules)
+	r.start(1000, 1000)
+	r.foldHand()
+	for range 6 {
+		r.drop("B")
+		require.NotNil(t, r.store.seat("B"))
+		r.wait(100 * time.Second)
+		r.must(table.Connect{PlayerID: "B", Link: r.dial("B")})
+	}
+	r.drop("B")
+	require.Nil(t, r.store.seat("B"))
 }
 
 func TestQuickRaisesAreNotLimited(t *testing.T) {
