@@ -19,7 +19,7 @@ const (
 	After  = "after-"
 )
 
-// PanicSuffix, on the name of a file that arms a point, makes the first goroutine to get there panic.
+// PanicSuffix on the name of a file that arms a point makes the first goroutine to get there panic.
 const PanicSuffix = ".panic"
 
 // reach is nil unless crash points are enabled.
