@@ -30,9 +30,9 @@ func (c *Conn) noteRules(f Frame) {
 	}
 }
 
-// ranFor allows for the rounding of a frame's time.
+// ranFor allows for the rounding of a frame's time. from is zero if nobody saw the hand start.
 func ranFor(seconds float64, from, to time.Time) bool {
-	return (to.Sub(from) + time.Millisecond).Seconds() >= seconds
+	return to.Sub(from).Seconds()+time.Millisecond.Seconds() >= seconds
 }
 
 // checkAuthor requires that an action was the player's own, or that they gave the server cause for

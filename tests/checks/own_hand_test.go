@@ -91,6 +91,10 @@ func TestOnlyAPlayerEndsTheirHand(t *testing.T) {
 			s.seq += turnSeconds
 			s.foldBob(timeout, s.ann, s.bob)
 		}},
+		{name: "nobody saw the hand start", play: func(s *scene) {
+			s.hand = "unseen"
+			s.foldBob(timeout, s.rail)
+		}},
 		{name: "no clock can have run out", broken: "before their clock", play: func(s *scene) { s.foldBob(timeout, s.ann) }},
 		{name: "the last player's time counts against them", broken: "time left", play: func(s *scene) {
 			s.seq += turnSeconds
