@@ -139,7 +139,7 @@ func (d duel) loseTheSeatWhileAway() {
 	d.network.Refuse()
 	d.hero.see("Reconnecting")
 	require.Equal(d.t, http.StatusAccepted, d.CallInternal(http.MethodDelete, "/admin/tables/"+d.opponent.TableID+"/seats/1", nil, nil).Status)
-	d.opponent.Act(protocol.Raise, 20)
+	d.opponent.Act(protocol.Fold, 0)
 	harness.Next[*protocol.PlayerLeft](d.opponent.Socket)
 	d.network.Resume()
 	d.hero.see("An operator stood you up", "You are watching")
