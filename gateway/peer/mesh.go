@@ -170,7 +170,7 @@ func (m *Mesh) serve(conn *wsconn.Conn, end func()) {
 // read gives receive each of a link's frames until it ends. A panic ends the link, which is then made
 // anew, since the two ends may no longer agree.
 func read(ctx context.Context, log *slog.Logger, conn *wsconn.Conn, receive func(context.Context, []byte)) {
-	conn.Serve(func(frame []byte) {
+	conn.Serve(func(_ int, frame []byte) {
 		err := safely.Call(func() error {
 			receive(ctx, frame)
 			return nil

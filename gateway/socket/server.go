@@ -158,5 +158,5 @@ func (s *Server) serve(ctx context.Context, session *session) {
 	}
 	defer s.Lobby.Detach(ctx, session.player.ID, session)
 	defer session.handing.Wait()
-	session.Serve(func(frame []byte) { session.receive(ctx, frame) })
+	session.Serve(func(kind int, frame []byte) { session.receive(ctx, kind, frame) })
 }

@@ -120,13 +120,17 @@ func (s *session) attach(ctx context.Context, arrival store.Arrival) {
 	})
 }
 
-func (s *session) receive(ctx context.Context, frame []byte) {
-	if !utf8.Valid(frame) {
-		s.Close(websocket.CloseInvalidFramePayloadData, "a frame is not valid UTF-8")
+func (s *session) receive(ctx context.Context, kind int, frame []byte) {
+	isUTF8 := utf8.Valid(frame)
+	if !isUTF8 && kind == websocket.TextMessage {
+		s.Close(websocket.CloseInvalidFramePayloadData, "a text frame is not valid UTF-8")
 		return
 	}
 	inTurn := s.awaitTurn()
 	message, err := protocol.DecodeClient(frame)
+	if !isUTF8 {
+		message, err = nil, protocol.Errorf(protocol.CodeInvalidMessage, "the frame is not valid UTF-8")
+	}
 	name := "socket.invalid"
 	if err == nil {
 		name = "socket." + message.MessageType()

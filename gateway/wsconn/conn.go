@@ -141,20 +141,20 @@ func (c *Conn) beginClose(code int, reason string) {
 // Closing reports whether the socket has begun to close.
 func (c *Conn) Closing() bool { return c.closing.Load() }
 
-// Serve hands each frame to receive, and returns when the socket has ended.
-func (c *Conn) Serve(receive func(frame []byte)) {
+// Serve hands each frame to receive, with its WebSocket message type, and returns when the socket has ended.
+func (c *Conn) Serve(receive func(kind int, frame []byte)) {
 	defer func() { _ = c.ws.Close() }()
 	c.pingLater()
 	expectLife := func(string) error { return c.ws.SetReadDeadline(time.Now().Add(silentPings * c.pingInterval)) }
 	c.ws.SetPongHandler(expectLife)
 	c.paceControls()
 	for expectLife("") == nil {
-		_, frame, err := c.ws.ReadMessage()
+		kind, frame, err := c.ws.ReadMessage()
 		if err != nil {
 			break
 		}
 		if !c.Closing() {
-			receive(frame)
+			receive(kind, frame)
 		}
 	}
 	c.closing.Store(true)

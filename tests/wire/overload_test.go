@@ -101,6 +101,9 @@ func TestBadClientsUnderAMemoryCapDoNotDisturbATable(t *testing.T) {
 		require.NoError(t, conn.NetConn().(*net.TCPConn).SetReadBuffer(4096))
 		conns = append(conns, conn)
 	}
+	askForReplay := func(conn *websocket.Conn) {
+		_ = conn.WriteJSON(object{"type": "resync_request", "table_id": a.TableID, "last_table_seq": 0}) // It may be shed already.
+	}
 	var flooding sync.WaitGroup
 	defer func() {
 		for _, conn := range conns {
@@ -112,7 +115,7 @@ func TestBadClientsUnderAMemoryCapDoNotDisturbATable(t *testing.T) {
 		switch {
 		case i < deafClients:
 			for range replays {
-				_ = conn.WriteJSON(object{"type": "resync_request", "table_id": a.TableID, "last_table_seq": 0}) // It may be shed already.
+				askForReplay(conn)
 			}
 		case i < deafClients+2:
 			flooding.Go(func() {
@@ -128,6 +131,10 @@ func TestBadClientsUnderAMemoryCapDoNotDisturbATable(t *testing.T) {
 		}
 	}
 	harness.Eventually(t, "most of those who never read to be dropped", func() bool {
+		// Requests behind one that has waited long for its turn are refused, and fill no queue.
+		for _, conn := range conns[:deafClients] {
+			askForReplay(conn)
+		}
 		harness.PlayHand(t, []*harness.Player{a, b}, protocol.Fold)
 		open := figure(s, "/metrics", `\npitboss_sockets\S* `)
 		require.Positive(t, open)
