@@ -112,6 +112,8 @@ func (t *Table) describeDepositRange(s *seat) string {
 	switch {
 	case s.Stack > 0:
 		return fmt.Sprintf("a top-up may not take your stack of %d above %d", s.Stack, t.rules.MaxBuyIn)
+	case least > t.rules.MinBuyIn && least == most:
+		return fmt.Sprintf("you left this table with %d less than an hour ago, so that is your buy-in", least)
 	case least > t.rules.MinBuyIn:
 		return fmt.Sprintf("you left this table with %d less than an hour ago, so your buy-in is from %d to %d", least, least, most)
 	default:

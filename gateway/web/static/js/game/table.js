@@ -135,6 +135,7 @@ export class Table {
       case "hand_start":
         hand.startStacks = new Map(frame.players.map(({ seat, stack }) => [seat, stack]));
         hand.turnBegan = Date.parse(frame.ts);
+        for (const { seat } of frame.players) delete this.occupants.get(seat)?.waits_for_big_blind;
         break;
       case "player_action":
         hand.moves.set(frame.seat, moveOf(frame).label);

@@ -27,6 +27,12 @@ const excuses = { timeout: " (out of time)", left: " (leaving)", absent: " (away
 /** What follows a move that the server made for its player. @param {string | null | undefined} reason */
 export const describeReason = (reason) => excuses[reason ?? ""] ?? "";
 
+/** @type {Record<string, string>} */
+const removals = { host: "The host is standing you up", operator: "An operator is standing you up", tournament: "Your tournament is starting" };
+
+/** Why somebody else has a player leave after the hand, or "" if it is their own doing. @param {string} cause */
+export const describeRemoval = (cause) => removals[cause] ?? "";
+
 /** Where a stack goes when its seat is given up. @param {Wire.Rules | null} rules */
 export const homeOfChips = (rules) => (rules && rules.bank !== "house" ? "wallet" : "bankroll");
 

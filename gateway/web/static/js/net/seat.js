@@ -23,16 +23,12 @@ export class Seat {
         this.reservedUntil = Date.parse(frame.deadline);
         this.bringBack = frame.bring_back ?? 0;
         break;
-      case "game_state":
-        this.waitsForBlind = frame.seats.some((own) => own.seat === this.index && own.waits_for_big_blind);
-        break;
       case "table_joined":
         this.reservedUntil = 0;
         break;
       case "seat_state_changed":
         if (frame.seat !== this.index) break;
         if (frame.state !== "reserved") this.reservedUntil = 0;
-        this.waitsForBlind = Boolean(frame.waits_for_big_blind);
         this.leaving ||= frame.state === "cashing_out";
         break;
       case "post_blind_request":

@@ -1,5 +1,5 @@
 import { tableOf } from "../game/table.js";
-import { describeDeparture } from "../game/wording.js";
+import { describeDeparture, describeRemoval } from "../game/wording.js";
 import { serverNow, setClock } from "../lib/clock.js";
 import { complain, notify } from "../lib/notices.js";
 import { redraw } from "../lib/screen.js";
@@ -246,6 +246,7 @@ class Session extends EventTarget {
   /** @param {Wire.Frame} frame */
   #follow(frame) {
     this.seat?.follow(frame);
+    if (frame.type === "leave_scheduled" && describeRemoval(frame.cause)) notify(`${describeRemoval(frame.cause)}. Play this hand as usual.`);
     this.deposits.follow(frame);
     if (this.errands.length && answers(frame, this.errands[0], this.seat?.index)) this.errands.shift();
   }

@@ -1,6 +1,6 @@
 // The dock, under the felt, has the one thing that the table wants of the player now.
 
-import { describeWait, homeOfChips } from "../game/wording.js";
+import { describeRemoval, describeWait, homeOfChips } from "../game/wording.js";
 import { h } from "../lib/dom.js";
 import { chips, timeLeft } from "../lib/format.js";
 import { account } from "../net/account.js";
@@ -36,9 +36,7 @@ export function playerDock(table, rules, seat) {
   const inHand = table.snapshot?.seats[seat.index].in_hand;
   if (table.status === "frozen") return request("Play is stopped", 0, "Your seat is kept while the table is frozen.");
   if (table.reason === "stuck") return request("Play is stopped", 0, "Your seat is kept while the table is stuck.");
-  if (inHand && (seat.leaveCause === "host" || seat.leaveCause === "operator")) {
-    return request(`${seat.leaveCause === "host" ? "The host" : "An operator"} is standing you up`, 0, "Play this hand as usual. You leave when it ends.");
-  }
+  if (inHand && describeRemoval(seat.leaveCause)) return request(describeRemoval(seat.leaveCause), 0, "Play this hand as usual. You leave when it ends.");
   if (seat.leaving) return request("You are leaving", 0, inHand ? "You stand up when this hand ends." : `Your chips are on their way to your ${homeOfChips(rules)}.`);
   if (deposit?.payment) return paymentSteps(deposit, deposit.payment);
   if (deposit) return request(`${chips(deposit.request.amount)} chips are on their way`, seat.reservedUntil, inHand ? "They reach your stack when this hand ends, or become a claim if they no longer fit the buy-in range." : "");
@@ -67,7 +65,7 @@ export function playerDock(table, rules, seat) {
 function idleWords(table, seat) {
   const { snapshot } = table;
   const actor = snapshot?.seats[snapshot.actor_seat ?? -1];
-  if (seat.waitsForBlind) return "You are dealt in when the big blind reaches you.";
+  if (seat.waitsForBlind || table.occupants.get(seat.index)?.waits_for_big_blind) return "You are dealt in when the big blind reaches you.";
   if (!snapshot || snapshot.street === "idle") return (table.hand.result && describeWait(table)) || "Waiting for the next hand";
   if (!snapshot.seats[seat.index].in_hand) return "You are in the next hand.";
   return actor && actor.seat !== seat.index ? `${actor.name} to act` : "";
