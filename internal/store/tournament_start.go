@@ -12,7 +12,7 @@ import (
 
 const (
 	// callTime is how long a start waits for entrants' cash hands and cash-outs. It outlasts a hand
-	// that others drag out, or a rival at the cash table could keep an entrant from the event.
+	// that two players drag out, or a rival at the cash table could keep an entrant from the event.
 	callTime = 20 * time.Minute
 	// callLook is how often the workflow looks whether they are free.
 	callLook = time.Second

@@ -34,8 +34,6 @@ type participant struct {
 	acted, timedOut bool
 	// absent marks one who was dealt in, or timed out, while disconnected: their turns are played at once.
 	absent bool
-	// thought is how long their turns in this hand have taken.
-	thought time.Duration
 }
 
 // participant returns nil unless the seat is dealt into the hand in play.

@@ -45,14 +45,9 @@ const (
 	maxSitOutOrbits = 10
 	maxSitOutTime   = 10 * time.Minute
 
-	// A hand is slow once it has lasted slowHandTurns full turns. After slowHandRaises bets and raises
-	// it then allows only all-ins.
-	slowHandTurns  = 5
-	slowHandRaises = 8
-	// While somebody waits to leave a slow hand, a player who has thought for thinkingTurns full turns
-	// in all gets a short clock.
-	thinkingTurns      = 2
-	shortClocksInATurn = 5
+	// A hand is dragging once it has had this many bets and raises, and has lasted this many full turns.
+	draggingRaises = 8
+	draggingTurns  = 5
 
 	maxTimedOutHands = 3
 	minPlayers       = 2

@@ -14,8 +14,8 @@ import (
 
 // turn is the actor's licence to act. It is zero until your_turn goes out.
 type turn struct {
-	token              string
-	openedAt, deadline time.Time
+	token    string
+	deadline time.Time
 }
 
 // actor returns nil unless some player is next to act.
@@ -65,7 +65,7 @@ func (p *participant) gaveUpHand() bool {
 }
 
 func (t *Table) openTurn(s *seat) {
-	t.hand.turn = turn{token: t.entropy.ID(), openedAt: t.now, deadline: t.now.Add(t.timeToAct(t.participant(s)))}
+	t.hand.turn = turn{token: t.entropy.ID(), deadline: t.now.Add(t.timing.Turn)}
 	if !s.holding() { // The end of the hold announces the turn, once.
 		t.tell(s, t.yourTurn(s))
 		t.showState(s)
@@ -79,7 +79,6 @@ type Resume struct{}
 func (Resume) apply(t *Table) {
 	t.interruptEvent()
 	if p := t.actor(); p != nil && t.hasTurn(p.seat) {
-		t.hand.turn.openedAt = t.now
 		t.hand.turn.deadline = t.now.Add(t.timing.Turn)
 		// No second your_turn: the player's answer to the first may be next in line.
 		t.showState(p.seat)
@@ -87,7 +86,6 @@ func (Resume) apply(t *Table) {
 }
 
 func (t *Table) timeOut(p *participant) {
-	t.stopClock(p)
 	p.timedOut, p.absent = true, p.link == nil
 	kind := holdem.Fold
 	if t.hand.engine.Options().Call == 0 {
@@ -194,7 +192,6 @@ func (t *Table) act(s *seat, a protocol.Action) {
 		return
 	}
 	p := t.participant(s)
-	t.stopClock(p)
 	p.acted, p.timedOut, s.refilled = true, false, nil
 	s.remember(t.hand.id, Ack{ID: a.ClientActionID, Digest: digest(a)})
 	t.releaseHeld(s)
@@ -207,6 +204,16 @@ func (t *Table) act(s *seat, a protocol.Action) {
 	event := playerAction(s.Player.Name, move)
 	event.ActionID = a.ClientActionID
 	t.afterMove(event)
+}
+
+// countRaise ends a slow war of small raises. Everyone who was dealt in must wait for the hand before
+// they can leave, and two players could otherwise keep them for hours.
+func (t *Table) countRaise() {
+	h := t.hand
+	h.raises++
+	if h.raises >= draggingRaises && t.now.Sub(h.startedAt) >= draggingTurns*t.timing.Turn {
+		h.engine.RequireAllIn()
+	}
 }
 
 func (t *Table) acknowledge(s *seat, a protocol.Action) {

@@ -71,12 +71,11 @@ func TestALonePlayerIsMovedAwayFromThoseWhoSitOut(t *testing.T) {
 	require.NotNil(t, r.store.seat("A"))
 }
 
-// raiseTheLeast has the actor raise the least, after thinking for as long as the clock allows of that.
-// It reports false if they had to go all-in.
+// raiseTheLeast has the actor raise the least, after thinking. It reports false if they had to go all-in.
 func (r *rig) raiseTheLeast(thinking time.Duration) bool {
+	r.wait(thinking)
 	player := r.actor()
 	turn := latest[*protocol.YourTurn](r.links[player])
-	r.wait(min(thinking, turn.Deadline.Sub(r.now)-time.Second))
 	r.raise(player, turn.MinRaise)
 	return turn.MinRaise < turn.MaxRaise
 }
@@ -97,55 +96,15 @@ func TestSlowSmallRaisesCannotKeepAPlayerFromLeaving(t *testing.T) {
 	}
 }
 
-func TestSlowCallsCannotKeepAPlayerFromLeaving(t *testing.T) {
-	t.Parallel()
-	r := newRig(t, hosted(5, 10))
-	r.start(5000, 5000, 5000, 5000, 5000, 5000)
-	r.act("D", protocol.Fold)
-	r.leave("D")
-	asked := r.now
-	for r.dealing() {
-		player := r.actor()
-		turn := latest[*protocol.YourTurn](r.links[player])
-		r.wait(turn.Deadline.Sub(r.now) - time.Second)
-		if player == "E" && turn.MinRaise < turn.MaxRaise {
-			r.raise(player, turn.MinRaise)
-		} else {
-			r.act(player, turn.ValidActions[1].Action)
-		}
-	}
-	require.Less(t, r.now.Sub(asked), 11*time.Minute)
-}
-
-func TestAPlayerWhoActsPromptlyKeepsTheFullClockInASlowHand(t *testing.T) {
+func TestAnothersLeavingShortensNobodysClock(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, hosted(5, 10))
 	r.start(5000, 5000, 5000)
 	r.act("A", protocol.Fold)
-	clock := func(player string) time.Duration {
-		return latest[*protocol.YourTurn](r.links[player]).Deadline.Sub(r.now)
-	}
-	think := func() { r.wait(timing.Turn - time.Second) }
-	think()
-	r.act("B", protocol.Call)
-	r.act("C", protocol.Check)
-	for range 2 {
-		think()
-		r.act("B", protocol.Check)
-		r.raiseTheLeast(0)
-		think()
-		r.act("B", protocol.Call)
-	}
-	think()
-	r.raiseTheLeast(0)
-	r.raiseTheLeast(0)
-	require.Equal(t, timing.Turn, clock("B"), "nobody is waiting to leave")
-
 	r.leave("A")
-	r.raiseTheLeast(0)
-	require.Equal(t, timing.Turn, clock("C"))
-	r.raiseTheLeast(0)
-	require.Equal(t, timing.Turn/5, clock("B"))
+	for r.raiseTheLeast(timing.Turn - time.Second) {
+		require.Equal(t, timing.Turn, latest[*protocol.YourTurn](r.links[r.actor()]).Deadline.Sub(r.now))
+	}
 }
 
 func TestComingBackForAnInstantKeepsNoLobbySeat(t *testing.T) {
