@@ -60,7 +60,7 @@ test-needs:
 test: test-needs evm-tools litesvm ## Run all tests; narrow them with PACKAGES=./tests/... TESTFLAGS='-run Name'
 	@scripts/build $(TEST_BIN) ./cmd/pitboss-dev
 	@scripts/build $(TEST_BIN) $(RACE) -tags crashpoints ./cmd/pitboss
-	@echo 'Testing. The whole suite takes about 10 minutes on two cores, and reports package by package.'
+	@echo 'Testing. The whole suite takes about 11 minutes on two cores, and reports package by package.'
 	packages=$$(go list -f '$(WITH_TESTS)' $(PACKAGES)) && \
 		TEST_BINARIES="$$PWD/$(TEST_BIN)" go test $(RACE) -vet=off -count=1 -timeout=20m -p 3 -parallel 4 $$packages $(TESTFLAGS)
 
