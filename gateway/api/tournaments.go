@@ -62,7 +62,7 @@ func (a *API) createTournament(c echo.Context) error {
 	if err := readExactBody(c, &body); err != nil {
 		return err
 	}
-	now, err := a.Store.TournamentTime(c.Request().Context())
+	now, err := a.Store.Now(c.Request().Context())
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ type clockReading struct {
 }
 
 // Now reads PostgreSQL's clock, for a deadline that PostgreSQL will judge.
-func (s *Store) Now(ctx context.Context) (time.Time, error) { return s.q.ReadClock(ctx) }
+func (s *Store) Now(ctx context.Context) (time.Time, error) { return s.q.Now(ctx) }
 
 // FollowClock reads PostgreSQL's clock. If that has run ahead of this process's stopwatch since the
 // last call, it first takes the step out of every table's idle time. Otherwise a clock that was put
@@ -27,7 +27,7 @@ func (s *Store) FollowClock(ctx context.Context) (time.Time, error) {
 	defer cancel()
 	last := s.clock.Load()
 	asked := time.Now()
-	now, err := s.q.ReadClock(ctx)
+	now, err := s.q.Now(ctx)
 	if err != nil {
 		return time.Time{}, err
 	}

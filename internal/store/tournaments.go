@@ -103,9 +103,6 @@ func (e *event) pay(ctx context.Context, reason, entryID string, from, to accoun
 	return transfer(ctx, e.q, reason, entryID, from, to, amount)
 }
 
-// TournamentTime reads the clock by which events start and expire, which is the database's.
-func (s *Store) TournamentTime(ctx context.Context) (time.Time, error) { return s.q.Now(ctx) }
-
 // NewTournament is what is fixed when an event is made.
 type NewTournament struct {
 	Name, HostID         string

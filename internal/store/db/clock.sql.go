@@ -29,12 +29,12 @@ func (q *Queries) MoveDeadlines(ctx context.Context, arg MoveDeadlinesParams) er
 	return err
 }
 
-const readClock = `-- name: ReadClock :one
+const now = `-- name: Now :one
 SELECT clock_timestamp()::timestamptz
 `
 
-func (q *Queries) ReadClock(ctx context.Context) (time.Time, error) {
-	row := q.db.QueryRow(ctx, readClock)
+func (q *Queries) Now(ctx context.Context) (time.Time, error) {
+	row := q.db.QueryRow(ctx, now)
 	var column_1 time.Time
 	err := row.Scan(&column_1)
 	return column_1, err

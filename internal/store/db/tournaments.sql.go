@@ -404,17 +404,6 @@ func (q *Queries) LockTournamentOfTable(ctx context.Context, id string) (Tournam
 	return i, err
 }
 
-const now = `-- name: Now :one
-SELECT clock_timestamp()::timestamptz
-`
-
-func (q *Queries) Now(ctx context.Context) (time.Time, error) {
-	row := q.db.QueryRow(ctx, now)
-	var column_1 time.Time
-	err := row.Scan(&column_1)
-	return column_1, err
-}
-
 const saveTournament = `-- name: SaveTournament :exec
 UPDATE tournaments
 SET state = $2, cancel_reason = $3, registered = $4, players_left = $5, prizes = $6, level = $7, level_ends_at = $8,

@@ -1,4 +1,4 @@
--- name: ReadClock :one
+-- name: Now :one
 SELECT clock_timestamp()::timestamptz;
 
 -- name: SkipStep :exec

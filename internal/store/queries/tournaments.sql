@@ -38,9 +38,6 @@ SET state = $2, cancel_reason = $3, registered = $4, players_left = $5, prizes =
     resumes_by = $16, chips_removed = $17
 WHERE id = $1;
 
--- name: Now :one
-SELECT clock_timestamp()::timestamptz;
-
 -- name: InsertEntry :exec
 INSERT INTO tournament_entries (id, tournament_id, player_id) VALUES ($1, $2, $3);
 
