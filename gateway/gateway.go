@@ -98,7 +98,9 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	standings := ranking.New(restDB.EachStanding)
 	loops.Go(func() { standings.Keep(life, log) })
 	handshakes := admission.NewKeys(handshakesDB)
-	sockets := socket.NewServer(socket.Options{Keys: handshakes, Lobby: players, Gate: gate, Limits: limits, PingInterval: settings.PingInterval, Log: log})
+	sockets := socket.NewServer(socket.Options{
+		Keys: handshakes, Lobby: players, Gate: gate, Limits: limits, PingInterval: settings.PingInterval, Log: log,
+	})
 	peers := peer.New(life, peer.Options{
 		Store: db, Lobby: players, Rooms: rooms, GatewayID: options.GatewayID, ServiceKey: settings.ServiceKey, Lease: settings.Lease, Log: log,
 	})

@@ -115,7 +115,8 @@ func (r *Room) turnAway(ctx context.Context, write table.Write, cause error) boo
 	}
 	r.turnedAway = playerID
 	telemetry.Alarm(ctx, r.log, "seat_failed", "a newcomer's seat cannot be stored", "player_id", playerID, "error", cause)
-	r.stored <- table.Stored{Err: protocol.Errorf(protocol.CodeSeatFailed, "your seat could not be stored; nothing was moved, and the operator has been told")}
+	refusal := protocol.Errorf(protocol.CodeSeatFailed, "your seat could not be stored; nothing was moved, and the operator has been told")
+	r.stored <- table.Stored{Err: refusal}
 	return true
 }
 

@@ -27,6 +27,14 @@ func (r ring) with(seat int) ring {
 	return slices.Insert(slices.Clone(r), i, seat)
 }
 
+// button is the seat before the small blind. Heads-up it is the small blind's own.
+func (r ring) button(small int) int {
+	if len(r) == minPlayers {
+		return small
+	}
+	return r.before(small)
+}
+
 // between reports whether seat lies clockwise after from and before to.
 func between(from, seat, to int) bool {
 	if from < to {
@@ -51,13 +59,9 @@ func (t *Table) lineUp() holdem.Config {
 	inPosition := paidUp.with(big)
 	small := inPosition.before(big)
 	dealt := t.withPosters(inPosition, small, big)
-	button := dealt.before(small)
-	if len(dealt) == minPlayers {
-		button = small
-	}
 
 	config := holdem.Config{
-		Button: button, SmallBlindSeat: small, BigBlindSeat: big,
+		Button: dealt.button(small), SmallBlindSeat: small, BigBlindSeat: big,
 		SmallBlind: t.rules.SmallBlind, BigBlind: t.rules.BigBlind, Ante: t.rules.Ante, Rake: t.rules.Rake,
 	}
 	for _, index := range dealt {
@@ -84,10 +88,7 @@ func (t *Table) ringOf(match func(*seat) bool) (seats ring) {
 // blinds waits until those have passed: dealing them in would move the button off the player who
 // has just paid for it.
 func (t *Table) withPosters(inPosition ring, small, big int) ring {
-	button := inPosition.before(small)
-	if len(inPosition) == minPlayers {
-		button = small
-	}
+	button := inPosition.button(small)
 	dealt := inPosition
 	for s := range t.occupied() {
 		if s.readyToPlay() && s.Blind == BlindPosting && !between(button, s.Index, big) {

@@ -47,7 +47,8 @@ func (c Sit) apply(t *Table) {
 		}
 		t.write(changes, func(Receipt) {
 			s := t.seats[index]
-			s.link, s.firstArrival = c.Link, !placeKept && s.paidUp()
+			s.link = c.Link
+			s.firstArrival = !placeKept && s.paidUp()
 			t.dealAt = t.now // As on the original wire, a newcomer cuts the pause short.
 			t.welcome(s)
 			t.succeed()
@@ -158,7 +159,8 @@ func (t *Table) reserve(c Reserve, index int) {
 	}
 	t.write(changes, func(Receipt) {
 		s := t.seats[index]
-		s.link, s.toBring = c.Link, t.stackToBring(c.Player.ID)
+		s.link = c.Link
+		s.toBring = t.stackToBring(c.Player.ID)
 		t.announceDeadline(s)
 		t.announce(&protocol.SeatStateChanged{GameSeat: s.Public()})
 		t.succeed()
