@@ -101,7 +101,8 @@ histories: ## Add new workflow histories to tests/replay; narrow them with SCENA
 lint: $(EVM_TOOLS)/bindings.go $(GOLANGCI) $(SQLC) $(WORKFLOWCHECK) $(TSC) ## Run the linters, and check go.mod and the generated code
 	go mod tidy -diff
 	$(SQLC) diff --file $(SQLC_CONFIG)
-	@cmp $(EVM_TOOLS)/bindings.go $(CONTRACTS)/bindings.go || { echo 'The bindings are stale: run make bindings'; exit 1; }
+	@cmp $(EVM_TOOLS)/bindings.go $(CONTRACTS)/bindings.go && cmp $(EVM_TOOLS)/vaultv1.go $(CONTRACTS)/vaultv1/bindings.go || \
+		{ echo 'The bindings are stale: run make bindings'; exit 1; }
 	go vet -tags geth,crashpoints ./...
 	$(GOLANGCI) run --allow-parallel-runners ./...
 	$(WORKFLOWCHECK) ./workflows/...
@@ -119,6 +120,7 @@ generate: $(SQLC) ## Regenerate the Go code for the SQL queries
 
 bindings: $(EVM_TOOLS)/bindings.go ## Regenerate the Go bindings for the Solidity contracts
 	cp $< $(CONTRACTS)/
+	cp $(EVM_TOOLS)/vaultv1.go $(CONTRACTS)/vaultv1/bindings.go
 
 evm-tools: $(FORGE) ## Install anvil, forge and solc from npm
 
@@ -184,9 +186,12 @@ $(FORGE): $(CONTRACTS)/package.json $(CONTRACTS)/package-lock.json
 	ln -sfn ../../../../$(EVM_TOOLS)/node_modules $(CONTRACTS)/node_modules
 	cd $(@D) && ln -sf ../node_modules/@foundry-rs/*/bin/* . && test -x forge && touch forge
 
+artifacts = $(foreach name,$(1),$(EVM_TOOLS)/out/$(name).sol/$(name).json)
+
 $(EVM_TOOLS)/bindings.go: $(FORGE) go.mod $(wildcard $(CONTRACTS)/src/* $(CONTRACTS)/bindgen/*) $(CONTRACTS)/foundry.toml
 	cd $(CONTRACTS) && "$(abspath $(FORGE))" build --skip test
-	go run ./$(CONTRACTS)/bindgen $(foreach name,Vault TestToken,$(EVM_TOOLS)/out/$(name).sol/$(name).json) >$@
+	go run ./$(CONTRACTS)/bindgen vaultv1 $(call artifacts,VaultV1) >$(EVM_TOOLS)/vaultv1.go
+	go run ./$(CONTRACTS)/bindgen contracts $(call artifacts,Vault TestToken TestTether) >$@
 
 $(SVM_TOOLS): $(LITESVM)/package.json $(LITESVM)/package-lock.json
 	@scripts/npm-install $(LITESVM) $(@D)

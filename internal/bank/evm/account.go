@@ -15,7 +15,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -103,7 +103,7 @@ func Deploy(ctx context.Context, deployer *Account, token, owner, operator strin
 	if err := deployer.node.ask(ctx, call(head, addresses[0], tokenABI.PackDecimals(), tokenABI.UnpackDecimals, new(uint8))); err != nil {
 		return "", fmt.Errorf("the token does not answer as an ERC-20: %w", err)
 	}
-	return deployer.Create(ctx, append(common.FromHex(contracts.VaultMetaData.Bin), vaultABI.PackConstructor(addresses[0], addresses[1], addresses[2])...))
+	return deployer.Create(ctx, append(common.FromHex(vaultv1.VaultV1MetaData.Bin), vaultABI.PackConstructor(addresses[0], addresses[1], addresses[2])...))
 }
 
 func (a *Account) head(ctx context.Context) (*block, error) {

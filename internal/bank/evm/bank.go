@@ -23,6 +23,7 @@ import (
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
@@ -35,7 +36,7 @@ const (
 )
 
 var (
-	vaultABI = contracts.NewVault()
+	vaultABI = vaultv1.NewVaultV1()
 	// Only its ERC-20 methods are used.
 	tokenABI = contracts.NewTestToken()
 )

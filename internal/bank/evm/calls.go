@@ -8,7 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 )
 
 // returnDeposit moves a late payment to its sender's claims. It has the deposit's id.
@@ -122,7 +122,7 @@ func (b *Bank) encodeEscape(ctx context.Context, v view, op bank.Operation, t te
 	if err != nil {
 		return nil, err
 	}
-	var table contracts.TablesOutput
+	var table vaultv1.TablesOutput
 	if err := b.node.ask(ctx, call(v.head, b.vault, vaultABI.PackTables(v.table), vaultABI.UnpackTables, &table)); err != nil {
 		return nil, err
 	}

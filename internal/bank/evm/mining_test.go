@@ -7,7 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
 )
 
@@ -55,7 +55,7 @@ func TestAnEscapeThatAnotherWorkerMinesMeanwhileIsNoError(t *testing.T) {
 	escape := w.op(bank.Escape, 40)
 	escape.PlayerID, escape.Shares = "", []bank.Share{{PlayerID: w.player, Amount: 40}}
 	otherWorker := w.bank
-	readPool := hexutil.Encode(contracts.NewVault().PackTables(uuid.MustParse(w.table)))
+	readPool := hexutil.Encode(vaultv1.NewVaultV1().PackTables(uuid.MustParse(w.table)))
 	w.behind(func(r *request, forward func() (any, error)) (any, error) {
 		if r.Method == "eth_call" && r.Params[0].(map[string]any)["data"] == readPool {
 			if _, err := otherWorker.Advance(w.ctx, escape); err != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/ethereum/go-ethereum/ethclient"
 	"github.com/ethereum/go-ethereum/rpc"
 
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 )
 
 // node is a JSON-RPC endpoint.
@@ -128,7 +128,7 @@ func nameRevert(err error) error {
 	if len(data) < 4 {
 		return err
 	}
-	declared, _ := contracts.VaultMetaData.ParseABI() // NewVault has parsed it.
+	declared, _ := vaultv1.VaultV1MetaData.ParseABI() // NewVault has parsed it.
 	if known, unknown := declared.ErrorByID([4]byte(data)); unknown == nil {
 		return vaultError(known.Name)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
@@ -129,7 +129,7 @@ func (b *Bank) observe(ctx context.Context, v view, id [32]byte, stored store.EV
 		return sighting{}, err
 	}
 	var next hexutil.Uint64
-	var deposit contracts.DepositsOutput
+	var deposit vaultv1.DepositsOutput
 	queries := []query{
 		call(v.final, b.vault, vaultABI.PackDone(id), vaultABI.UnpackDone, &seen.final),
 		call(v.head, b.vault, vaultABI.PackDone(id), vaultABI.UnpackDone, &seen.mined),

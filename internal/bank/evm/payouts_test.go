@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
@@ -85,7 +85,7 @@ func (w *world) rakeHand(amount int64) {
 
 // counters has the vault's pool, settled rake and unseated money for the table, and its accumulated rake.
 func (w *world) counters() [4]int64 {
-	vault := contracts.NewVault()
+	vault := vaultv1.NewVaultV1()
 	call := func(data []byte) (answer hexutil.Bytes) {
 		w.anvil(&answer, "eth_call", protocol.EVMCall{To: w.chain.Vault, Data: hexutil.Encode(data)}, "latest")
 		return answer

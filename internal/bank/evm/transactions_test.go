@@ -16,7 +16,7 @@ import (
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/tests/harness"
@@ -250,7 +250,7 @@ func TestANewOperatorTakesOverWhatTheOldOneSigned(t *testing.T) {
 	_, err = w.bank.Payment(w.ctx, w.op(bank.Deposit, 1))
 	require.ErrorContains(t, err, "this worker has the key of "+successor.Address())
 
-	change := contracts.NewVault().PackSetOperator(common.HexToAddress(successor.Address()))
+	change := vaultv1.NewVaultV1().PackSetOperator(common.HexToAddress(successor.Address()))
 	require.NoError(t, w.chain.Owner.Send(w.ctx, protocol.EVMCall{To: w.chain.Vault, Data: hexutil.Encode(change)}))
 	w.settle(cashOut, bank.Final)
 	require.EqualValues(t, bankroll-90, w.balance(w.player))

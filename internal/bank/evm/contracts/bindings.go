@@ -24,11 +24,483 @@ var (
 	_ = abi.ConvertType
 )
 
+// BooksAccount is an auto generated low-level Go binding around an user-defined struct.
+type BooksAccount struct {
+	Balance  *big.Int
+	Result   *big.Int
+	AnswerBy *big.Int
+	Opened   bool
+}
+
+// BooksDeposit is an auto generated low-level Go binding around an user-defined struct.
+type BooksDeposit struct {
+	Payer     common.Address
+	ExpiresAt *big.Int
+	State     uint8
+	TableId   [16]byte
+	Amount    *big.Int
+}
+
+// BooksExitRequest is an auto generated low-level Go binding around an user-defined struct.
+type BooksExitRequest struct {
+	TableId [16]byte
+	Wallet  common.Address
+}
+
+// BooksOperation is an auto generated low-level Go binding around an user-defined struct.
+type BooksOperation struct {
+	TableId [16]byte
+	Amount  *big.Int
+	Done    bool
+}
+
+// TestTetherMetaData contains all meta data concerning the TestTether contract.
+var TestTetherMetaData = bind.MetaData{
+	ABI: "[{\"type\":\"function\",\"name\":\"allowance\",\"inputs\":[{\"name\":\"holder\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"spender\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"approve\",\"inputs\":[{\"name\":\"spender\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"balanceOf\",\"inputs\":[{\"name\":\"holder\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"blocked\",\"inputs\":[{\"name\":\"\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"decimals\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint8\",\"internalType\":\"uint8\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"destroy\",\"inputs\":[{\"name\":\"holder\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"mint\",\"inputs\":[{\"name\":\"to\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"paused\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"setBlocked\",\"inputs\":[{\"name\":\"account\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"isBlocked\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"setPaused\",\"inputs\":[{\"name\":\"isPaused\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"transfer\",\"inputs\":[{\"name\":\"to\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"transferFrom\",\"inputs\":[{\"name\":\"from\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"to\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"event\",\"name\":\"Approval\",\"inputs\":[{\"name\":\"holder\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"spender\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Transfer\",\"inputs\":[{\"name\":\"from\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"to\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false}]",
+	ID:  "TestTether",
+	Bin: "0x6080604052348015600e575f5ffd5b506105d88061001c5f395ff3fe608060405234801561000f575f5ffd5b50600436106100b0575f3560e01c80635c975abb1161006e5780635c975abb1461016757806370a0823114610184578063a24835d1146101b1578063a9059cbb146101c4578063dd62ed3e146101d7578063e596219514610201575f5ffd5b80620af2a1146100b4578063095ea7b3146100ee57806316c38b3c1461010157806323b872dd14610122578063313ce5671461013557806340c10f1914610154575b5f5ffd5b6100ec6100c2366004610497565b6001600160a01b03919091165f908152600260205260409020805460ff1916911515919091179055565b005b6100ec6100fc3660046104c8565b610223565b6100ec61010f3660046104f0565b6003805460ff1916911515919091179055565b6100ec610130366004610510565b6102b6565b61013d600681565b60405160ff90911681526020015b60405180910390f35b6100ec6101623660046104c8565b610328565b6003546101749060ff1681565b604051901515815260200161014b565b6101a361019236600461054a565b5f6020819052908152604090205481565b60405190815260200161014b565b6100ec6101bf3660046104c8565b610358565b6100ec6101d23660046104c8565b61037f565b6101a36101e5366004610563565b600160209081525f928352604080842090915290825290205481565b61017461020f36600461054a565b60026020525f908152604090205460ff1681565b8015806102505750335f9081526001602090815260408083206001600160a01b0386168452909152902054155b610258575f5ffd5b335f8181526001602090815260408083206001600160a01b03871680855290835292819020859055518481529192917f8c5be1e5ebec7d5bd14f71427d1e84f3dd0314c0f7b2291e5b200ac8c7c3b925910160405180910390a35050565b6001600160a01b0383165f9081526001602090815260408083203384529091529020545f1914610318576001600160a01b0383165f9081526001602090815260408083203384529091528120805483929061031290849061059f565b90915550505b61032383838361038e565b505050565b6001600160a01b0382165f908152602081905260408120805483929061034f9084906105b8565b90915550505050565b6001600160a01b0382165f908152602081905260408120805483929061034f90849061059f565b61038a33838361038e565b5050565b60035460ff161580156103b957506001600160a01b0383165f9081526002602052604090205460ff16155b6103c1575f5ffd5b6001600160a01b0383165f90815260208190526040812080548392906103e890849061059f565b90915550506001600160a01b0382165f90815260208190526040812080548392906104149084906105b8565b92505081905550816001600160a01b0316836001600160a01b03167fddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef8360405161046091815260200190565b60405180910390a3505050565b80356001600160a01b0381168114610483575f5ffd5b919050565b80358015158114610483575f5ffd5b5f5f604083850312156104a8575f5ffd5b6104b18361046d565b91506104bf60208401610488565b90509250929050565b5f5f604083850312156104d9575f5ffd5b6104e28361046d565b946020939093013593505050565b5f60208284031215610500575f5ffd5b61050982610488565b9392505050565b5f5f5f60608486031215610522575f5ffd5b61052b8461046d565b92506105396020850161046d565b929592945050506040919091013590565b5f6020828403121561055a575f5ffd5b6105098261046d565b5f5f60408385031215610574575f5ffd5b61057d8361046d565b91506104bf6020840161046d565b634e487b7160e01b5f52601160045260245ffd5b818103818111156105b2576105b261058b565b92915050565b808201808211156105b2576105b261058b56fea164736f6c6343000825000a",
+}
+
+// TestTether is an auto generated Go binding around an Ethereum contract.
+type TestTether struct {
+	abi abi.ABI
+}
+
+// NewTestTether creates a new instance of TestTether.
+func NewTestTether() *TestTether {
+	parsed, err := TestTetherMetaData.ParseABI()
+	if err != nil {
+		panic(errors.New("invalid ABI: " + err.Error()))
+	}
+	return &TestTether{abi: *parsed}
+}
+
+// Instance creates a wrapper for a deployed contract instance at the given address.
+// Use this to create the instance object passed to abigen v2 library functions Call, Transact, etc.
+func (c *TestTether) Instance(backend bind.ContractBackend, addr common.Address) *bind.BoundContract {
+	return bind.NewBoundContract(addr, c.abi, backend, backend, backend)
+}
+
+// PackAllowance is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xdd62ed3e.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function allowance(address holder, address spender) view returns(uint256)
+func (testTether *TestTether) PackAllowance(holder common.Address, spender common.Address) []byte {
+	enc, err := testTether.abi.Pack("allowance", holder, spender)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackAllowance is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xdd62ed3e.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function allowance(address holder, address spender) view returns(uint256)
+func (testTether *TestTether) TryPackAllowance(holder common.Address, spender common.Address) ([]byte, error) {
+	return testTether.abi.Pack("allowance", holder, spender)
+}
+
+// UnpackAllowance is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xdd62ed3e.
+//
+// Solidity: function allowance(address holder, address spender) view returns(uint256)
+func (testTether *TestTether) UnpackAllowance(data []byte) (*big.Int, error) {
+	out, err := testTether.abi.Unpack("allowance", data)
+	if err != nil {
+		return new(big.Int), err
+	}
+	out0 := abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	return out0, nil
+}
+
+// PackApprove is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x095ea7b3.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function approve(address spender, uint256 amount) returns()
+func (testTether *TestTether) PackApprove(spender common.Address, amount *big.Int) []byte {
+	enc, err := testTether.abi.Pack("approve", spender, amount)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackApprove is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x095ea7b3.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function approve(address spender, uint256 amount) returns()
+func (testTether *TestTether) TryPackApprove(spender common.Address, amount *big.Int) ([]byte, error) {
+	return testTether.abi.Pack("approve", spender, amount)
+}
+
+// PackBalanceOf is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x70a08231.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function balanceOf(address holder) view returns(uint256)
+func (testTether *TestTether) PackBalanceOf(holder common.Address) []byte {
+	enc, err := testTether.abi.Pack("balanceOf", holder)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackBalanceOf is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x70a08231.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function balanceOf(address holder) view returns(uint256)
+func (testTether *TestTether) TryPackBalanceOf(holder common.Address) ([]byte, error) {
+	return testTether.abi.Pack("balanceOf", holder)
+}
+
+// UnpackBalanceOf is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x70a08231.
+//
+// Solidity: function balanceOf(address holder) view returns(uint256)
+func (testTether *TestTether) UnpackBalanceOf(data []byte) (*big.Int, error) {
+	out, err := testTether.abi.Unpack("balanceOf", data)
+	if err != nil {
+		return new(big.Int), err
+	}
+	out0 := abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	return out0, nil
+}
+
+// PackBlocked is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xe5962195.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function blocked(address ) view returns(bool)
+func (testTether *TestTether) PackBlocked(arg0 common.Address) []byte {
+	enc, err := testTether.abi.Pack("blocked", arg0)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackBlocked is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xe5962195.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function blocked(address ) view returns(bool)
+func (testTether *TestTether) TryPackBlocked(arg0 common.Address) ([]byte, error) {
+	return testTether.abi.Pack("blocked", arg0)
+}
+
+// UnpackBlocked is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xe5962195.
+//
+// Solidity: function blocked(address ) view returns(bool)
+func (testTether *TestTether) UnpackBlocked(data []byte) (bool, error) {
+	out, err := testTether.abi.Unpack("blocked", data)
+	if err != nil {
+		return *new(bool), err
+	}
+	out0 := *abi.ConvertType(out[0], new(bool)).(*bool)
+	return out0, nil
+}
+
+// PackDecimals is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x313ce567.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function decimals() view returns(uint8)
+func (testTether *TestTether) PackDecimals() []byte {
+	enc, err := testTether.abi.Pack("decimals")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackDecimals is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x313ce567.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function decimals() view returns(uint8)
+func (testTether *TestTether) TryPackDecimals() ([]byte, error) {
+	return testTether.abi.Pack("decimals")
+}
+
+// UnpackDecimals is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x313ce567.
+//
+// Solidity: function decimals() view returns(uint8)
+func (testTether *TestTether) UnpackDecimals(data []byte) (uint8, error) {
+	out, err := testTether.abi.Unpack("decimals", data)
+	if err != nil {
+		return *new(uint8), err
+	}
+	out0 := *abi.ConvertType(out[0], new(uint8)).(*uint8)
+	return out0, nil
+}
+
+// PackDestroy is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xa24835d1.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function destroy(address holder, uint256 amount) returns()
+func (testTether *TestTether) PackDestroy(holder common.Address, amount *big.Int) []byte {
+	enc, err := testTether.abi.Pack("destroy", holder, amount)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackDestroy is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xa24835d1.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function destroy(address holder, uint256 amount) returns()
+func (testTether *TestTether) TryPackDestroy(holder common.Address, amount *big.Int) ([]byte, error) {
+	return testTether.abi.Pack("destroy", holder, amount)
+}
+
+// PackMint is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x40c10f19.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function mint(address to, uint256 amount) returns()
+func (testTether *TestTether) PackMint(to common.Address, amount *big.Int) []byte {
+	enc, err := testTether.abi.Pack("mint", to, amount)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackMint is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x40c10f19.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function mint(address to, uint256 amount) returns()
+func (testTether *TestTether) TryPackMint(to common.Address, amount *big.Int) ([]byte, error) {
+	return testTether.abi.Pack("mint", to, amount)
+}
+
+// PackPaused is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x5c975abb.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function paused() view returns(bool)
+func (testTether *TestTether) PackPaused() []byte {
+	enc, err := testTether.abi.Pack("paused")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackPaused is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x5c975abb.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function paused() view returns(bool)
+func (testTether *TestTether) TryPackPaused() ([]byte, error) {
+	return testTether.abi.Pack("paused")
+}
+
+// UnpackPaused is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x5c975abb.
+//
+// Solidity: function paused() view returns(bool)
+func (testTether *TestTether) UnpackPaused(data []byte) (bool, error) {
+	out, err := testTether.abi.Unpack("paused", data)
+	if err != nil {
+		return *new(bool), err
+	}
+	out0 := *abi.ConvertType(out[0], new(bool)).(*bool)
+	return out0, nil
+}
+
+// PackSetBlocked is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x000af2a1.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function setBlocked(address account, bool isBlocked) returns()
+func (testTether *TestTether) PackSetBlocked(account common.Address, isBlocked bool) []byte {
+	enc, err := testTether.abi.Pack("setBlocked", account, isBlocked)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackSetBlocked is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x000af2a1.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function setBlocked(address account, bool isBlocked) returns()
+func (testTether *TestTether) TryPackSetBlocked(account common.Address, isBlocked bool) ([]byte, error) {
+	return testTether.abi.Pack("setBlocked", account, isBlocked)
+}
+
+// PackSetPaused is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x16c38b3c.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function setPaused(bool isPaused) returns()
+func (testTether *TestTether) PackSetPaused(isPaused bool) []byte {
+	enc, err := testTether.abi.Pack("setPaused", isPaused)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackSetPaused is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x16c38b3c.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function setPaused(bool isPaused) returns()
+func (testTether *TestTether) TryPackSetPaused(isPaused bool) ([]byte, error) {
+	return testTether.abi.Pack("setPaused", isPaused)
+}
+
+// PackTransfer is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xa9059cbb.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function transfer(address to, uint256 amount) returns()
+func (testTether *TestTether) PackTransfer(to common.Address, amount *big.Int) []byte {
+	enc, err := testTether.abi.Pack("transfer", to, amount)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackTransfer is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xa9059cbb.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function transfer(address to, uint256 amount) returns()
+func (testTether *TestTether) TryPackTransfer(to common.Address, amount *big.Int) ([]byte, error) {
+	return testTether.abi.Pack("transfer", to, amount)
+}
+
+// PackTransferFrom is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x23b872dd.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function transferFrom(address from, address to, uint256 amount) returns()
+func (testTether *TestTether) PackTransferFrom(from common.Address, to common.Address, amount *big.Int) []byte {
+	enc, err := testTether.abi.Pack("transferFrom", from, to, amount)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackTransferFrom is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x23b872dd.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function transferFrom(address from, address to, uint256 amount) returns()
+func (testTether *TestTether) TryPackTransferFrom(from common.Address, to common.Address, amount *big.Int) ([]byte, error) {
+	return testTether.abi.Pack("transferFrom", from, to, amount)
+}
+
+// TestTetherApproval represents a Approval event raised by the TestTether contract.
+type TestTetherApproval struct {
+	Holder  common.Address
+	Spender common.Address
+	Amount  *big.Int
+	Raw     *types.Log // Blockchain specific contextual infos
+}
+
+const TestTetherApprovalEventName = "Approval"
+
+// ContractEventName returns the user-defined event name.
+func (TestTetherApproval) ContractEventName() string {
+	return TestTetherApprovalEventName
+}
+
+// UnpackApprovalEvent is the Go binding that unpacks the event data emitted
+// by contract.
+//
+// Solidity: event Approval(address indexed holder, address indexed spender, uint256 amount)
+func (testTether *TestTether) UnpackApprovalEvent(log *types.Log) (*TestTetherApproval, error) {
+	event := "Approval"
+	if len(log.Topics) == 0 || log.Topics[0] != testTether.abi.Events[event].ID {
+		return nil, errors.New("event signature mismatch")
+	}
+	out := new(TestTetherApproval)
+	if len(log.Data) > 0 {
+		if err := testTether.abi.UnpackIntoInterface(out, event, log.Data); err != nil {
+			return nil, err
+		}
+	}
+	var indexed abi.Arguments
+	for _, arg := range testTether.abi.Events[event].Inputs {
+		if arg.Indexed {
+			indexed = append(indexed, arg)
+		}
+	}
+	if err := abi.ParseTopics(out, indexed, log.Topics[1:]); err != nil {
+		return nil, err
+	}
+	out.Raw = log
+	return out, nil
+}
+
+// TestTetherTransfer represents a Transfer event raised by the TestTether contract.
+type TestTetherTransfer struct {
+	From   common.Address
+	To     common.Address
+	Amount *big.Int
+	Raw    *types.Log // Blockchain specific contextual infos
+}
+
+const TestTetherTransferEventName = "Transfer"
+
+// ContractEventName returns the user-defined event name.
+func (TestTetherTransfer) ContractEventName() string {
+	return TestTetherTransferEventName
+}
+
+// UnpackTransferEvent is the Go binding that unpacks the event data emitted
+// by contract.
+//
+// Solidity: event Transfer(address indexed from, address indexed to, uint256 amount)
+func (testTether *TestTether) UnpackTransferEvent(log *types.Log) (*TestTetherTransfer, error) {
+	event := "Transfer"
+	if len(log.Topics) == 0 || log.Topics[0] != testTether.abi.Events[event].ID {
+		return nil, errors.New("event signature mismatch")
+	}
+	out := new(TestTetherTransfer)
+	if len(log.Data) > 0 {
+		if err := testTether.abi.UnpackIntoInterface(out, event, log.Data); err != nil {
+			return nil, err
+		}
+	}
+	var indexed abi.Arguments
+	for _, arg := range testTether.abi.Events[event].Inputs {
+		if arg.Indexed {
+			indexed = append(indexed, arg)
+		}
+	}
+	if err := abi.ParseTopics(out, indexed, log.Topics[1:]); err != nil {
+		return nil, err
+	}
+	out.Raw = log
+	return out, nil
+}
+
 // TestTokenMetaData contains all meta data concerning the TestToken contract.
 var TestTokenMetaData = bind.MetaData{
-	ABI: "[{\"type\":\"function\",\"name\":\"allowance\",\"inputs\":[{\"name\":\"owner\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"spender\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"approve\",\"inputs\":[{\"name\":\"spender\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"value\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"balanceOf\",\"inputs\":[{\"name\":\"account\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"blocked\",\"inputs\":[{\"name\":\"\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"decimals\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint8\",\"internalType\":\"uint8\"}],\"stateMutability\":\"pure\"},{\"type\":\"function\",\"name\":\"mint\",\"inputs\":[{\"name\":\"to\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"name\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"string\",\"internalType\":\"string\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"setBlocked\",\"inputs\":[{\"name\":\"account\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"isBlocked\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"symbol\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"string\",\"internalType\":\"string\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"totalSupply\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"transfer\",\"inputs\":[{\"name\":\"to\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"value\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"transferFrom\",\"inputs\":[{\"name\":\"from\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"to\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"value\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"nonpayable\"},{\"type\":\"event\",\"name\":\"Approval\",\"inputs\":[{\"name\":\"owner\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"spender\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"value\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Transfer\",\"inputs\":[{\"name\":\"from\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"to\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"value\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false},{\"type\":\"error\",\"name\":\"Blocked\",\"inputs\":[{\"name\":\"account\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"ERC20InsufficientAllowance\",\"inputs\":[{\"name\":\"spender\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"allowance\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"needed\",\"type\":\"uint256\",\"internalType\":\"uint256\"}]},{\"type\":\"error\",\"name\":\"ERC20InsufficientBalance\",\"inputs\":[{\"name\":\"sender\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"balance\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"needed\",\"type\":\"uint256\",\"internalType\":\"uint256\"}]},{\"type\":\"error\",\"name\":\"ERC20InvalidApprover\",\"inputs\":[{\"name\":\"approver\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"ERC20InvalidReceiver\",\"inputs\":[{\"name\":\"receiver\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"ERC20InvalidSender\",\"inputs\":[{\"name\":\"sender\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"ERC20InvalidSpender\",\"inputs\":[{\"name\":\"spender\",\"type\":\"address\",\"internalType\":\"address\"}]}]",
+	ABI: "[{\"type\":\"function\",\"name\":\"allowance\",\"inputs\":[{\"name\":\"owner\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"spender\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"approve\",\"inputs\":[{\"name\":\"spender\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"value\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"balanceOf\",\"inputs\":[{\"name\":\"account\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"blocked\",\"inputs\":[{\"name\":\"\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"decimals\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint8\",\"internalType\":\"uint8\"}],\"stateMutability\":\"pure\"},{\"type\":\"function\",\"name\":\"destroy\",\"inputs\":[{\"name\":\"holder\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"mint\",\"inputs\":[{\"name\":\"to\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"name\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"string\",\"internalType\":\"string\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"paused\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"setBlocked\",\"inputs\":[{\"name\":\"account\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"isBlocked\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"setPaused\",\"inputs\":[{\"name\":\"isPaused\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"symbol\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"string\",\"internalType\":\"string\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"totalSupply\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"transfer\",\"inputs\":[{\"name\":\"to\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"value\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"transferFrom\",\"inputs\":[{\"name\":\"from\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"to\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"value\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"nonpayable\"},{\"type\":\"event\",\"name\":\"Approval\",\"inputs\":[{\"name\":\"owner\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"spender\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"value\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Transfer\",\"inputs\":[{\"name\":\"from\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"to\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"value\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false},{\"type\":\"error\",\"name\":\"Blocked\",\"inputs\":[{\"name\":\"account\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"ERC20InsufficientAllowance\",\"inputs\":[{\"name\":\"spender\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"allowance\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"needed\",\"type\":\"uint256\",\"internalType\":\"uint256\"}]},{\"type\":\"error\",\"name\":\"ERC20InsufficientBalance\",\"inputs\":[{\"name\":\"sender\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"balance\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"needed\",\"type\":\"uint256\",\"internalType\":\"uint256\"}]},{\"type\":\"error\",\"name\":\"ERC20InvalidApprover\",\"inputs\":[{\"name\":\"approver\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"ERC20InvalidReceiver\",\"inputs\":[{\"name\":\"receiver\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"ERC20InvalidSender\",\"inputs\":[{\"name\":\"sender\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"ERC20InvalidSpender\",\"inputs\":[{\"name\":\"spender\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"Paused\",\"inputs\":[]}]",
 	ID:  "TestToken",
-	Bin: "0x608060405234801561000f575f5ffd5b50604051806040016040528060128152602001712834ba3137b9b9902a32b9ba102a37b5b2b760711b81525060405180604001604052806004815260200163151154d560e21b8152508160039081610067919061011f565b506004610074828261011f565b5050506101dd565b634e487b7160e01b5f52604160045260245ffd5b600181811c908216806100a457607f821691505b6020821081036100c257634e487b7160e01b5f52602260045260245ffd5b50919050565b601f82111561011a578282111561011a57805f5260205f20601f840160051c60208510156100f357505f5b90810190601f840160051c035f5b81811015610116575f83820155600101610101565b5050505b505050565b81516001600160401b038111156101385761013861007c565b61014c816101468454610090565b846100c8565b6020601f82116001811461017e575f83156101675750848201515b5f19600385901b1c1916600184901b1784556101d6565b5f84815260208120601f198516915b828110156101ad578785015182556020948501946001909201910161018d565b50848210156101ca57868401515f19600387901b60f8161c191681555b505060018360011b0184555b5050505050565b61085b806101ea5f395ff3fe608060405234801561000f575f5ffd5b50600436106100b0575f3560e01c806340c10f191161006e57806340c10f191461016357806370a082311461017657806395d89b411461019e578063a9059cbb146101a6578063dd62ed3e146101b9578063e5962195146101f1575f5ffd5b80620af2a1146100b457806306fdde03146100ee578063095ea7b31461010c57806318160ddd1461012f57806323b872dd14610141578063313ce56714610154575b5f5ffd5b6100ec6100c23660046106d6565b6001600160a01b03919091165f908152600560205260409020805460ff1916911515919091179055565b005b6100f6610213565b604051610103919061070f565b60405180910390f35b61011f61011a366004610744565b6102a3565b6040519015158152602001610103565b6002545b604051908152602001610103565b61011f61014f36600461076c565b6102bc565b60405160068152602001610103565b6100ec610171366004610744565b6102df565b6101336101843660046107a6565b6001600160a01b03165f9081526020819052604090205490565b6100f66102ed565b61011f6101b4366004610744565b6102fc565b6101336101c73660046107c6565b6001600160a01b039182165f90815260016020908152604080832093909416825291909152205490565b61011f6101ff3660046107a6565b60056020525f908152604090205460ff1681565b606060038054610222906107f7565b80601f016020809104026020016040519081016040528092919081815260200182805461024e906107f7565b80156102995780601f1061027057610100808354040283529160200191610299565b820191905f5260205f20905b81548152906001019060200180831161027c57829003601f168201915b5050505050905090565b5f336102b0818585610309565b60019150505b92915050565b5f336102c985828561031b565b6102d485858561039c565b506001949350505050565b6102e982826103f9565b5050565b606060048054610222906107f7565b5f336102b081858561039c565b610316838383600161042d565b505050565b6001600160a01b038381165f908152600160209081526040808320938616835292905220545f19811015610396578181101561038857604051637dc7a0d960e11b81526001600160a01b038416600482015260248101829052604481018390526064015b60405180910390fd5b61039684848484035f61042d565b50505050565b6001600160a01b0383166103c557604051634b637e8f60e11b81525f600482015260240161037f565b6001600160a01b0382166103ee5760405163ec442f0560e01b81525f600482015260240161037f565b6103168383836104ff565b6001600160a01b0382166104225760405163ec442f0560e01b81525f600482015260240161037f565b6102e95f83836104ff565b6001600160a01b0384166104565760405163e602df0560e01b81525f600482015260240161037f565b6001600160a01b03831661047f57604051634a1406b160e11b81525f600482015260240161037f565b6001600160a01b038085165f908152600160209081526040808320938716835292905220829055801561039657826001600160a01b0316846001600160a01b03167f8c5be1e5ebec7d5bd14f71427d1e84f3dd0314c0f7b2291e5b200ac8c7c3b925846040516104f191815260200190565b60405180910390a350505050565b6001600160a01b0383165f90815260056020526040902054839060ff1615610546576040516375e91ce760e01b81526001600160a01b03909116600482015260240161037f565b506001600160a01b0382165f90815260056020526040902054829060ff161561058e576040516375e91ce760e01b81526001600160a01b03909116600482015260240161037f565b506103168383836001600160a01b0383166105bf578060025f8282546105b4919061082f565b9091555061062f9050565b6001600160a01b0383165f90815260208190526040902054818110156106115760405163391434e360e21b81526001600160a01b0385166004820152602481018290526044810183905260640161037f565b6001600160a01b0384165f9081526020819052604090209082900390555b6001600160a01b03821661064b57600280548290039055610669565b6001600160a01b0382165f9081526020819052604090208054820190555b816001600160a01b0316836001600160a01b03167fddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef836040516106ae91815260200190565b60405180910390a3505050565b80356001600160a01b03811681146106d1575f5ffd5b919050565b5f5f604083850312156106e7575f5ffd5b6106f0836106bb565b915060208301358015158114610704575f5ffd5b809150509250929050565b602081525f82518060208401528060208501604085015e5f604082850101526040601f19601f83011684010191505092915050565b5f5f60408385031215610755575f5ffd5b61075e836106bb565b946020939093013593505050565b5f5f5f6060848603121561077e575f5ffd5b610787846106bb565b9250610795602085016106bb565b929592945050506040919091013590565b5f602082840312156107b6575f5ffd5b6107bf826106bb565b9392505050565b5f5f604083850312156107d7575f5ffd5b6107e0836106bb565b91506107ee602084016106bb565b90509250929050565b600181811c9082168061080b57607f821691505b60208210810361082957634e487b7160e01b5f52602260045260245ffd5b50919050565b808201808211156102b657634e487b7160e01b5f52601160045260245ffdfea164736f6c6343000825000a",
+	Bin: "0x608060405234801561000f575f5ffd5b50604051806040016040528060128152602001712834ba3137b9b9902a32b9ba102a37b5b2b760711b81525060405180604001604052806004815260200163151154d560e21b8152508160039081610067919061011f565b506004610074828261011f565b5050506101dd565b634e487b7160e01b5f52604160045260245ffd5b600181811c908216806100a457607f821691505b6020821081036100c257634e487b7160e01b5f52602260045260245ffd5b50919050565b601f82111561011a578282111561011a57805f5260205f20601f840160051c60208510156100f357505f5b90810190601f840160051c035f5b81811015610116575f83820155600101610101565b5050505b505050565b81516001600160401b038111156101385761013861007c565b61014c816101468454610090565b846100c8565b6020601f82116001811461017e575f83156101675750848201515b5f19600385901b1c1916600184901b1784556101d6565b5f84815260208120601f198516915b828110156101ad578785015182556020948501946001909201910161018d565b50848210156101ca57868401515f19600387901b60f8161c191681555b505060018360011b0184555b5050505050565b6108f3806101ea5f395ff3fe608060405234801561000f575f5ffd5b50600436106100ef575f3560e01c806340c10f1911610093578063a24835d111610063578063a24835d114610213578063a9059cbb14610226578063dd62ed3e14610239578063e596219514610271575f5ffd5b806340c10f19146101c35780635c975abb146101d657806370a08231146101e357806395d89b411461020b575f5ffd5b806316c38b3c116100ce57806316c38b3c1461016e57806318160ddd1461018f57806323b872dd146101a1578063313ce567146101b4575f5ffd5b80620af2a1146100f357806306fdde031461012d578063095ea7b31461014b575b5f5ffd5b61012b610101366004610766565b6001600160a01b03919091165f908152600560205260409020805460ff1916911515919091179055565b005b610135610293565b6040516101429190610797565b60405180910390f35b61015e6101593660046107cc565b610323565b6040519015158152602001610142565b61012b61017c3660046107f4565b6006805460ff1916911515919091179055565b6002545b604051908152602001610142565b61015e6101af366004610814565b61033c565b60405160068152602001610142565b61012b6101d13660046107cc565b61035f565b60065461015e9060ff1681565b6101936101f136600461084e565b6001600160a01b03165f9081526020819052604090205490565b61013561036e565b61012b6102213660046107cc565b61037d565b61015e6102343660046107cc565b610388565b610193610247366004610867565b6001600160a01b039182165f90815260016020908152604080832093909416825291909152205490565b61015e61027f36600461084e565b60056020525f908152604090205460ff1681565b6060600380546102a29061088f565b80601f01602080910402602001604051908101604052809291908181526020018280546102ce9061088f565b80156103195780601f106102f057610100808354040283529160200191610319565b820191905f5260205f20905b8154815290600101906020018083116102fc57829003601f168201915b5050505050905090565b5f33610330818585610395565b60019150505b92915050565b5f336103498582856103a7565b610354858585610428565b506001949350505050565b61036a5f8383610485565b5050565b6060600480546102a29061088f565b61036a825f83610485565b5f33610330818585610428565b6103a283838360016105ab565b505050565b6001600160a01b038381165f908152600160209081526040808320938616835292905220545f19811015610422578181101561041457604051637dc7a0d960e11b81526001600160a01b038416600482015260248101829052604481018390526064015b60405180910390fd5b61042284848484035f6105ab565b50505050565b6001600160a01b03831661045157604051634b637e8f60e11b81525f600482015260240161040b565b6001600160a01b03821661047a5760405163ec442f0560e01b81525f600482015260240161040b565b6103a283838361067d565b6001600160a01b0383166104af578060025f8282546104a491906108c7565b9091555061051f9050565b6001600160a01b0383165f90815260208190526040902054818110156105015760405163391434e360e21b81526001600160a01b0385166004820152602481018290526044810183905260640161040b565b6001600160a01b0384165f9081526020819052604090209082900390555b6001600160a01b03821661053b57600280548290039055610559565b6001600160a01b0382165f9081526020819052604090208054820190555b816001600160a01b0316836001600160a01b03167fddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef8360405161059e91815260200190565b60405180910390a3505050565b6001600160a01b0384166105d45760405163e602df0560e01b81525f600482015260240161040b565b6001600160a01b0383166105fd57604051634a1406b160e11b81525f600482015260240161040b565b6001600160a01b038085165f908152600160209081526040808320938716835292905220829055801561042257826001600160a01b0316846001600160a01b03167f8c5be1e5ebec7d5bd14f71427d1e84f3dd0314c0f7b2291e5b200ac8c7c3b9258460405161066f91815260200190565b60405180910390a350505050565b60065460ff16156106a1576040516313d0ff5960e31b815260040160405180910390fd5b6001600160a01b0383165f90815260056020526040902054839060ff16156106e8576040516375e91ce760e01b81526001600160a01b03909116600482015260240161040b565b506001600160a01b0382165f90815260056020526040902054829060ff1615610730576040516375e91ce760e01b81526001600160a01b03909116600482015260240161040b565b506103a2838383610485565b80356001600160a01b0381168114610752575f5ffd5b919050565b80358015158114610752575f5ffd5b5f5f60408385031215610777575f5ffd5b6107808361073c565b915061078e60208401610757565b90509250929050565b602081525f82518060208401528060208501604085015e5f604082850101526040601f19601f83011684010191505092915050565b5f5f604083850312156107dd575f5ffd5b6107e68361073c565b946020939093013593505050565b5f60208284031215610804575f5ffd5b61080d82610757565b9392505050565b5f5f5f60608486031215610826575f5ffd5b61082f8461073c565b925061083d6020850161073c565b929592945050506040919091013590565b5f6020828403121561085e575f5ffd5b61080d8261073c565b5f5f60408385031215610878575f5ffd5b6108818361073c565b915061078e6020840161073c565b600181811c908216806108a357607f821691505b6020821081036108c157634e487b7160e01b5f52602260045260245ffd5b50919050565b8082018082111561033657634e487b7160e01b5f52601160045260245ffdfea164736f6c6343000825000a",
 }
 
 // TestToken is an auto generated Go binding around an Ethereum contract.
@@ -226,6 +698,28 @@ func (testToken *TestToken) UnpackDecimals(data []byte) (uint8, error) {
 	return out0, nil
 }
 
+// PackDestroy is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xa24835d1.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function destroy(address holder, uint256 amount) returns()
+func (testToken *TestToken) PackDestroy(holder common.Address, amount *big.Int) []byte {
+	enc, err := testToken.abi.Pack("destroy", holder, amount)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackDestroy is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xa24835d1.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function destroy(address holder, uint256 amount) returns()
+func (testToken *TestToken) TryPackDestroy(holder common.Address, amount *big.Int) ([]byte, error) {
+	return testToken.abi.Pack("destroy", holder, amount)
+}
+
 // PackMint is the Go binding used to pack the parameters required for calling
 // the contract method with ID 0x40c10f19.  This method will panic if any
 // invalid/nil inputs are passed.
@@ -283,6 +777,41 @@ func (testToken *TestToken) UnpackName(data []byte) (string, error) {
 	return out0, nil
 }
 
+// PackPaused is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x5c975abb.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function paused() view returns(bool)
+func (testToken *TestToken) PackPaused() []byte {
+	enc, err := testToken.abi.Pack("paused")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackPaused is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x5c975abb.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function paused() view returns(bool)
+func (testToken *TestToken) TryPackPaused() ([]byte, error) {
+	return testToken.abi.Pack("paused")
+}
+
+// UnpackPaused is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x5c975abb.
+//
+// Solidity: function paused() view returns(bool)
+func (testToken *TestToken) UnpackPaused(data []byte) (bool, error) {
+	out, err := testToken.abi.Unpack("paused", data)
+	if err != nil {
+		return *new(bool), err
+	}
+	out0 := *abi.ConvertType(out[0], new(bool)).(*bool)
+	return out0, nil
+}
+
 // PackSetBlocked is the Go binding used to pack the parameters required for calling
 // the contract method with ID 0x000af2a1.  This method will panic if any
 // invalid/nil inputs are passed.
@@ -303,6 +832,28 @@ func (testToken *TestToken) PackSetBlocked(account common.Address, isBlocked boo
 // Solidity: function setBlocked(address account, bool isBlocked) returns()
 func (testToken *TestToken) TryPackSetBlocked(account common.Address, isBlocked bool) ([]byte, error) {
 	return testToken.abi.Pack("setBlocked", account, isBlocked)
+}
+
+// PackSetPaused is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x16c38b3c.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function setPaused(bool isPaused) returns()
+func (testToken *TestToken) PackSetPaused(isPaused bool) []byte {
+	enc, err := testToken.abi.Pack("setPaused", isPaused)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackSetPaused is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x16c38b3c.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function setPaused(bool isPaused) returns()
+func (testToken *TestToken) TryPackSetPaused(isPaused bool) ([]byte, error) {
+	return testToken.abi.Pack("setPaused", isPaused)
 }
 
 // PackSymbol is the Go binding used to pack the parameters required for calling
@@ -555,6 +1106,9 @@ func (testToken *TestToken) UnpackError(raw []byte) (any, error) {
 	if bytes.Equal(raw[:4], testToken.abi.Errors["ERC20InvalidSpender"].ID.Bytes()[:4]) {
 		return testToken.UnpackERC20InvalidSpenderError(raw[4:])
 	}
+	if bytes.Equal(raw[:4], testToken.abi.Errors["Paused"].ID.Bytes()[:4]) {
+		return testToken.UnpackPausedError(raw[4:])
+	}
 	return nil, errors.New("Unknown error")
 }
 
@@ -730,11 +1284,34 @@ func (testToken *TestToken) UnpackERC20InvalidSpenderError(raw []byte) (*TestTok
 	return out, nil
 }
 
+// TestTokenPaused represents a Paused error raised by the TestToken contract.
+type TestTokenPaused struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error Paused()
+func TestTokenPausedErrorID() common.Hash {
+	return common.HexToHash("0x9e87fac88ff661f02d44f95383c817fece4bce600a3dab7a54406878b965e752")
+}
+
+// UnpackPausedError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error Paused()
+func (testToken *TestToken) UnpackPausedError(raw []byte) (*TestTokenPaused, error) {
+	out := new(TestTokenPaused)
+	if err := testToken.abi.UnpackIntoInterface(out, "Paused", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // VaultMetaData contains all meta data concerning the Vault contract.
 var VaultMetaData = bind.MetaData{
-	ABI: "[{\"type\":\"constructor\",\"inputs\":[{\"name\":\"asset_\",\"type\":\"address\",\"internalType\":\"contractIERC20\"},{\"name\":\"owner_\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"operator_\",\"type\":\"address\",\"internalType\":\"address\"}],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"acceptDeposit\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"intentId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"acceptOwnership\",\"inputs\":[],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"accumulatedRake\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"areDone\",\"inputs\":[{\"name\":\"operationIds\",\"type\":\"bytes32[]\",\"internalType\":\"bytes32[]\"}],\"outputs\":[{\"name\":\"answers\",\"type\":\"bool[]\",\"internalType\":\"bool[]\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"asset\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"address\",\"internalType\":\"contractIERC20\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"claim\",\"inputs\":[],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"claimable\",\"inputs\":[{\"name\":\"payee\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"claimedAhead\",\"inputs\":[{\"name\":\"payee\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"closeTable\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"collectRake\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"deposit\",\"inputs\":[{\"name\":\"intentId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"invitation\",\"type\":\"bytes\",\"internalType\":\"bytes\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"deposits\",\"inputs\":[{\"name\":\"intentId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[{\"name\":\"payer\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"waiting\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"done\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"}],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"eip712Domain\",\"inputs\":[],\"outputs\":[{\"name\":\"fields\",\"type\":\"bytes1\",\"internalType\":\"bytes1\"},{\"name\":\"name\",\"type\":\"string\",\"internalType\":\"string\"},{\"name\":\"version\",\"type\":\"string\",\"internalType\":\"string\"},{\"name\":\"chainId\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"verifyingContract\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"salt\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"extensions\",\"type\":\"uint256[]\",\"internalType\":\"uint256[]\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"hold\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"holds\",\"inputs\":[{\"name\":\"holdId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"}],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"multicall\",\"inputs\":[{\"name\":\"data\",\"type\":\"bytes[]\",\"internalType\":\"bytes[]\"}],\"outputs\":[{\"name\":\"results\",\"type\":\"bytes[]\",\"internalType\":\"bytes[]\"}],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"operator\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"address\",\"internalType\":\"address\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"owner\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"address\",\"internalType\":\"address\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"payClaim\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"player\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"pendingOwner\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"address\",\"internalType\":\"address\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"prepareEscape\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"rake\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"unseated\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"releaseHold\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"holdId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"players\",\"type\":\"address[]\",\"internalType\":\"address[]\"},{\"name\":\"amounts\",\"type\":\"uint256[]\",\"internalType\":\"uint256[]\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"renounceOwnership\",\"inputs\":[],\"outputs\":[],\"stateMutability\":\"pure\"},{\"type\":\"function\",\"name\":\"returnDeposit\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"intentId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"setAside\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"player\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"setOperator\",\"inputs\":[{\"name\":\"operator_\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"settle\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"player\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"rake\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"tableEscape\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"players\",\"type\":\"address[]\",\"internalType\":\"address[]\"},{\"name\":\"amounts\",\"type\":\"uint256[]\",\"internalType\":\"uint256[]\"},{\"name\":\"token\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"tables\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[{\"name\":\"pool\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"settledRake\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"collectedRake\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"unseated\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"status\",\"type\":\"uint8\",\"internalType\":\"enumVault.Status\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"transferOwnership\",\"inputs\":[{\"name\":\"newOwner\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"event\",\"name\":\"Credited\",\"inputs\":[{\"name\":\"payee\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Deposited\",\"inputs\":[{\"name\":\"intentId\",\"type\":\"bytes16\",\"indexed\":true,\"internalType\":\"bytes16\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"indexed\":true,\"internalType\":\"bytes16\"},{\"name\":\"payer\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Done\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"indexed\":true,\"internalType\":\"bytes32\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"EIP712DomainChanged\",\"inputs\":[],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Ended\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"indexed\":true,\"internalType\":\"bytes16\"},{\"name\":\"status\",\"type\":\"uint8\",\"indexed\":false,\"internalType\":\"enumVault.Status\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"OperatorChanged\",\"inputs\":[{\"name\":\"operator\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"OwnershipTransferStarted\",\"inputs\":[{\"name\":\"previousOwner\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"newOwner\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"OwnershipTransferred\",\"inputs\":[{\"name\":\"previousOwner\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"newOwner\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"}],\"anonymous\":false},{\"type\":\"error\",\"name\":\"AddressEmptyCode\",\"inputs\":[{\"name\":\"target\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"AlreadyDone\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"AlreadyEscaped\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"AlreadyPaid\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"ClaimTooSmall\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"ECDSAInvalidSignature\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"ECDSAInvalidSignatureLength\",\"inputs\":[{\"name\":\"length\",\"type\":\"uint256\",\"internalType\":\"uint256\"}]},{\"type\":\"error\",\"name\":\"ECDSAInvalidSignatureS\",\"inputs\":[{\"name\":\"s\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"}]},{\"type\":\"error\",\"name\":\"FailedCall\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"InexactTransfer\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"InvalidShortString\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NoSuchHold\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NotEmpty\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NotInvited\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NotOperator\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NotPaid\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"OwnableInvalidOwner\",\"inputs\":[{\"name\":\"owner\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"OwnableUnauthorizedAccount\",\"inputs\":[{\"name\":\"account\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"PoolTooSmall\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"ReentrancyGuardReentrantCall\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"SafeERC20FailedOperation\",\"inputs\":[{\"name\":\"token\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"StringTooLong\",\"inputs\":[{\"name\":\"str\",\"type\":\"string\",\"internalType\":\"string\"}]},{\"type\":\"error\",\"name\":\"TransferRefused\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"WrongSplit\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"WrongToken\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"ZeroAddress\",\"inputs\":[]}]",
+	ABI: "[{\"type\":\"constructor\",\"inputs\":[{\"name\":\"asset_\",\"type\":\"address\",\"internalType\":\"contractIERC20\"},{\"name\":\"owner_\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"operator_\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"moveLimit_\",\"type\":\"uint96\",\"internalType\":\"uint96\"},{\"name\":\"movePeriod_\",\"type\":\"uint32\",\"internalType\":\"uint32\"},{\"name\":\"answerTime_\",\"type\":\"uint32\",\"internalType\":\"uint32\"}],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"ACCEPT_TIME\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"LONGEST_ANSWER_TIME\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"SHORTEST_ANSWER_TIME\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"VERSION\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"acceptDeposit\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"intentId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"acceptOwnership\",\"inputs\":[],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"accounts\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"wallet\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"balance\",\"type\":\"uint96\",\"internalType\":\"uint96\"},{\"name\":\"result\",\"type\":\"int104\",\"internalType\":\"int104\"},{\"name\":\"answerBy\",\"type\":\"uint40\",\"internalType\":\"uint40\"},{\"name\":\"opened\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"accumulatedRake\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"answerTime\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"areDone\",\"inputs\":[{\"name\":\"operationIds\",\"type\":\"bytes32[]\",\"internalType\":\"bytes32[]\"}],\"outputs\":[{\"name\":\"answers\",\"type\":\"bool[]\",\"internalType\":\"bool[]\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"asset\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"address\",\"internalType\":\"contractIERC20\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"claim\",\"inputs\":[],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"claimable\",\"inputs\":[{\"name\":\"payee\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"claimedAhead\",\"inputs\":[{\"name\":\"payee\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"closeTable\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"collectRake\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"counts\",\"inputs\":[],\"outputs\":[{\"name\":\"depositCount\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"operationCount\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"exitRequestCount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"deposit\",\"inputs\":[{\"name\":\"intentId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint96\",\"internalType\":\"uint96\"},{\"name\":\"expiresAt\",\"type\":\"uint40\",\"internalType\":\"uint40\"},{\"name\":\"invitation\",\"type\":\"bytes\",\"internalType\":\"bytes\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"deposits\",\"inputs\":[{\"name\":\"intentId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[{\"name\":\"payer\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"expiresAt\",\"type\":\"uint40\",\"internalType\":\"uint40\"},{\"name\":\"state\",\"type\":\"uint8\",\"internalType\":\"enumBooks.DepositState\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint96\",\"internalType\":\"uint96\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"done\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"}],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"eip712Domain\",\"inputs\":[],\"outputs\":[{\"name\":\"fields\",\"type\":\"bytes1\",\"internalType\":\"bytes1\"},{\"name\":\"name\",\"type\":\"string\",\"internalType\":\"string\"},{\"name\":\"version\",\"type\":\"string\",\"internalType\":\"string\"},{\"name\":\"chainId\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"verifyingContract\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"salt\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"extensions\",\"type\":\"uint256[]\",\"internalType\":\"uint256[]\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"hold\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"listAccounts\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"start\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"most\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[{\"name\":\"wallets\",\"type\":\"address[]\",\"internalType\":\"address[]\"},{\"name\":\"entries\",\"type\":\"tuple[]\",\"internalType\":\"structBooks.Account[]\",\"components\":[{\"name\":\"balance\",\"type\":\"uint96\",\"internalType\":\"uint96\"},{\"name\":\"result\",\"type\":\"int104\",\"internalType\":\"int104\"},{\"name\":\"answerBy\",\"type\":\"uint40\",\"internalType\":\"uint40\"},{\"name\":\"opened\",\"type\":\"bool\",\"internalType\":\"bool\"}]}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"listDeposits\",\"inputs\":[{\"name\":\"start\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"most\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[{\"name\":\"intentIds\",\"type\":\"bytes16[]\",\"internalType\":\"bytes16[]\"},{\"name\":\"entries\",\"type\":\"tuple[]\",\"internalType\":\"structBooks.Deposit[]\",\"components\":[{\"name\":\"payer\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"expiresAt\",\"type\":\"uint40\",\"internalType\":\"uint40\"},{\"name\":\"state\",\"type\":\"uint8\",\"internalType\":\"enumBooks.DepositState\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint96\",\"internalType\":\"uint96\"}]}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"listDepositsOf\",\"inputs\":[{\"name\":\"payer\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"start\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"most\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[{\"name\":\"intentIds\",\"type\":\"bytes16[]\",\"internalType\":\"bytes16[]\"},{\"name\":\"entries\",\"type\":\"tuple[]\",\"internalType\":\"structBooks.Deposit[]\",\"components\":[{\"name\":\"payer\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"expiresAt\",\"type\":\"uint40\",\"internalType\":\"uint40\"},{\"name\":\"state\",\"type\":\"uint8\",\"internalType\":\"enumBooks.DepositState\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint96\",\"internalType\":\"uint96\"}]}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"listExitRequests\",\"inputs\":[{\"name\":\"start\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"most\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[{\"name\":\"requests\",\"type\":\"tuple[]\",\"internalType\":\"structBooks.ExitRequest[]\",\"components\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"wallet\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"name\":\"entries\",\"type\":\"tuple[]\",\"internalType\":\"structBooks.Account[]\",\"components\":[{\"name\":\"balance\",\"type\":\"uint96\",\"internalType\":\"uint96\"},{\"name\":\"result\",\"type\":\"int104\",\"internalType\":\"int104\"},{\"name\":\"answerBy\",\"type\":\"uint40\",\"internalType\":\"uint40\"},{\"name\":\"opened\",\"type\":\"bool\",\"internalType\":\"bool\"}]}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"listOperations\",\"inputs\":[{\"name\":\"start\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"most\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[{\"name\":\"operationIds\",\"type\":\"bytes32[]\",\"internalType\":\"bytes32[]\"},{\"name\":\"entries\",\"type\":\"tuple[]\",\"internalType\":\"structBooks.Operation[]\",\"components\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint120\",\"internalType\":\"uint120\"},{\"name\":\"done\",\"type\":\"bool\",\"internalType\":\"bool\"}]}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"movable\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"moveLimit\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"movePeriod\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"multicall\",\"inputs\":[{\"name\":\"data\",\"type\":\"bytes[]\",\"internalType\":\"bytes[]\"}],\"outputs\":[{\"name\":\"results\",\"type\":\"bytes[]\",\"internalType\":\"bytes[]\"}],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"operations\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"}],\"outputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint120\",\"internalType\":\"uint120\"},{\"name\":\"done\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"operator\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"address\",\"internalType\":\"address\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"owed\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"owner\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"address\",\"internalType\":\"address\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"pause\",\"inputs\":[],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"paused\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"payClaim\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"player\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"pendingOwner\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"address\",\"internalType\":\"address\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"prepareEscape\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"record\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"sequence\",\"type\":\"uint64\",\"internalType\":\"uint64\"},{\"name\":\"wallets\",\"type\":\"address[]\",\"internalType\":\"address[]\"},{\"name\":\"results\",\"type\":\"int104[]\",\"internalType\":\"int104[]\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"release\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"wallet\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"releaseHold\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"},{\"name\":\"players\",\"type\":\"address[]\",\"internalType\":\"address[]\"},{\"name\":\"amounts\",\"type\":\"uint256[]\",\"internalType\":\"uint256[]\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"releaseRake\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"renounceOwnership\",\"inputs\":[],\"outputs\":[],\"stateMutability\":\"pure\"},{\"type\":\"function\",\"name\":\"requestExit\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"returnDeposit\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"intentId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"setAside\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"player\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"setOperator\",\"inputs\":[{\"name\":\"operator_\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"settle\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"player\",\"type\":\"address\",\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"internalType\":\"uint256\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"stop\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"wallet\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"stopped\",\"inputs\":[],\"outputs\":[{\"name\":\"\",\"type\":\"bool\",\"internalType\":\"bool\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"tableEscape\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"},{\"name\":\"players\",\"type\":\"address[]\",\"internalType\":\"address[]\"},{\"name\":\"amounts\",\"type\":\"uint256[]\",\"internalType\":\"uint256[]\"},{\"name\":\"token\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"tables\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[{\"name\":\"pool\",\"type\":\"uint128\",\"internalType\":\"uint128\"},{\"name\":\"rake\",\"type\":\"uint128\",\"internalType\":\"uint128\"},{\"name\":\"held\",\"type\":\"uint128\",\"internalType\":\"uint128\"},{\"name\":\"sequence\",\"type\":\"uint64\",\"internalType\":\"uint64\"},{\"name\":\"recordedAt\",\"type\":\"uint40\",\"internalType\":\"uint40\"},{\"name\":\"status\",\"type\":\"uint8\",\"internalType\":\"enumBooks.Status\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"takeBack\",\"inputs\":[{\"name\":\"intentId\",\"type\":\"bytes16\",\"internalType\":\"bytes16\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"totals\",\"inputs\":[],\"outputs\":[{\"name\":\"pools\",\"type\":\"uint128\",\"internalType\":\"uint128\"},{\"name\":\"claims\",\"type\":\"uint128\",\"internalType\":\"uint128\"},{\"name\":\"rake\",\"type\":\"uint128\",\"internalType\":\"uint128\"},{\"name\":\"held\",\"type\":\"uint128\",\"internalType\":\"uint128\"},{\"name\":\"waiting\",\"type\":\"uint128\",\"internalType\":\"uint128\"}],\"stateMutability\":\"view\"},{\"type\":\"function\",\"name\":\"transferOwnership\",\"inputs\":[{\"name\":\"newOwner\",\"type\":\"address\",\"internalType\":\"address\"}],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"function\",\"name\":\"unpause\",\"inputs\":[],\"outputs\":[],\"stateMutability\":\"nonpayable\"},{\"type\":\"event\",\"name\":\"Credited\",\"inputs\":[{\"name\":\"payee\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Deposited\",\"inputs\":[{\"name\":\"intentId\",\"type\":\"bytes16\",\"indexed\":true,\"internalType\":\"bytes16\"},{\"name\":\"tableId\",\"type\":\"bytes16\",\"indexed\":true,\"internalType\":\"bytes16\"},{\"name\":\"payer\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"amount\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Done\",\"inputs\":[{\"name\":\"operationId\",\"type\":\"bytes32\",\"indexed\":true,\"internalType\":\"bytes32\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"EIP712DomainChanged\",\"inputs\":[],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Ended\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"indexed\":true,\"internalType\":\"bytes16\"},{\"name\":\"status\",\"type\":\"uint8\",\"indexed\":false,\"internalType\":\"enumBooks.Status\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"ExitRequested\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"indexed\":true,\"internalType\":\"bytes16\"},{\"name\":\"wallet\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"answerBy\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"OperatorChanged\",\"inputs\":[{\"name\":\"operator\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"OwnershipTransferStarted\",\"inputs\":[{\"name\":\"previousOwner\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"newOwner\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"OwnershipTransferred\",\"inputs\":[{\"name\":\"previousOwner\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"},{\"name\":\"newOwner\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Paused\",\"inputs\":[{\"name\":\"account\",\"type\":\"address\",\"indexed\":false,\"internalType\":\"address\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Recorded\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"indexed\":true,\"internalType\":\"bytes16\"},{\"name\":\"sequence\",\"type\":\"uint64\",\"indexed\":false,\"internalType\":\"uint64\"},{\"name\":\"moved\",\"type\":\"uint256\",\"indexed\":false,\"internalType\":\"uint256\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Stopped\",\"inputs\":[{\"name\":\"tableId\",\"type\":\"bytes16\",\"indexed\":true,\"internalType\":\"bytes16\"},{\"name\":\"wallet\",\"type\":\"address\",\"indexed\":true,\"internalType\":\"address\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"TakenBack\",\"inputs\":[{\"name\":\"intentId\",\"type\":\"bytes16\",\"indexed\":true,\"internalType\":\"bytes16\"}],\"anonymous\":false},{\"type\":\"event\",\"name\":\"Unpaused\",\"inputs\":[{\"name\":\"account\",\"type\":\"address\",\"indexed\":false,\"internalType\":\"address\"}],\"anonymous\":false},{\"type\":\"error\",\"name\":\"AddressEmptyCode\",\"inputs\":[{\"name\":\"target\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"AlreadyDone\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"AlreadyEscaped\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"AlreadyPaid\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"AlreadyRequested\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"BadAnswerTime\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"BadLimit\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"BadSequence\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"BalanceTooSmall\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"ECDSAInvalidSignature\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"ECDSAInvalidSignatureLength\",\"inputs\":[{\"name\":\"length\",\"type\":\"uint256\",\"internalType\":\"uint256\"}]},{\"type\":\"error\",\"name\":\"ECDSAInvalidSignatureS\",\"inputs\":[{\"name\":\"s\",\"type\":\"bytes32\",\"internalType\":\"bytes32\"}]},{\"type\":\"error\",\"name\":\"EnforcedPause\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"ExpectedPause\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"FailedCall\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"InexactTransfer\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"InvalidShortString\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"InvitationExpired\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"IsStopped\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"LengthsDiffer\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NoAccount\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NotEmpty\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NotInvited\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NotOperator\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NotPaid\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NotPayer\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NotRequested\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NotStopped\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"NothingToLeaveWith\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"OverLimit\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"OwnableInvalidOwner\",\"inputs\":[{\"name\":\"owner\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"OwnableUnauthorizedAccount\",\"inputs\":[{\"name\":\"account\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"PoolTooSmall\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"ReentrancyGuardReentrantCall\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"SafeCastOverflowedIntToUint\",\"inputs\":[{\"name\":\"value\",\"type\":\"int256\",\"internalType\":\"int256\"}]},{\"type\":\"error\",\"name\":\"SafeCastOverflowedUintDowncast\",\"inputs\":[{\"name\":\"bits\",\"type\":\"uint8\",\"internalType\":\"uint8\"},{\"name\":\"value\",\"type\":\"uint256\",\"internalType\":\"uint256\"}]},{\"type\":\"error\",\"name\":\"SafeCastOverflowedUintToInt\",\"inputs\":[{\"name\":\"value\",\"type\":\"uint256\",\"internalType\":\"uint256\"}]},{\"type\":\"error\",\"name\":\"SafeERC20FailedOperation\",\"inputs\":[{\"name\":\"token\",\"type\":\"address\",\"internalType\":\"address\"}]},{\"type\":\"error\",\"name\":\"Shortfall\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"StringTooLong\",\"inputs\":[{\"name\":\"str\",\"type\":\"string\",\"internalType\":\"string\"}]},{\"type\":\"error\",\"name\":\"TooEarly\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"TransferRefused\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"WrongSplit\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"WrongToken\",\"inputs\":[]},{\"type\":\"error\",\"name\":\"ZeroAddress\",\"inputs\":[]}]",
 	ID:  "Vault",
-	Bin: "0x610180604052348015610010575f5ffd5b5060405161276738038061276783398101604081905261002f916102bf565b604080518082018252600d81526c141a5d189bdcdcc815985d5b1d609a1b602080830191909152825180840190935260018352603160f81b9083015290836001600160a01b03811661009b57604051631e4fbdf760e01b81525f60048201526024015b60405180910390fd5b6100a481610193565b506100ae826101af565b610120526100bb816101af565b61014052815160208084019190912060e052815190820120610100524660a05261014760e05161010051604080517f8b73c3c69bb8fe3d512ecc4cf759cc79239f7b179b0ffacaa9a75d522b39400f60208201529081019290925260608201524660808201523060a08201525f9060c00160405160208183030381529060405280519060200120905090565b60805250503060c05260017f9b779b17422d0df92223018b32b4d1fa46e071723d6817e2486d003becc55f00556001600160a01b0383166101605261018b816101ec565b505050610364565b600180546001600160a01b03191690556101ac8161025c565b50565b5f5f829050601f815111156101d9578260405163305a27a960e01b81526004016100929190610309565b80516101e48261033e565b179392505050565b6001600160a01b0381166102135760405163d92e233d60e01b815260040160405180910390fd5b600480546001600160a01b0319166001600160a01b0383169081179091556040517f4721129e0e676ed6a92909bb24e853ccdd63ad72280cc2e974e38e480e0e6e54905f90a250565b5f80546001600160a01b038381166001600160a01b0319831681178455604051919092169283917f8be0079c531659141344cd1fd0a4f28419497f9722a3daafe3b4186f6b6457e09190a35050565b6001600160a01b03811681146101ac575f5ffd5b5f5f5f606084860312156102d1575f5ffd5b83516102dc816102ab565b60208501519093506102ed816102ab565b60408501519092506102fe816102ab565b809150509250925092565b602081525f82518060208401528060208501604085015e5f604082850101526040601f19601f83011684010191505092915050565b8051602080830151919081101561035e575f198160200360031b1b821691505b50919050565b60805160a05160c05160e051610100516101205161014051610160516123856103e25f395f818161029501528181610d4801528181610dc801528181610e0f01528181610f75015261135701525f6114c101525f61149101525f6119a001525f61197801525f6118d301525f6118fd01525f61192701526123855ff3fe608060405234801561000f575f5ffd5b50600436106101dc575f3560e01c80637175a3c211610109578063bb08993c1161009e578063d420456e1161006e578063d420456e146104f0578063e30c397814610503578063f2fde38b14610514578063f31d110a14610527575f5ffd5b8063bb08993c146104a4578063c86346c8146104b7578063cc495773146104ca578063cf6bc817146104dd575f5ffd5b8063a2c5d43f116100d9578063a2c5d43f14610455578063a90cc3741461045e578063ac9650d814610471578063b3ab15fb14610491575f5ffd5b80637175a3c21461040357806379ba50971461042257806384b0196e1461042a5780638da5cb5b14610445575f5ffd5b806347d65d5b1161017f5780635877106a1161014f5780635877106a146103855780635ed2e566146103985780637137fd78146103e8578063715018a6146103fb575f5ffd5b806347d65d5b146102ee5780634da87d5a146103575780634e71d92d1461036a578063570ca73514610372575f5ffd5b8063382630c4116101ba578063382630c41461024b578063388a3cf51461025e57806338d52e0f14610290578063402914f5146102cf575f5ffd5b80631011cc6b146101e057806317c30fea146101f55780632c9c14fe1461021e575b5f5ffd5b6101f36101ee366004611ccb565b61053a565b005b610208610203366004611d3d565b610596565b6040516102159190611d7c565b60405180910390f35b61023d61022c366004611dd6565b600a6020525f908152604090205481565b604051908152602001610215565b6101f3610259366004611ccb565b61064e565b61028061026c366004611def565b600b6020525f908152604090205460ff1681565b6040519015158152602001610215565b6102b77f000000000000000000000000000000000000000000000000000000000000000081565b6040516001600160a01b039091168152602001610215565b61023d6102dd366004611dd6565b60096020525f908152604090205481565b6103296102fc366004611e06565b60076020525f90815260409020805460018201546002909201546001600160a01b039091169160801b9083565b604080516001600160a01b0390941684526001600160801b0319909216602084015290820152606001610215565b6101f3610365366004611e1f565b610691565b6101f3610709565b6004546102b7906001600160a01b031681565b6101f3610393366004611e52565b61074b565b6103d76103a6366004611e06565b60066020525f9081526040902080546001820154600283015460038401546004909401549293919290919060ff1685565b604051610215959493929190611f08565b6101f36103f6366004611f3b565b6107f8565b6101f36108d8565b61023d610411366004611def565b60086020525f908152604090205481565b6101f36108f1565b610432610937565b6040516102159796959493929190611f8b565b5f546001600160a01b03166102b7565b61023d60055481565b6101f361046c366004612021565b610979565b61048461047f366004611d3d565b6109c2565b604051610215919061206b565b6101f361049f366004611dd6565b610aa9565b6101f36104b23660046120ce565b610aba565b6101f36104c536600461210f565b610af0565b6101f36104d8366004612147565b610b54565b6101f36104eb366004611e1f565b610eb6565b6101f36104fe3660046121dc565b610f30565b6001546001600160a01b03166102b7565b6101f3610522366004611dd6565b611046565b6101f3610535366004611ccb565b6110b6565b816105448161113b565b61054d826111d7565b6001600160801b03198084165f9081526007602090815260408083206001015460801b909316825260069052908120805490919061058c90849061227f565b9091555050505050565b60608167ffffffffffffffff8111156105b1576105b1612292565b6040519080825280602002602001820160405280156105da578160200160208202803683370190505b5090505f5b8281101561064757600b5f8585848181106105fc576105fc6122a6565b9050602002013581526020019081526020015f205f9054906101000a900460ff1682828151811061062f5761062f6122a6565b911515602092830291909101909101526001016105df565b5092915050565b816106588161113b565b6001600160801b031982165f9081526007602052604090205461068c906001600160a01b0316610687846111d7565b611231565b505050565b8261069b8161113b565b6001600160801b031983165f9081526006602052604090206106bd81846112c7565b82816002015f8282546106d0919061227f565b925050819055508260055f8282546106e891906122ba565b90915550505f54610702906001600160a01b031684611231565b5050505050565b335f908152600960209081526040808320805490849055600a909252822080549192839261073890849061227f565b909155506107489050338261133a565b50565b856107558161113b565b5f868152600b602052604090205460ff1661078357604051631e365aeb60e01b815260040160405180910390fd5b5f868152600860205260408120549061079e878787876113b5565b9050818111156107c157604051631f01c56d60e21b815260040160405180910390fd5b5f888152600860205260408120556107ed6107e35f546001600160a01b031690565b61068783856122ba565b505050505050505050565b826108028161113b565b6001600160a01b0383165f908152600a602052604081205461082590849061145f565b90505f61083282856122ba565b6001600160a01b0386165f9081526009602052604090205490915081111561086d57604051633f8733f160e01b815260040160405180910390fd5b6001600160a01b0385165f908152600a6020526040812080548492906108949084906122ba565b90915550506001600160a01b0385165f90815260096020526040812080548392906108c09084906122ba565b909155506108d09050858261133a565b505050505050565b60405163d92e233d60e01b815260040160405180910390fd5b60015433906001600160a01b0316811461092e5760405163118cdaa760e01b81526001600160a01b03821660048201526024015b60405180910390fd5b61074881611471565b5f6060805f5f5f606061094861148a565b6109506114ba565b604080515f80825260208201909252600f60f81b9b939a50919850469750309650945092509050565b846109838161113b565b6001600160801b031985165f9081526006602052604090206109a581846112c7565b6109af81856114e5565b6109b9858561133a565b50505050505050565b604080515f8152602081019091526060908267ffffffffffffffff8111156109ec576109ec612292565b604051908082528060200260200182016040528015610a1f57816020015b6060815260200190600190039081610a0a5790505b5091505f5b83811015610aa057610a7b30868684818110610a4257610a426122a6565b9050602002810190610a5491906122cd565b85604051602001610a6793929190612310565b604051602081830303815290604052611564565b838281518110610a8d57610a8d6122a6565b6020908102919091010152600101610a24565b50505b92915050565b610ab16115fd565b6107488161162b565b83610ac48161113b565b6001600160801b031984165f908152600660205260409020610ae690836114e5565b6107028383611231565b83610afa8161113b565b6001600160801b031984165f908152600660205260409020610b1c81856112c7565b8060030154815f015f828254610b32919061227f565b90915550505f6003820155610b4781846114e5565b6003019190915550505050565b610b5c61169b565b604080517f3be7e79179828a6a8f6aaadd4cea6a29f3a402e712093f017ac3611a95ffe87160208201526001600160801b031980881692820192909252908516606082015233608082015260a081018490525f90610bd29060c001604051602081830303815290604052805190602001206116b6565b600454604080516020601f87018190048102820181019092528581529293506001600160a01b0390911691610c239184919087908790819084018382808284375f920191909152506116e292505050565b6001600160a01b031614610c4a5760405163779a6f4160e01b815260040160405180910390fd5b6001600160801b031986165f908152600760205260409020546001600160a01b031615610c8a57604051630d70a0e360e41b815260040160405180910390fd5b60408051606081018252338082526001600160801b031988811660208085018281528587018b81528d85165f81815260078552899020975188546001600160a01b0319166001600160a01b03909116178855915160018801805490961660809190911c179094559251600290950194909455935188815291939290917fe4d6c8392267d6085783f0f93bd2b3614724762ff76300fad37fabddbf3a135c910160405180910390a46040516370a0823160e01b81523060048201525f907f00000000000000000000000000000000000000000000000000000000000000006001600160a01b0316906370a0823190602401602060405180830381865afa158015610d95573d5f5f3e3d5ffd5b505050506040513d601f19601f82011682018060405250810190610db99190612333565b9050610df06001600160a01b037f00000000000000000000000000000000000000000000000000000000000000001633308861170a565b610dfa858261227f565b6040516370a0823160e01b81523060048201527f00000000000000000000000000000000000000000000000000000000000000006001600160a01b0316906370a0823190602401602060405180830381865afa158015610e5c573d5f5f3e3d5ffd5b505050506040513d601f19601f82011682018060405250810190610e809190612333565b14610e9e57604051631dc418c360e31b815260040160405180910390fd5b505061070260015f5160206123595f395f51905f5255565b82610ec08161113b565b6001600160801b031983165f90815260066020526040902060028101546001820154610eec91906122ba565b60055f828254610efc91906122ba565b909155505060028101546001820155610f1581846114e5565b5f858152600860205260409020839055610702846002611740565b6004546001600160a01b03163314610f5b57604051631f0853c160e21b815260040160405180910390fd5b6001600160801b031986165f9081526006602052604090207f00000000000000000000000000000000000000000000000000000000000000006001600160a01b0390811690831614610fc057604051635079ff7560e11b815260040160405180910390fd5b6002600482015460ff166002811115610fdb57610fdb611ed4565b03610ff957604051631531d76560e11b815260040160405180910390fd5b6001810154815461100a91906122ba565b611016878787876113b5565b1461103457604051631f01c56d60e21b815260040160405180910390fd5b600181015481556109b9876002611740565b61104e6115fd565b600180546001600160a01b0383166001600160a01b0319909116811790915561107e5f546001600160a01b031690565b6001600160a01b03167f38d16b8cac22d99fc7c124b9cd0de2d3fa1faef420bfe791d8c362d765e2270060405160405180910390a350565b816110c08161113b565b6001600160801b031982165f908152600660205260409020600181015481541480156110ee57506003810154155b61110b576040516332e7879360e01b815260040160405180910390fd5b5f600482015460ff16600281111561112557611125611ed4565b0361113557611135836001611740565b50505050565b6004546001600160a01b0316331461116657604051631f0853c160e21b815260040160405180910390fd5b5f818152600b602052604090205460ff161561119557604051630bdb902160e41b815260040160405180910390fd5b5f818152600b6020526040808220805460ff191660011790555182917f18d3154e7ba84c63069fb198676788f205bca88896d2b08c6f17c821e606371891a250565b6001600160801b031981165f90815260076020526040902060020154806112115760405163034e4a7160e41b815260040160405180910390fd5b6001600160801b03199091165f9081526007602052604081206002015590565b6001600160a01b0382166112585760405163d92e233d60e01b815260040160405180910390fd5b6001600160a01b0382165f908152600960205260408120805483929061127f90849061227f565b90915550506040518181526001600160a01b038316907f9c9e0cdb1670e88302408e5b941dc636f63a3293204694bb68910fcf3d9305f3906020015b60405180910390a25050565b5f6112ea82846002015485600101546112e091906122ba565b8103908111150290565b90506112f683826114e5565b80835f015f828254611308919061227f565b9250508190555080836001015f828254611322919061227f565b925050819055508060055f82825461058c919061227f565b61134261169b565b80158061137e575061137e6001600160a01b037f00000000000000000000000000000000000000000000000000000000000000001683836117c0565b61139b57604051631edea2ad60e21b815260040160405180910390fd5b6113b160015f5160206123595f395f51905f5255565b5050565b5f8382146113d657604051631f01c56d60e21b815260040160405180910390fd5b5f5b84811015611456576114288686838181106113f5576113f56122a6565b905060200201602081019061140a9190611dd6565b85858481811061141c5761141c6122a6565b90506020020135611231565b83838281811061143a5761143a6122a6565b905060200201358261144c919061227f565b91506001016113d8565b50949350505050565b5f8282188284100282185b9392505050565b600180546001600160a01b0319169055610748816117d5565b60606114b57f0000000000000000000000000000000000000000000000000000000000000000611824565b905090565b60606114b57f0000000000000000000000000000000000000000000000000000000000000000611824565b5f6114f482846003015461145f565b60018401548454919250611507916122ba565b61151182846122ba565b11156115305760405163379b8ab560e01b815260040160405180910390fd5b80836003015f82825461154391906122ba565b90915550611553905081836122ba565b835f015f82825461058c91906122ba565b60605f6115718484611861565b905080801561159257505f3d118061159257505f846001600160a01b03163b115b156115a75761159f611874565b915050610aa3565b80156115d157604051639996b31560e01b81526001600160a01b0385166004820152602401610925565b3d156115e4576115df61188d565b610647565b60405163d6bda27560e01b815260040160405180910390fd5b5f546001600160a01b031633146116295760405163118cdaa760e01b8152336004820152602401610925565b565b6001600160a01b0381166116525760405163d92e233d60e01b815260040160405180910390fd5b600480546001600160a01b0319166001600160a01b0383169081179091556040517f4721129e0e676ed6a92909bb24e853ccdd63ad72280cc2e974e38e480e0e6e54905f90a250565b6116a3611898565b60025f5160206123595f395f51905f5255565b5f610aa36116c26118c7565b8360405161190160f01b8152600281019290925260228201526042902090565b5f5f5f5f6116f086866119f0565b9250925092506117008282611a39565b5090949350505050565b611718848484846001611af1565b61113557604051635274afe760e01b81526001600160a01b0385166004820152602401610925565b6001600160801b031982165f908152600660205260409020600401805482919060ff1916600183600281111561177857611778611ed4565b0217905550816fffffffffffffffffffffffffffffffff19167fe1c1be4699a0080fc1a90a1c8cef7c7da18ef4778c960f76f5ebba8a814df1a6826040516112bb919061234a565b5f6117cd8484845f611b5e565b949350505050565b5f80546001600160a01b038381166001600160a01b0319831681178455604051919092169283917f8be0079c531659141344cd1fd0a4f28419497f9722a3daafe3b4186f6b6457e09190a35050565b60605f61183083611bc0565b6040805160208082528183019092529192505f91906020820181803683375050509182525060208101929092525090565b5f5f5f835160208501865af49392505050565b6040513d81523d5f602083013e3d602001810160405290565b6040513d5f823e3d81fd5b5f5160206123595f395f51905f525460020361162957604051633ee5aeb560e01b815260040160405180910390fd5b5f306001600160a01b037f00000000000000000000000000000000000000000000000000000000000000001614801561191f57507f000000000000000000000000000000000000000000000000000000000000000046145b1561194957507f000000000000000000000000000000000000000000000000000000000000000090565b6114b5604080517f8b73c3c69bb8fe3d512ecc4cf759cc79239f7b179b0ffacaa9a75d522b39400f60208201527f0000000000000000000000000000000000000000000000000000000000000000918101919091527f000000000000000000000000000000000000000000000000000000000000000060608201524660808201523060a08201525f9060c00160405160208183030381529060405280519060200120905090565b5f5f5f8351604103611a27576020840151604085015160608601515f1a611a1988828585611be7565b955095509550505050611a32565b505081515f91506002905b9250925092565b5f826003811115611a4c57611a4c611ed4565b03611a55575050565b6001826003811115611a6957611a69611ed4565b03611a875760405163f645eedf60e01b815260040160405180910390fd5b6002826003811115611a9b57611a9b611ed4565b03611abc5760405163fce698f760e01b815260048101829052602401610925565b6003826003811115611ad057611ad0611ed4565b036113b1576040516335e2f38360e21b815260048101829052602401610925565b6040516323b872dd60e01b5f8181526001600160a01b038781166004528616602452604485905291602083606481808c5af1925060015f51148316611b4d578383151615611b41573d5f823e3d81fd5b5f883b113d1516831692505b604052505f60605295945050505050565b60405163a9059cbb60e01b5f8181526001600160a01b038616600452602485905291602083604481808b5af1925060015f51148316611bb4578383151615611ba8573d5f823e3d81fd5b5f873b113d1516831692505b60405250949350505050565b5f60ff8216601f811115610aa357604051632cd44ac360e21b815260040160405180910390fd5b5f80807f7fffffffffffffffffffffffffffffff5d576e7357a4501ddfe92f46681b20a0841115611c2057505f91506003905082611ca5565b604080515f808252602082018084528a905260ff891692820192909252606081018790526080810186905260019060a0016020604051602081039080840390855afa158015611c71573d5f5f3e3d5ffd5b5050604051601f1901519150506001600160a01b038116611c9c57505f925060019150829050611ca5565b92505f91508190505b9450945094915050565b80356001600160801b031981168114611cc6575f5ffd5b919050565b5f5f60408385031215611cdc575f5ffd5b82359150611cec60208401611caf565b90509250929050565b5f5f83601f840112611d05575f5ffd5b50813567ffffffffffffffff811115611d1c575f5ffd5b6020830191508360208260051b8501011115611d36575f5ffd5b9250929050565b5f5f60208385031215611d4e575f5ffd5b823567ffffffffffffffff811115611d64575f5ffd5b611d7085828601611cf5565b90969095509350505050565b602080825282518282018190525f918401906040840190835b81811015611db55783511515835260209384019390920191600101611d95565b509095945050505050565b80356001600160a01b0381168114611cc6575f5ffd5b5f60208284031215611de6575f5ffd5b61146a82611dc0565b5f60208284031215611dff575f5ffd5b5035919050565b5f60208284031215611e16575f5ffd5b61146a82611caf565b5f5f5f60608486031215611e31575f5ffd5b83359250611e4160208501611caf565b929592945050506040919091013590565b5f5f5f5f5f5f60808789031215611e67575f5ffd5b8635955060208701359450604087013567ffffffffffffffff811115611e8b575f5ffd5b611e9789828a01611cf5565b909550935050606087013567ffffffffffffffff811115611eb6575f5ffd5b611ec289828a01611cf5565b979a9699509497509295939492505050565b634e487b7160e01b5f52602160045260245ffd5b60038110611f0457634e487b7160e01b5f52602160045260245ffd5b9052565b5f60a082019050868252856020830152846040830152836060830152611f316080830184611ee8565b9695505050505050565b5f5f5f60608486031215611f4d575f5ffd5b83359250611e4160208501611dc0565b5f81518084528060208401602086015e5f602082860101526020601f19601f83011685010191505092915050565b60ff60f81b8816815260e060208201525f611fa960e0830189611f5d565b8281036040840152611fbb8189611f5d565b606084018890526001600160a01b038716608085015260a0840186905283810360c0850152845180825260208087019350909101905f5b81811015612010578351835260209384019390920191600101611ff2565b50909b9a5050505050505050505050565b5f5f5f5f5f60a08688031215612035575f5ffd5b8535945061204560208701611caf565b935061205360408701611dc0565b94979396509394606081013594506080013592915050565b5f602082016020835280845180835260408501915060408160051b8601019250602086015f5b828110156120c257603f198786030184526120ad858351611f5d565b94506020938401939190910190600101612091565b50929695505050505050565b5f5f5f5f608085870312156120e1575f5ffd5b843593506120f160208601611caf565b92506120ff60408601611dc0565b9396929550929360600135925050565b5f5f5f5f60808587031215612122575f5ffd5b8435935061213260208601611caf565b93969395505050506040820135916060013590565b5f5f5f5f5f6080868803121561215b575f5ffd5b61216486611caf565b945061217260208701611caf565b935060408601359250606086013567ffffffffffffffff811115612194575f5ffd5b8601601f810188136121a4575f5ffd5b803567ffffffffffffffff8111156121ba575f5ffd5b8860208284010111156121cb575f5ffd5b959894975092955050506020019190565b5f5f5f5f5f5f608087890312156121f1575f5ffd5b6121fa87611caf565b9550602087013567ffffffffffffffff811115612215575f5ffd5b61222189828a01611cf5565b909650945050604087013567ffffffffffffffff811115612240575f5ffd5b61224c89828a01611cf5565b909450925061225f905060608801611dc0565b90509295509295509295565b634e487b7160e01b5f52601160045260245ffd5b80820180821115610aa357610aa361226b565b634e487b7160e01b5f52604160045260245ffd5b634e487b7160e01b5f52603260045260245ffd5b81810381811115610aa357610aa361226b565b5f5f8335601e198436030181126122e2575f5ffd5b83018035915067ffffffffffffffff8211156122fc575f5ffd5b602001915036819003821315611d36575f5ffd5b828482375f8382015f815283518060208601835e5f910190815295945050505050565b5f60208284031215612343575f5ffd5b5051919050565b60208101610aa38284611ee856fe9b779b17422d0df92223018b32b4d1fa46e071723d6817e2486d003becc55f00a164736f6c6343000825000a",
+	Bin: "0x6101e0604052348015610010575f5ffd5b5060405161501538038061501583398101604081905261002f916103b8565b6040518060400160405280600d81526020016c141a5d189bdcdcc815985d5b1d609a1b815250604051806040016040528060018152602001601960f91b8152508685855f826001600160601b031611801561008f57505f8163ffffffff16115b6100ac57604051631e0267bb60e01b815260040160405180910390fd5b6001600160601b0390911660805263ffffffff1660a0526001600160a01b0381166100f157604051631e4fbdf760e01b81525f60048201526024015b60405180910390fd5b6100fa81610272565b506101048261028e565b610160526101118161028e565b61018052815160208084019190912061012052815190820120610140524660e05261019f6101205161014051604080517f8b73c3c69bb8fe3d512ecc4cf759cc79239f7b179b0ffacaa9a75d522b39400f60208201529081019290925260608201524660808201523060a08201525f9060c00160405160208183030381529060405280519060200120905090565b60c0525050306101005260017f9b779b17422d0df92223018b32b4d1fa46e071723d6817e2486d003becc55f00556201518063ffffffff8216108015906101ef575062278d008163ffffffff1611155b61020c57604051633259a4b160e01b815260040160405180910390fd5b8063ffffffff168263ffffffff166002610226919061043e565b111561024557604051631e0267bb60e01b815260040160405180910390fd5b6001600160a01b0386166101a05263ffffffff81166101c052610267846102cb565b5050505050506104c2565b601080546001600160a01b031916905561028b8161033b565b50565b5f5f829050601f815111156102b8578260405163305a27a960e01b81526004016100e89190610467565b80516102c38261049c565b179392505050565b6001600160a01b0381166102f25760405163d92e233d60e01b815260040160405180910390fd5b601380546001600160a01b0319166001600160a01b0383169081179091556040517f4721129e0e676ed6a92909bb24e853ccdd63ad72280cc2e974e38e480e0e6e54905f90a250565b600f80546001600160a01b038381166001600160a01b0319831681179093556040519116919082907f8be0079c531659141344cd1fd0a4f28419497f9722a3daafe3b4186f6b6457e0905f90a35050565b6001600160a01b038116811461028b575f5ffd5b805163ffffffff811681146103b3575f5ffd5b919050565b5f5f5f5f5f5f60c087890312156103cd575f5ffd5b86516103d88161038c565b60208801519096506103e98161038c565b60408801519095506103fa8161038c565b60608801519094506001600160601b0381168114610416575f5ffd5b9250610424608088016103a0565b915061043260a088016103a0565b90509295509295509295565b808202811582820484141761046157634e487b7160e01b5f52601160045260245ffd5b92915050565b602081525f82518060208401528060208501604085015e5f604082850101526040601f19601f83011684010191505092915050565b805160208083015191908110156104bc575f198160200360031b1b821691505b50919050565b60805160a05160c05160e05161010051610120516101405161016051610180516101a0516101c051614a946105815f395f81816109c00152610d9e01525f818161052b0152818161197801528181611ee601528181612200015281816122590152612ec001525f61309601525f61306b01525f613b7c01525f613b5401525f613aaf01525f613ad901525f613b0301525f81816109880152610fc701525f81816106ec01528181610fe90152818161105201526135d60152614a945ff3fe608060405234801561000f575f5ffd5b506004361061037d575f3560e01c8063817cc1ea116101d4578063c93dfd7f11610109578063eb35f44e116100a9578063f31d110a11610079578063f31d110a14610a4f578063fbe790c514610a62578063fc68947114610a6c578063ffa1ad7414610a75575f5ffd5b8063eb35f44e146109f5578063eceb73aa14610a08578063ef45a77814610a1b578063f2fde38b14610a3c575f5ffd5b8063d9a598e8116100e4578063d9a598e814610983578063e30c3978146109aa578063e6a789ba146109bb578063e761304b146109e2575f5ffd5b8063c93dfd7f1461093c578063cf6bc8171461095d578063d420456e14610970575f5ffd5b8063bb08993c11610174578063c038a38e1161014f578063c038a38e14610837578063c6967e43146108a3578063c74f349b146108c4578063c87d677914610934575f5ffd5b8063bb08993c14610807578063bcbc394f1461081a578063bec3d1011461082d575f5ffd5b80638da5cb5b116101af5780638da5cb5b146107b2578063a2c5d43f146107c3578063ac9650d8146107d4578063b3ab15fb146107f4575f5ffd5b8063817cc1ea1461076b5780638456cb591461078f57806384b0196e14610797575f5ffd5b806342247a78116102b55780635ed2e566116102555780637137fd78116102255780637137fd7814610734578063715018a61461074757806375f12b211461074f57806379ba509714610763575f5ffd5b80635ed2e5661461066d5780636845217c146106e75780636d142a581461070e5780636fa07bba14610721575f5ffd5b80634da87d5a116102905780634da87d5a1461062d5780634e71d92d14610640578063570ca735146106485780635c975abb1461065b575f5ffd5b806342247a781461059457806347d65d5b146105a75780634cf639fb1461061a575f5ffd5b80632c9c14fe1161032057806338d52e0f116102fb57806338d52e0f146105265780633f4ba83a14610565578063402914f51461056d57806341cd78f31461058c575f5ffd5b80632c9c14fe146104ad578063382630c4146104da578063388a3cf5146104ed575f5ffd5b80631990520f1161035b5780631990520f146103d25780632190ca49146104665780632757e3731461048757806327f2cd2d1461049a575f5ffd5b80631011cc6b146103815780631300e32b1461039657806317c30fea146103a9575b5f5ffd5b61039461038f366004613ea7565b610a7d565b005b6103946103a4366004613ee7565b610b1f565b6103bc6103b7366004613f4f565b610c1d565b6040516103c99190613f8d565b60405180910390f35b61042b6103e0366004613ee7565b600460209081525f92835260408084209091529082529020546001600160601b03811690600160601b8104600c0b90600160c81b810464ffffffffff1690600160f01b900460ff1684565b604080516001600160601b039095168552600c9390930b602085015264ffffffffff90911691830191909152151560608201526080016103c9565b610479610474366004613fd1565b610cd7565b6040516103c9929190614019565b6103946104953660046140fd565b610cf2565b6103946104a83660046140fd565b610ed8565b6104cc6104bb366004614116565b60086020525f908152604090205481565b6040519081526020016103c9565b6103946104e8366004613ea7565b610f18565b6105166104fb36600461412f565b5f90815260066020526040902054600160f81b900460ff1690565b60405190151581526020016103c9565b61054d7f000000000000000000000000000000000000000000000000000000000000000081565b6040516001600160a01b0390911681526020016103c9565b610394610fac565b6104cc61057b366004614116565b60076020525f908152604090205481565b6104cc610fbe565b6104796105a2366004614146565b61107c565b6106096105b53660046140fd565b60056020525f9081526040902080546001909101546001600160a01b03821691600160a01b810464ffffffffff1691600160c81b90910460ff1690608081901b90600160801b90046001600160601b031685565b6040516103c9959493929190614176565b6103946106283660046141c9565b6110af565b61039461063b36600461420a565b6110e3565b610394611103565b60135461054d906001600160a01b031681565b601054600160a01b900460ff16610516565b6106d561067b3660046140fd565b60036020525f9081526040902080546001909101546001600160801b0380831692600160801b90819004821692918216919081046001600160401b031690600160c01b810464ffffffffff1690600160e81b900460ff1686565b6040516103c99695949392919061424d565b6104cc7f000000000000000000000000000000000000000000000000000000000000000081565b61039461071c36600461420a565b61114b565b61039461072f366004613ee7565b611161565b6103946107423660046142a1565b6111b1565b610394611245565b60135461051690600160a01b900460ff1681565b61039461125e565b600954600a54600b54604080519384526020840192909252908201526060016103c9565b6103946112a4565b61079f6112b4565b6040516103c997969594939291906142f1565b600f546001600160a01b031661054d565b6001546001600160801b03166104cc565b6107e76107e2366004613f4f565b6112f6565b6040516103c99190614387565b610394610802366004614116565b6113dc565b6103946108153660046141c9565b6113ed565b6103946108283660046140fd565b61140e565b6104cc62278d0081565b5f54600154600254610869926001600160801b0380821693600160801b92839004821693818316939091048216911685565b604080516001600160801b03968716815294861660208601529285169284019290925283166060830152909116608082015260a0016103c9565b6108b66108b1366004613fd1565b6114ff565b6040516103c99291906143ea565b6109046108d236600461412f565b60066020525f9081526040902054608081901b90600160801b81046001600160781b031690600160f81b900460ff1683565b604080516001600160801b031990941684526001600160781b0390921660208401521515908201526060016103c9565b6104cc6116ae565b61094f61094a36600461448c565b6116e5565b6040516103c992919061451c565b61039461096b36600461420a565b611912565b61039461097e36600461457c565b61196e565b6104cc7f000000000000000000000000000000000000000000000000000000000000000081565b6010546001600160a01b031661054d565b6104cc7f000000000000000000000000000000000000000000000000000000000000000081565b6103946109f0366004614609565b611a38565b610394610a033660046146a4565b611c50565b610394610a16366004614734565b611d1d565b610a2e610a29366004613fd1565b612301565b6040516103c99291906147f9565b610394610a4a366004614116565b612557565b610394610a5d366004613ea7565b6125c8565b6104cc6201518081565b6104cc610e1081565b6104cc600281565b6001600160801b031981165f908152600560205260409020600101548290608081901b90600160801b90046001600160601b0316610ab961265b565b610ac483838361268e565b6001600160801b031984165f908152600560205260409020610ae78160026127b2565b60018101548154610b1791608081901b916001600160a01b031690600160801b90046001600160601b0316612871565b505050505050565b6001600160801b031982165f9081526004602090815260408083206001600160a01b0385168452909152902054601354600160c81b90910464ffffffffff1690600160a01b900460ff1615610b8757604051631a0b8f8f60e31b815260040160405180910390fd5b805f03610ba6576040516294861760e21b815260040160405180910390fd5b804211610bc65760405163085de62560e01b815260040160405180910390fd5b6013805460ff60a01b1916600160a01b1790556040516001600160a01b038316906001600160801b03198516907ff2b6e2c0da3168a2516735bd1a4f03353f3813a8cb8788c8767dc760091b0d4e905f90a3505050565b6060816001600160401b03811115610c3757610c37614851565b604051908082528060200260200182016040528015610c60578160200160208202803683370190505b5090505f5b82811015610cd05760065f858584818110610c8257610c82614865565b9050602002013581526020019081526020015f205f01601f9054906101000a900460ff16828281518110610cb857610cb8614865565b91151560209283029190910190910152600101610c65565b5092915050565b606080610ce6600985856129ed565b915091505b9250929050565b6001600160801b031981165f9081526004602090815260408083203384529091529020601354600160a01b900460ff1615610d4057604051631a0b8f8f60e31b815260040160405180910390fd5b80546001600160601b0316610d68576040516318b45e4160e11b815260040160405180910390fd5b8054600160c81b900464ffffffffff1615610d9657604051632981f6c160e11b815260040160405180910390fd5b610dc8610dc37f00000000000000000000000000000000000000000000000000000000000000004261488d565b612c24565b815464ffffffffff60c81b1916600160c81b64ffffffffff92831681029190911783556040805180820182526001600160801b0319868116808352336020808501828152600b80546001810182555f9190915295517f0175b7a638427703f0dbe7bb9bbf987a2551717b34e79f33b5b1008d1fa01db96002909702968701805490961660809190911c1790945592517f0175b7a638427703f0dbe7bb9bbf987a2551717b34e79f33b5b1008d1fa01dba90940180546001600160a01b0319166001600160a01b0390951694909417909355865493519490930490941683529290917f425d1b5244fd87624dd9b81352e2d9dcaeb891951c5ee9420823ce8a02807d07910160405180910390a35050565b610ee181612c59565b6001600160801b031981165f90815260036020526040902054610f15908290600160801b90046001600160801b0316612ca4565b50565b6001600160801b031981165f908152600560205260409020600101548290608081901b90600160801b90046001600160601b0316610f5461265b565b610f5f83838361268e565b6001600160801b031984165f908152600560205260409020610f828160036127b2565b80546001820154610b17916001600160a01b031690600160801b90046001600160601b0316612cc5565b610fb4612d87565b610fbc612db4565b565b600e545f9081907f0000000000000000000000000000000000000000000000000000000000000000907f00000000000000000000000000000000000000000000000000000000000000009061102190600160601b900464ffffffffff16426148a0565b61102b91906148b3565b61103591906148ca565b600e549091506001600160601b03168181039081111502611076907f00000000000000000000000000000000000000000000000000000000000000006148a0565b91505090565b6001600160a01b0383165f908152600c6020526040902060609081906110a39085856129ed565b91509150935093915050565b8383826110ba61265b565b6110c583838361268e565b6110d0868686612e09565b6110da8585612ea3565b50505050505050565b8282826110ee61265b565b6110f983838361268e565b610b178585612ca4565b335f818152600760205260409020549061111d9082612f1a565b335f908152600860205260408120805483929061113b90849061488d565b90915550610f1590503382612ea3565b82828261115661265b565b610b1783838361268e565b61116a82612c59565b6001600160801b031982165f9081526004602090815260408083206001600160a01b03851684529091529020546111ad90839083906001600160601b0316612fa9565b5050565b6111b9612fc3565b6111c4835f8361268e565b6001600160a01b0382165f908152600860205260408120546111e7908390612ff6565b6001600160a01b0384165f908152600860205260408120805492935083929091906112139084906148a0565b9091555061122c90508361122783856148a0565b612f1a565b61123f8361123a83856148a0565b612ea3565b50505050565b60405163d92e233d60e01b815260040160405180910390fd5b60105433906001600160a01b0316811461129b5760405163118cdaa760e01b81526001600160a01b03821660048201526024015b60405180910390fd5b610f1581613008565b6112ac612d87565b610fbc613021565b5f6060805f5f5f60606112c5613064565b6112cd61308f565b604080515f80825260208201909252600f60f81b9b939a50919850469750309650945092509050565b604080515f815260208101909152606090826001600160401b0381111561131f5761131f614851565b60405190808252806020026020018201604052801561135257816020015b606081526020019060019003908161133d5790505b5091505f5b838110156113d3576113ae3086868481811061137557611375614865565b905060200281019061138791906148e9565b8560405160200161139a9392919061492b565b6040516020818303038152906040526130ba565b8382815181106113c0576113c0614865565b6020908102919091010152600101611357565b50505b92915050565b6113e4612d87565b610f1581613153565b8383826113f861265b565b61140383838361268e565b6110da868686612fa9565b6001600160801b031981165f90815260056020526040902080546001600160a01b0316331461145057604051631435e35760e01b815260040160405180910390fd5b601354600160a01b900460ff16806114835750805461148090610e1090600160a01b900464ffffffffff1661488d565b42115b6114a05760405163085de62560e01b815260040160405180910390fd5b6114ab8160046127b2565b6040516001600160801b03198316907f194a2ca360bf250360dbc813d4a31641aa4b35c5cd794effa84cd3c95da54b36905f90a260018101546111ad903390600160801b90046001600160601b0316612ea3565b6060805f611513600a8054905086866131c3565b9050806001600160401b0381111561152d5761152d614851565b604051908082528060200260200182016040528015611556578160200160208202803683370190505b509250806001600160401b0381111561157157611571614851565b6040519080825280602002602001820160405280156115ba57816020015b604080516060810182525f80825260208083018290529282015282525f1990920191018161158f5790505b5091505f5b818110156116a557600a6115d3828861488d565b815481106115e3576115e3614865565b905f5260205f2001548482815181106115fe576115fe614865565b60200260200101818152505060065f85838151811061161f5761161f614865565b60209081029190910181015182528181019290925260409081015f2081516060810183529054608081901b6001600160801b0319168252600160801b81046001600160781b031693820193909352600160f81b90920460ff16151590820152835184908390811061169257611692614865565b60209081029190910101526001016115bf565b50509250929050565b6002545f805490916001600160801b03908116916116d691600160801b82048116911661488d565b6116e0919061488d565b905090565b6001600160801b031983165f908152600d6020526040812054606091829161170e9086866131c3565b9050806001600160401b0381111561172857611728614851565b604051908082528060200260200182016040528015611751578160200160208202803683370190505b509250806001600160401b0381111561176c5761176c614851565b6040519080825280602002602001820160405280156117bc57816020015b604080516080810182525f8082526020808301829052928201819052606082015282525f1990920191018161178a5790505b5091505f5b81811015611908576001600160801b031987165f908152600d602052604090206117eb828861488d565b815481106117fb576117fb614865565b905f5260205f20015f9054906101000a90046001600160a01b031684828151811061182857611828614865565b6001600160a01b039092166020928302919091018201526001600160801b031988165f908152600490915260408120855190919086908490811061186e5761186e614865565b6020908102919091018101516001600160a01b031682528181019290925260409081015f20815160808101835290546001600160601b0381168252600160601b8104600c0b93820193909352600160c81b830464ffffffffff1691810191909152600160f01b90910460ff161515606082015283518490839081106118f5576118f5614865565b60209081029190910101526001016117c1565b5050935093915050565b82828261191d61265b565b61192883838361268e565b6001600160801b031985165f9081526003602052604090206001810154611963919061195e9087906001600160801b031661488d565b6131dd565b610b1785600261328d565b61197661265b565b7f00000000000000000000000000000000000000000000000000000000000000006001600160a01b0316816001600160a01b0316146119c857604051635079ff7560e11b815260040160405180910390fd5b60026001600160801b031987165f90815260036020526040902060010154600160e81b900460ff166002811115611a0157611a01613ff1565b03611a1f57604051631531d76560e11b815260040160405180910390fd5b611a2c868686868661330a565b50610b1786600261328d565b611a4061265b565b828114611a6057604051631083f70960e01b815260040160405180910390fd5b6001600160801b031986165f90815260036020526040902060018101546001600160401b03600160801b909104811690871611611a9d5750610b17565b600181015463ffffffff90611ac290600160801b90046001600160401b03168861494e565b6001600160401b03161115611aea5760405163b986d7fb60e01b815260040160405180910390fd5b60018101805467ffffffffffffffff60801b1916600160801b6001600160401b03891602179055611b1a42612c24565b8160010160186101000a81548164ffffffffff021916908364ffffffffff1602179055505f5f5f5b86811015611bce575f611ba28b8a8a85818110611b6157611b61614865565b9050602002016020810190611b769190614116565b898986818110611b8857611b88614865565b9050602002016020810190611b9d919061496d565b6133b6565b9050611bad816134b2565b611bb7908561488d565b9350611bc3818461498d565b925050600101611b42565b50611bd983826134ce565b611be2816134b2565b611bec908361488d565b9150611bf7826135a0565b604080516001600160401b038a168152602081018490526001600160801b03198b16917fe426a3779179218012e75094157e61f9b810467d3fc67fd26a58f90ad6fc0c3a910160405180910390a2505050505050505050565b868686611c5b61265b565b611c6683838361268e565b6001600160801b031989165f90815260036020526040902060018101546001600160801b0316891115611cac57604051631f01c56d60e21b815260040160405180910390fd5b6001810154611ccb90829061195e908c906001600160801b03166148a0565b5f611cd98b8a8a8a8a61330a565b905089811115611cfc57604051631f01c56d60e21b815260040160405180910390fd5b611d0f8b611d0a838d6148a0565b612ca4565b505050505050505050505050565b611d2561365d565b611d2d613688565b601354600160a01b900460ff1615611d5857604051631a0b8f8f60e31b815260040160405180910390fd5b604080517fa9fd7404268868d30d35f79fa980c81156385d36d68598d3f169d806e35ddc006020808301919091526001600160801b031989811683850152881660608301523360808301526001600160601b03871660a083015264ffffffffff861660c0808401919091528351808403909101815260e090920190925280519101206013546001600160a01b0316611e2d611df2836136a3565b85858080601f0160208091040260200160405190810160405280939291908181526020018383808284375f920191909152506136cf92505050565b6001600160a01b031614611e545760405163779a6f4160e01b815260040160405180910390fd5b8364ffffffffff16421115611e7c576040516352928d0360e01b815260040160405180910390fd5b5f6001600160801b031988165f90815260056020526040902054600160c81b900460ff166004811115611eb157611eb1613ff1565b14611ecf57604051630d70a0e360e41b815260040160405180910390fd5b6040516370a0823160e01b81523060048201525f907f00000000000000000000000000000000000000000000000000000000000000006001600160a01b0316906370a0823190602401602060405180830381865afa158015611f33573d5f5f3e3d5ffd5b505050506040513d601f19601f82011682018060405250810190611f5791906149ac565b9050611f616116ae565b811015611f81576040516344359c6d60e01b815260040160405180910390fd5b5f611fa1610dc364ffffffffff8816611f9c610e104261488d565b612ff6565b6040805160a08101825233815264ffffffffff831660208201529192508101600181526001600160801b0319808b166020808401919091526001600160601b038b16604093840152908c165f90815260058252829020835181549285015164ffffffffff16600160a01b026001600160c81b03199093166001600160a01b039091161791909117808255918301519091829060ff60c81b1916600160c81b83600481111561205157612051613ff1565b0217905550606082015160019190910180546080938401519290931c6001600160e01b031990931692909217600160801b6001600160601b03928316021790915560028054918916915f906120b09084906001600160801b03166149c3565b92506101000a8154816001600160801b0302191690836001600160801b03160217905550600989908060018154018082558091505060019003905f5260205f2090600291828204019190066010029091909190916101000a8154816001600160801b03021916908360801c0217905550600c5f336001600160a01b03166001600160a01b031681526020019081526020015f2089908060018154018082558091505060019003905f5260205f2090600291828204019190066010029091909190916101000a8154816001600160801b03021916908360801c0217905550336001600160a01b0316886001600160801b0319168a6001600160801b0319167fe4d6c8392267d6085783f0f93bd2b3614724762ff76300fad37fabddbf3a135c8a6040516121eb91906001600160601b0391909116815260200190565b60405180910390a46122316001600160a01b037f00000000000000000000000000000000000000000000000000000000000000001633306001600160601b038b166136f7565b6122446001600160601b0388168361488d565b6040516370a0823160e01b81523060048201527f00000000000000000000000000000000000000000000000000000000000000006001600160a01b0316906370a0823190602401602060405180830381865afa1580156122a6573d5f5f3e3d5ffd5b505050506040513d601f19601f820116820180604052508101906122ca91906149ac565b146122e857604051631dc418c360e31b815260040160405180910390fd5b505050610b1760015f516020614a685f395f51905f5255565b6060805f612315600b8054905086866131c3565b9050806001600160401b0381111561232f5761232f614851565b60405190808252806020026020018201604052801561237357816020015b604080518082019091525f808252602082015281526020019060019003908161234d5790505b509250806001600160401b0381111561238e5761238e614851565b6040519080825280602002602001820160405280156123de57816020015b604080516080810182525f8082526020808301829052928201819052606082015282525f199092019101816123ac5790505b5091505f5b818110156116a557600b6123f7828861488d565b8154811061240757612407614865565b5f9182526020918290206040805180820190915260029290920201805460801b6001600160801b0319168252600101546001600160a01b031691810191909152845185908390811061245b5761245b614865565b602002602001018190525060045f85838151811061247b5761247b614865565b60200260200101515f01516001600160801b0319166001600160801b03191681526020019081526020015f205f8583815181106124ba576124ba614865565b6020908102919091018101518101516001600160a01b031682528181019290925260409081015f20815160808101835290546001600160601b0381168252600160601b8104600c0b93820193909352600160c81b830464ffffffffff1691810191909152600160f01b90910460ff1615156060820152835184908390811061254457612544614865565b60209081029190910101526001016123e3565b61255f612d87565b601080546001600160a01b0383166001600160a01b03199091168117909155612590600f546001600160a01b031690565b6001600160a01b03167f38d16b8cac22d99fc7c124b9cd0de2d3fa1faef420bfe791d8c362d765e2270060405160405180910390a350565b81815f6125d361265b565b6125de83838361268e565b6001600160801b031984165f90815260036020526040902080546001600160801b03818116600160801b909204161461262a576040516332e7879360e01b815260040160405180910390fd5b5f6001820154600160e81b900460ff16600281111561264b5761264b613ff1565b03610b1757610b1785600161328d565b612663612fc3565b601354600160a01b900460ff1615610fbc57604051631a0b8f8f60e31b815260040160405180910390fd5b5f83815260066020526040902054600160f81b900460ff16156126c457604051630bdb902160e41b815260040160405180910390fd5b6040518060600160405280836001600160801b03191681526020016126e88361372d565b6001600160781b039081168252600160209283018190525f8781526006845260408082208651815496880151978301511515600160f81b026001600160f81b0398909616600160801b026001600160f81b031990971660809190911c17959095179590951692909217909255600a8054928301815581527fc65a7bb8d6351c1cf70c95a316cc6a92839c986682d98bc35f958f4883f9d2a8909101859055905184917f18d3154e7ba84c63069fb198676788f205bca88896d2b08c6f17c821e606371891a2505050565b60018254600160c81b900460ff1660048111156127d1576127d1613ff1565b146127ef5760405163034e4a7160e41b815260040160405180910390fd5b81548190839060ff60c81b1916600160c81b83600481111561281357612813613ff1565b0217905550600182015460028054600160801b9092046001600160601b0316915f906128499084906001600160801b03166149e2565b92506101000a8154816001600160801b0302191690836001600160801b031602179055505050565b6001600160801b031983165f9081526004602090815260408083206001600160a01b038616845290915290208054600160f01b900460ff1661290257805460ff60f01b1916600160f01b1781556001600160801b031984165f908152600d602090815260408220805460018101825590835291200180546001600160a01b0385166001600160a01b03199091161790555b8054829082905f9061291e9084906001600160601b0316614a01565b82546101009290920a6001600160601b038181021990931691831602179091556001600160801b031986165f90815260036020526040812080549286169350916129729084906001600160801b03166149c3565b92506101000a8154816001600160801b0302191690836001600160801b03160217905550816001600160601b03165f5f015f8282829054906101000a90046001600160801b03166129c391906149c3565b92506101000a8154816001600160801b0302191690836001600160801b0316021790555050505050565b6060805f612a00868054905086866131c3565b9050806001600160401b03811115612a1a57612a1a614851565b604051908082528060200260200182016040528015612a43578160200160208202803683370190505b509250806001600160401b03811115612a5e57612a5e614851565b604051908082528060200260200182016040528015612ab557816020015b6040805160a0810182525f808252602080830182905292820181905260608201819052608082015282525f19909201910181612a7c5790505b5091505f5b818110156119085786612acd828861488d565b81548110612add57612add614865565b905f5260205f2090600291828204019190066010029054906101000a900460801b848281518110612b1057612b10614865565b60200260200101906001600160801b03191690816001600160801b0319168152505060055f858381518110612b4757612b47614865565b6020908102919091018101516001600160801b03191682528181019290925260409081015f20815160a08101835281546001600160a01b0381168252600160a01b810464ffffffffff1694820194909452929091830190600160c81b900460ff166004811115612bb957612bb9613ff1565b6004811115612bca57612bca613ff1565b815260019190910154608081901b6001600160801b0319166020830152600160801b90046001600160601b03166040909101528351849083908110612c1157612c11614865565b6020908102919091010152600101612aba565b5f64ffffffffff821115612c55576040516306dfcc6560e41b81526028600482015260248101839052604401611292565b5090565b601354600160a01b900460ff16612c8357604051633830ee6760e21b815260040160405180910390fd5b6001600160801b031981165f908152600360205260408120610f15916131dd565b612cae8282613760565b6111ad612cc3600f546001600160a01b031690565b825b6001600160a01b0382165f9081526007602052604081208054839290612cec90849061488d565b90915550612cfb9050816137cf565b5f8054601090612d1c908490600160801b90046001600160801b03166149c3565b92506101000a8154816001600160801b0302191690836001600160801b03160217905550816001600160a01b03167f9c9e0cdb1670e88302408e5b941dc636f63a3293204694bb68910fcf3d9305f382604051612d7b91815260200190565b60405180910390a25050565b600f546001600160a01b03163314610fbc5760405163118cdaa760e01b8152336004820152602401611292565b612dbc613802565b6010805460ff60a01b191690557f5db9ee0a495bf2e6ff9c91a7834c1ba4fdd244a5e8aa4e537bd38aeae4b073aa335b6040516001600160a01b03909116815260200160405180910390a1565b6001600160801b031983165f9081526004602090815260408083206001600160a01b0386168452909152902080546001600160601b0316821115612e6057604051633f77fcdb60e11b815260040160405180910390fd5b8054612e81908290612e7c9085906001600160601b03166148a0565b61382c565b6001600160801b031984165f90815260036020526040902061123f908361386f565b612eab613688565b801580612ee75750612ee76001600160a01b037f000000000000000000000000000000000000000000000000000000000000000016838361391e565b612f0457604051631edea2ad60e21b815260040160405180910390fd5b6111ad60015f516020614a685f395f51905f5255565b6001600160a01b0382165f90815260076020526040902054811115612f5257604051633f77fcdb60e11b815260040160405180910390fd5b6001600160a01b0382165f9081526007602052604081208054839290612f799084906148a0565b90915550612f889050816137cf565b5f8054601090612849908490600160801b90046001600160801b03166149e2565b612fb4838383612e09565b612fbe8282612cc5565b505050565b6013546001600160a01b03163314612fee57604051631f0853c160e21b815260040160405180910390fd5b610fbc61365d565b5f8282188284100282185b9392505050565b601080546001600160a01b0319169055610f158161392b565b61302961365d565b6010805460ff60a01b1916600160a01b1790557f62e78cea01bee320cd4e420270b5ea74000d11b0c9f74754ebdbfc544b05a258612dec3390565b60606116e07f000000000000000000000000000000000000000000000000000000000000000061397c565b60606116e07f000000000000000000000000000000000000000000000000000000000000000061397c565b60605f6130c784846139b9565b90508080156130e857505f3d11806130e857505f846001600160a01b03163b115b156130fd576130f56139cc565b9150506113d6565b801561312757604051639996b31560e01b81526001600160a01b0385166004820152602401611292565b3d1561313a576131356139e5565b610cd0565b60405163d6bda27560e01b815260040160405180910390fd5b6001600160a01b03811661317a5760405163d92e233d60e01b815260040160405180910390fd5b601380546001600160a01b0319166001600160a01b0383169081179091556040517f4721129e0e676ed6a92909bb24e853ccdd63ad72280cc2e974e38e480e0e6e54905f90a250565b5f6131d5838503858111150283612ff6565b949350505050565b81546001600160801b03168111156132085760405163379b8ab560e01b815260040160405180910390fd5b613211816137cf565b6001808401549054613236916001600160801b0390811691600160801b9004166149e2565b61324091906149c3565b600180546001600160801b03928316600160801b029216919091179055613266816137cf565b60019290920180546001600160801b0319166001600160801b039093169290921790915550565b6001600160801b031982165f908152600360205260409020600101805482919060ff60e81b1916600160e81b8360028111156132cb576132cb613ff1565b0217905550816001600160801b0319167fe1c1be4699a0080fc1a90a1c8cef7c7da18ef4778c960f76f5ebba8a814df1a682604051612d7b9190614a20565b5f83821461332b57604051631083f70960e01b815260040160405180910390fd5b5f5b848110156133ac5761337e8787878481811061334b5761334b614865565b90506020020160208101906133609190614116565b86868581811061337257613372614865565b90506020020135612fa9565b83838281811061339057613390614865565b90506020020135826133a2919061488d565b915060010161332d565b5095945050505050565b6001600160801b031983165f9081526004602090815260408083206001600160a01b038616845290915281208054600160f01b900460ff1661340b576040516306720c4160e51b815260040160405180910390fd5b805461342690600160601b9004600c90810b9085900b61498d565b81549092505f908390613441906001600160601b03166139f0565b61344b9190614a2e565b90505f81121561346e57604051633f77fcdb60e11b815260040160405180910390fd5b81546cffffffffffffffffffffffffff60601b1916600160601b6cffffffffffffffffffffffffff8616021782556134a982612e7c83613a1c565b50509392505050565b5f5f82126134c0575f6113d6565b60ff82901d808301186113d6565b81545f9082906134ed90600160801b90046001600160801b03166139f0565b6134f79190614a2e565b90505f81121561351a57604051633f77fcdb60e11b815260040160405180910390fd5b61352b61352682613a1c565b6137cf565b835460015461354d916001600160801b03600160801b909104811691166149e2565b61355791906149c3565b600180546001600160801b0319166001600160801b039290921691909117905561358361352682613a1c565b83546001600160801b03918216600160801b029116179092555050565b5f6135a9610fbe565b9050808211156135cc5760405163b92612ed60e01b815260040160405180910390fd5b613609826135fa837f00000000000000000000000000000000000000000000000000000000000000006148a0565b613604919061488d565b613a41565b600e80546bffffffffffffffffffffffff19166001600160601b039290921691909117905561363742612c24565b600e600c6101000a81548164ffffffffff021916908364ffffffffff1602179055505050565b601054600160a01b900460ff1615610fbc5760405163d93c066560e01b815260040160405180910390fd5b613690613a74565b60025f516020614a685f395f51905f5255565b5f6113d66136af613aa3565b8360405161190160f01b8152600281019290925260228201526042902090565b5f5f5f5f6136dd8686613bcc565b9250925092506136ed8282613c15565b5090949350505050565b613705848484846001613ccd565b61123f57604051635274afe760e01b81526001600160a01b0385166004820152602401611292565b5f6001600160781b03821115612c55576040516306dfcc6560e41b81526078600482015260248101839052604401611292565b6001600160801b031982165f9081526003602052604090208054600160801b90046001600160801b03168211156137aa57604051633f77fcdb60e11b815260040160405180910390fd5b6137c5816137b7846139f0565b6137c090614a4d565b6134ce565b612fbe818361386f565b5f6001600160801b03821115612c55576040516306dfcc6560e41b81526080600482015260248101839052604401611292565b601054600160a01b900460ff16610fbc57604051638dfc202b60e01b815260040160405180910390fd5b61383581613a41565b82546bffffffffffffffffffffffff19166001600160601b03919091161782555f8190036111ad5750805464ffffffffff60c81b19169055565b6001820154825461388c916001600160801b0390811691166149e2565b6001600160801b03168111156138b55760405163379b8ab560e01b815260040160405180910390fd5b6138be816137cf565b825483905f906138d89084906001600160801b03166149e2565b92506101000a8154816001600160801b0302191690836001600160801b03160217905550613905816137cf565b5f805481906128499084906001600160801b03166149e2565b5f6131d58484845f613d3a565b600f80546001600160a01b038381166001600160a01b0319831681179093556040519116919082907f8be0079c531659141344cd1fd0a4f28419497f9722a3daafe3b4186f6b6457e0905f90a35050565b60605f61398883613d9c565b6040805160208082528183019092529192505f91906020820181803683375050509182525060208101929092525090565b5f5f5f835160208501865af49392505050565b6040513d81523d5f602083013e3d602001810160405290565b6040513d5f823e3d81fd5b5f6001600160ff1b03821115612c555760405163123baf0360e11b815260048101839052602401611292565b5f5f821215612c5557604051635467221960e11b815260048101839052602401611292565b5f6001600160601b03821115612c55576040516306dfcc6560e41b81526060600482015260248101839052604401611292565b5f516020614a685f395f51905f5254600203610fbc57604051633ee5aeb560e01b815260040160405180910390fd5b5f306001600160a01b037f000000000000000000000000000000000000000000000000000000000000000016148015613afb57507f000000000000000000000000000000000000000000000000000000000000000046145b15613b2557507f000000000000000000000000000000000000000000000000000000000000000090565b6116e0604080517f8b73c3c69bb8fe3d512ecc4cf759cc79239f7b179b0ffacaa9a75d522b39400f60208201527f0000000000000000000000000000000000000000000000000000000000000000918101919091527f000000000000000000000000000000000000000000000000000000000000000060608201524660808201523060a08201525f9060c00160405160208183030381529060405280519060200120905090565b5f5f5f8351604103613c03576020840151604085015160608601515f1a613bf588828585613dc3565b955095509550505050613c0e565b505081515f91506002905b9250925092565b5f826003811115613c2857613c28613ff1565b03613c31575050565b6001826003811115613c4557613c45613ff1565b03613c635760405163f645eedf60e01b815260040160405180910390fd5b6002826003811115613c7757613c77613ff1565b03613c985760405163fce698f760e01b815260048101829052602401611292565b6003826003811115613cac57613cac613ff1565b036111ad576040516335e2f38360e21b815260048101829052602401611292565b6040516323b872dd60e01b5f8181526001600160a01b038781166004528616602452604485905291602083606481808c5af1925060015f51148316613d29578383151615613d1d573d5f823e3d81fd5b5f883b113d1516831692505b604052505f60605295945050505050565b60405163a9059cbb60e01b5f8181526001600160a01b038616600452602485905291602083604481808b5af1925060015f51148316613d90578383151615613d84573d5f823e3d81fd5b5f873b113d1516831692505b60405250949350505050565b5f60ff8216601f8111156113d657604051632cd44ac360e21b815260040160405180910390fd5b5f80807f7fffffffffffffffffffffffffffffff5d576e7357a4501ddfe92f46681b20a0841115613dfc57505f91506003905082613e81565b604080515f808252602082018084528a905260ff891692820192909252606081018790526080810186905260019060a0016020604051602081039080840390855afa158015613e4d573d5f5f3e3d5ffd5b5050604051601f1901519150506001600160a01b038116613e7857505f925060019150829050613e81565b92505f91508190505b9450945094915050565b80356001600160801b031981168114613ea2575f5ffd5b919050565b5f5f60408385031215613eb8575f5ffd5b82359150613ec860208401613e8b565b90509250929050565b80356001600160a01b0381168114613ea2575f5ffd5b5f5f60408385031215613ef8575f5ffd5b613f0183613e8b565b9150613ec860208401613ed1565b5f5f83601f840112613f1f575f5ffd5b5081356001600160401b03811115613f35575f5ffd5b6020830191508360208260051b8501011115610ceb575f5ffd5b5f5f60208385031215613f60575f5ffd5b82356001600160401b03811115613f75575f5ffd5b613f8185828601613f0f565b90969095509350505050565b602080825282518282018190525f918401906040840190835b81811015613fc65783511515835260209384019390920191600101613fa6565b509095945050505050565b5f5f60408385031215613fe2575f5ffd5b50508035926020909101359150565b634e487b7160e01b5f52602160045260245ffd5b6005811061401557614015613ff1565b9052565b604080825283519082018190525f9060208501906060840190835b8181101561405c5783516001600160801b031916835260209384019390920191600101614034565b5050838103602080860191909152855180835291810192508501905f5b818110156140f157825180516001600160a01b0316855260208082015164ffffffffff1690860152604080820151906140b490870182614005565b506060818101516001600160801b031916908601526080908101516001600160601b03169085015260a09093019260209290920191600101614079565b50919695505050505050565b5f6020828403121561410d575f5ffd5b61300182613e8b565b5f60208284031215614126575f5ffd5b61300182613ed1565b5f6020828403121561413f575f5ffd5b5035919050565b5f5f5f60608486031215614158575f5ffd5b61416184613ed1565b95602085013595506040909401359392505050565b6001600160a01b038616815264ffffffffff8516602082015260a081016141a06040830186614005565b6001600160801b0319841660608301526001600160601b03831660808301529695505050505050565b5f5f5f5f608085870312156141dc575f5ffd5b843593506141ec60208601613e8b565b92506141fa60408601613ed1565b9396929550929360600135925050565b5f5f5f6060848603121561421c575f5ffd5b8335925061422c60208501613e8b565b929592945050506040919091013590565b6003811061401557614015613ff1565b6001600160801b0387811682528681166020830152851660408201526001600160401b038416606082015264ffffffffff8316608082015260c0810161429660a083018461423d565b979650505050505050565b5f5f5f606084860312156142b3575f5ffd5b8335925061422c60208501613ed1565b5f81518084528060208401602086015e5f602082860101526020601f19601f83011685010191505092915050565b60ff60f81b8816815260e060208201525f61430f60e08301896142c3565b828103604084015261432181896142c3565b606084018890526001600160a01b038716608085015260a0840186905283810360c0850152845180825260208087019350909101905f5b81811015614376578351835260209384019390920191600101614358565b50909b9a5050505050505050505050565b5f602082016020835280845180835260408501915060408160051b8601019250602086015f5b828110156143de57603f198786030184526143c98583516142c3565b945060209384019391909101906001016143ad565b50929695505050505050565b604080825283519082018190525f9060208501906060840190835b81811015614423578351835260209384019390920191600101614405565b5050838103602080860191909152855180835291810192508501905f5b818110156140f157825180516001600160801b03191685526020808201516001600160781b03168187015260409182015115159186019190915260609094019390920191600101614440565b5f5f5f6060848603121561449e575f5ffd5b61416184613e8b565b5f8151808452602084019350602083015f5b828110156145125781516001600160601b0381511687526020810151600c0b602088015264ffffffffff6040820151166040880152606081015115156060880152506080860195506020820191506001810190506144b9565b5093949350505050565b604080825283519082018190525f9060208501906060840190835b8181101561455e5783516001600160a01b0316835260209384019390920191600101614537565b5050838103602085015261457281866144a7565b9695505050505050565b5f5f5f5f5f5f60808789031215614591575f5ffd5b61459a87613e8b565b955060208701356001600160401b038111156145b4575f5ffd5b6145c089828a01613f0f565b90965094505060408701356001600160401b038111156145de575f5ffd5b6145ea89828a01613f0f565b90945092506145fd905060608801613ed1565b90509295509295509295565b5f5f5f5f5f5f6080878903121561461e575f5ffd5b61462787613e8b565b955060208701356001600160401b0381168114614642575f5ffd5b945060408701356001600160401b0381111561465c575f5ffd5b61466889828a01613f0f565b90955093505060608701356001600160401b03811115614686575f5ffd5b61469289828a01613f0f565b979a9699509497509295939492505050565b5f5f5f5f5f5f5f60a0888a0312156146ba575f5ffd5b873596506146ca60208901613e8b565b95506040880135945060608801356001600160401b038111156146eb575f5ffd5b6146f78a828b01613f0f565b90955093505060808801356001600160401b03811115614715575f5ffd5b6147218a828b01613f0f565b989b979a50959850939692959293505050565b5f5f5f5f5f5f60a08789031215614749575f5ffd5b61475287613e8b565b955061476060208801613e8b565b945060408701356001600160601b038116811461477b575f5ffd5b9350606087013564ffffffffff81168114614794575f5ffd5b925060808701356001600160401b038111156147ae575f5ffd5b8701601f810189136147be575f5ffd5b80356001600160401b038111156147d3575f5ffd5b8960208284010111156147e4575f5ffd5b60208201935080925050509295509295509295565b604080825283519082018190525f9060208501906060840190835b8181101561455e57835180516001600160801b03191684526020908101516001600160a01b03168185015290930192604090920191600101614814565b634e487b7160e01b5f52604160045260245ffd5b634e487b7160e01b5f52603260045260245ffd5b634e487b7160e01b5f52601160045260245ffd5b808201808211156113d6576113d6614879565b818103818111156113d6576113d6614879565b80820281158282048414176113d6576113d6614879565b5f826148e457634e487b7160e01b5f52601260045260245ffd5b500490565b5f5f8335601e198436030181126148fe575f5ffd5b8301803591506001600160401b03821115614917575f5ffd5b602001915036819003821315610ceb575f5ffd5b828482375f8382015f815283518060208601835e5f910190815295945050505050565b6001600160401b0382811682821603908111156113d6576113d6614879565b5f6020828403121561497d575f5ffd5b813580600c0b8114613001575f5ffd5b8181035f831280158383131683831282161715610cd057610cd0614879565b5f602082840312156149bc575f5ffd5b5051919050565b6001600160801b0381811683821601908111156113d6576113d6614879565b6001600160801b0382811682821603908111156113d6576113d6614879565b6001600160601b0381811683821601908111156113d6576113d6614879565b602081016113d6828461423d565b8082018281125f8312801582168215821617156113d3576113d3614879565b5f600160ff1b8201614a6157614a61614879565b505f039056fe9b779b17422d0df92223018b32b4d1fa46e071723d6817e2486d003becc55f00a164736f6c6343000825000a",
 }
 
 // Vault is an auto generated Go binding around an Ethereum contract.
@@ -760,13 +1337,153 @@ func (c *Vault) Instance(backend bind.ContractBackend, addr common.Address) *bin
 // PackConstructor is the Go binding used to pack the parameters required for
 // contract deployment.
 //
-// Solidity: constructor(address asset_, address owner_, address operator_) returns()
-func (vault *Vault) PackConstructor(asset_ common.Address, owner_ common.Address, operator_ common.Address) []byte {
-	enc, err := vault.abi.Pack("", asset_, owner_, operator_)
+// Solidity: constructor(address asset_, address owner_, address operator_, uint96 moveLimit_, uint32 movePeriod_, uint32 answerTime_) returns()
+func (vault *Vault) PackConstructor(asset_ common.Address, owner_ common.Address, operator_ common.Address, moveLimit_ *big.Int, movePeriod_ uint32, answerTime_ uint32) []byte {
+	enc, err := vault.abi.Pack("", asset_, owner_, operator_, moveLimit_, movePeriod_, answerTime_)
 	if err != nil {
 		panic(err)
 	}
 	return enc
+}
+
+// PackACCEPTTIME is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xfc689471.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function ACCEPT_TIME() view returns(uint256)
+func (vault *Vault) PackACCEPTTIME() []byte {
+	enc, err := vault.abi.Pack("ACCEPT_TIME")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackACCEPTTIME is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xfc689471.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function ACCEPT_TIME() view returns(uint256)
+func (vault *Vault) TryPackACCEPTTIME() ([]byte, error) {
+	return vault.abi.Pack("ACCEPT_TIME")
+}
+
+// UnpackACCEPTTIME is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xfc689471.
+//
+// Solidity: function ACCEPT_TIME() view returns(uint256)
+func (vault *Vault) UnpackACCEPTTIME(data []byte) (*big.Int, error) {
+	out, err := vault.abi.Unpack("ACCEPT_TIME", data)
+	if err != nil {
+		return new(big.Int), err
+	}
+	out0 := abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	return out0, nil
+}
+
+// PackLONGESTANSWERTIME is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xbec3d101.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function LONGEST_ANSWER_TIME() view returns(uint256)
+func (vault *Vault) PackLONGESTANSWERTIME() []byte {
+	enc, err := vault.abi.Pack("LONGEST_ANSWER_TIME")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackLONGESTANSWERTIME is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xbec3d101.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function LONGEST_ANSWER_TIME() view returns(uint256)
+func (vault *Vault) TryPackLONGESTANSWERTIME() ([]byte, error) {
+	return vault.abi.Pack("LONGEST_ANSWER_TIME")
+}
+
+// UnpackLONGESTANSWERTIME is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xbec3d101.
+//
+// Solidity: function LONGEST_ANSWER_TIME() view returns(uint256)
+func (vault *Vault) UnpackLONGESTANSWERTIME(data []byte) (*big.Int, error) {
+	out, err := vault.abi.Unpack("LONGEST_ANSWER_TIME", data)
+	if err != nil {
+		return new(big.Int), err
+	}
+	out0 := abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	return out0, nil
+}
+
+// PackSHORTESTANSWERTIME is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xfbe790c5.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function SHORTEST_ANSWER_TIME() view returns(uint256)
+func (vault *Vault) PackSHORTESTANSWERTIME() []byte {
+	enc, err := vault.abi.Pack("SHORTEST_ANSWER_TIME")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackSHORTESTANSWERTIME is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xfbe790c5.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function SHORTEST_ANSWER_TIME() view returns(uint256)
+func (vault *Vault) TryPackSHORTESTANSWERTIME() ([]byte, error) {
+	return vault.abi.Pack("SHORTEST_ANSWER_TIME")
+}
+
+// UnpackSHORTESTANSWERTIME is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xfbe790c5.
+//
+// Solidity: function SHORTEST_ANSWER_TIME() view returns(uint256)
+func (vault *Vault) UnpackSHORTESTANSWERTIME(data []byte) (*big.Int, error) {
+	out, err := vault.abi.Unpack("SHORTEST_ANSWER_TIME", data)
+	if err != nil {
+		return new(big.Int), err
+	}
+	out0 := abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	return out0, nil
+}
+
+// PackVERSION is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xffa1ad74.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function VERSION() view returns(uint256)
+func (vault *Vault) PackVERSION() []byte {
+	enc, err := vault.abi.Pack("VERSION")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackVERSION is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xffa1ad74.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function VERSION() view returns(uint256)
+func (vault *Vault) TryPackVERSION() ([]byte, error) {
+	return vault.abi.Pack("VERSION")
+}
+
+// UnpackVERSION is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xffa1ad74.
+//
+// Solidity: function VERSION() view returns(uint256)
+func (vault *Vault) UnpackVERSION(data []byte) (*big.Int, error) {
+	out, err := vault.abi.Unpack("VERSION", data)
+	if err != nil {
+		return new(big.Int), err
+	}
+	out0 := abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	return out0, nil
 }
 
 // PackAcceptDeposit is the Go binding used to pack the parameters required for calling
@@ -813,6 +1530,54 @@ func (vault *Vault) TryPackAcceptOwnership() ([]byte, error) {
 	return vault.abi.Pack("acceptOwnership")
 }
 
+// PackAccounts is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x1990520f.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function accounts(bytes16 tableId, address wallet) view returns(uint96 balance, int104 result, uint40 answerBy, bool opened)
+func (vault *Vault) PackAccounts(tableId [16]byte, wallet common.Address) []byte {
+	enc, err := vault.abi.Pack("accounts", tableId, wallet)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackAccounts is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x1990520f.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function accounts(bytes16 tableId, address wallet) view returns(uint96 balance, int104 result, uint40 answerBy, bool opened)
+func (vault *Vault) TryPackAccounts(tableId [16]byte, wallet common.Address) ([]byte, error) {
+	return vault.abi.Pack("accounts", tableId, wallet)
+}
+
+// AccountsOutput serves as a container for the return parameters of contract
+// method Accounts.
+type AccountsOutput struct {
+	Balance  *big.Int
+	Result   *big.Int
+	AnswerBy *big.Int
+	Opened   bool
+}
+
+// UnpackAccounts is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x1990520f.
+//
+// Solidity: function accounts(bytes16 tableId, address wallet) view returns(uint96 balance, int104 result, uint40 answerBy, bool opened)
+func (vault *Vault) UnpackAccounts(data []byte) (AccountsOutput, error) {
+	out, err := vault.abi.Unpack("accounts", data)
+	outstruct := new(AccountsOutput)
+	if err != nil {
+		return *outstruct, err
+	}
+	outstruct.Balance = abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	outstruct.Result = abi.ConvertType(out[1], new(big.Int)).(*big.Int)
+	outstruct.AnswerBy = abi.ConvertType(out[2], new(big.Int)).(*big.Int)
+	outstruct.Opened = *abi.ConvertType(out[3], new(bool)).(*bool)
+	return *outstruct, nil
+}
+
 // PackAccumulatedRake is the Go binding used to pack the parameters required for calling
 // the contract method with ID 0xa2c5d43f.  This method will panic if any
 // invalid/nil inputs are passed.
@@ -841,6 +1606,41 @@ func (vault *Vault) TryPackAccumulatedRake() ([]byte, error) {
 // Solidity: function accumulatedRake() view returns(uint256)
 func (vault *Vault) UnpackAccumulatedRake(data []byte) (*big.Int, error) {
 	out, err := vault.abi.Unpack("accumulatedRake", data)
+	if err != nil {
+		return new(big.Int), err
+	}
+	out0 := abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	return out0, nil
+}
+
+// PackAnswerTime is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xe6a789ba.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function answerTime() view returns(uint256)
+func (vault *Vault) PackAnswerTime() []byte {
+	enc, err := vault.abi.Pack("answerTime")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackAnswerTime is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xe6a789ba.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function answerTime() view returns(uint256)
+func (vault *Vault) TryPackAnswerTime() ([]byte, error) {
+	return vault.abi.Pack("answerTime")
+}
+
+// UnpackAnswerTime is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xe6a789ba.
+//
+// Solidity: function answerTime() view returns(uint256)
+func (vault *Vault) UnpackAnswerTime(data []byte) (*big.Int, error) {
+	out, err := vault.abi.Unpack("answerTime", data)
 	if err != nil {
 		return new(big.Int), err
 	}
@@ -1054,13 +1854,59 @@ func (vault *Vault) TryPackCollectRake(operationId [32]byte, tableId [16]byte, a
 	return vault.abi.Pack("collectRake", operationId, tableId, amount)
 }
 
-// PackDeposit is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0xcc495773.  This method will panic if any
+// PackCounts is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x817cc1ea.  This method will panic if any
 // invalid/nil inputs are passed.
 //
-// Solidity: function deposit(bytes16 intentId, bytes16 tableId, uint256 amount, bytes invitation) returns()
-func (vault *Vault) PackDeposit(intentId [16]byte, tableId [16]byte, amount *big.Int, invitation []byte) []byte {
-	enc, err := vault.abi.Pack("deposit", intentId, tableId, amount, invitation)
+// Solidity: function counts() view returns(uint256 depositCount, uint256 operationCount, uint256 exitRequestCount)
+func (vault *Vault) PackCounts() []byte {
+	enc, err := vault.abi.Pack("counts")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackCounts is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x817cc1ea.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function counts() view returns(uint256 depositCount, uint256 operationCount, uint256 exitRequestCount)
+func (vault *Vault) TryPackCounts() ([]byte, error) {
+	return vault.abi.Pack("counts")
+}
+
+// CountsOutput serves as a container for the return parameters of contract
+// method Counts.
+type CountsOutput struct {
+	DepositCount     *big.Int
+	OperationCount   *big.Int
+	ExitRequestCount *big.Int
+}
+
+// UnpackCounts is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x817cc1ea.
+//
+// Solidity: function counts() view returns(uint256 depositCount, uint256 operationCount, uint256 exitRequestCount)
+func (vault *Vault) UnpackCounts(data []byte) (CountsOutput, error) {
+	out, err := vault.abi.Unpack("counts", data)
+	outstruct := new(CountsOutput)
+	if err != nil {
+		return *outstruct, err
+	}
+	outstruct.DepositCount = abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	outstruct.OperationCount = abi.ConvertType(out[1], new(big.Int)).(*big.Int)
+	outstruct.ExitRequestCount = abi.ConvertType(out[2], new(big.Int)).(*big.Int)
+	return *outstruct, nil
+}
+
+// PackDeposit is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xeceb73aa.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function deposit(bytes16 intentId, bytes16 tableId, uint96 amount, uint40 expiresAt, bytes invitation) returns()
+func (vault *Vault) PackDeposit(intentId [16]byte, tableId [16]byte, amount *big.Int, expiresAt *big.Int, invitation []byte) []byte {
+	enc, err := vault.abi.Pack("deposit", intentId, tableId, amount, expiresAt, invitation)
 	if err != nil {
 		panic(err)
 	}
@@ -1068,19 +1914,19 @@ func (vault *Vault) PackDeposit(intentId [16]byte, tableId [16]byte, amount *big
 }
 
 // TryPackDeposit is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0xcc495773.  This method will return an error
+// the contract method with ID 0xeceb73aa.  This method will return an error
 // if any inputs are invalid/nil.
 //
-// Solidity: function deposit(bytes16 intentId, bytes16 tableId, uint256 amount, bytes invitation) returns()
-func (vault *Vault) TryPackDeposit(intentId [16]byte, tableId [16]byte, amount *big.Int, invitation []byte) ([]byte, error) {
-	return vault.abi.Pack("deposit", intentId, tableId, amount, invitation)
+// Solidity: function deposit(bytes16 intentId, bytes16 tableId, uint96 amount, uint40 expiresAt, bytes invitation) returns()
+func (vault *Vault) TryPackDeposit(intentId [16]byte, tableId [16]byte, amount *big.Int, expiresAt *big.Int, invitation []byte) ([]byte, error) {
+	return vault.abi.Pack("deposit", intentId, tableId, amount, expiresAt, invitation)
 }
 
 // PackDeposits is the Go binding used to pack the parameters required for calling
 // the contract method with ID 0x47d65d5b.  This method will panic if any
 // invalid/nil inputs are passed.
 //
-// Solidity: function deposits(bytes16 intentId) view returns(address payer, bytes16 tableId, uint256 waiting)
+// Solidity: function deposits(bytes16 intentId) view returns(address payer, uint40 expiresAt, uint8 state, bytes16 tableId, uint96 amount)
 func (vault *Vault) PackDeposits(intentId [16]byte) []byte {
 	enc, err := vault.abi.Pack("deposits", intentId)
 	if err != nil {
@@ -1093,7 +1939,7 @@ func (vault *Vault) PackDeposits(intentId [16]byte) []byte {
 // the contract method with ID 0x47d65d5b.  This method will return an error
 // if any inputs are invalid/nil.
 //
-// Solidity: function deposits(bytes16 intentId) view returns(address payer, bytes16 tableId, uint256 waiting)
+// Solidity: function deposits(bytes16 intentId) view returns(address payer, uint40 expiresAt, uint8 state, bytes16 tableId, uint96 amount)
 func (vault *Vault) TryPackDeposits(intentId [16]byte) ([]byte, error) {
 	return vault.abi.Pack("deposits", intentId)
 }
@@ -1101,15 +1947,17 @@ func (vault *Vault) TryPackDeposits(intentId [16]byte) ([]byte, error) {
 // DepositsOutput serves as a container for the return parameters of contract
 // method Deposits.
 type DepositsOutput struct {
-	Payer   common.Address
-	TableId [16]byte
-	Waiting *big.Int
+	Payer     common.Address
+	ExpiresAt *big.Int
+	State     uint8
+	TableId   [16]byte
+	Amount    *big.Int
 }
 
 // UnpackDeposits is the Go binding that unpacks the parameters returned
 // from invoking the contract method with ID 0x47d65d5b.
 //
-// Solidity: function deposits(bytes16 intentId) view returns(address payer, bytes16 tableId, uint256 waiting)
+// Solidity: function deposits(bytes16 intentId) view returns(address payer, uint40 expiresAt, uint8 state, bytes16 tableId, uint96 amount)
 func (vault *Vault) UnpackDeposits(data []byte) (DepositsOutput, error) {
 	out, err := vault.abi.Unpack("deposits", data)
 	outstruct := new(DepositsOutput)
@@ -1117,8 +1965,10 @@ func (vault *Vault) UnpackDeposits(data []byte) (DepositsOutput, error) {
 		return *outstruct, err
 	}
 	outstruct.Payer = *abi.ConvertType(out[0], new(common.Address)).(*common.Address)
-	outstruct.TableId = *abi.ConvertType(out[1], new([16]byte)).(*[16]byte)
-	outstruct.Waiting = abi.ConvertType(out[2], new(big.Int)).(*big.Int)
+	outstruct.ExpiresAt = abi.ConvertType(out[1], new(big.Int)).(*big.Int)
+	outstruct.State = *abi.ConvertType(out[2], new(uint8)).(*uint8)
+	outstruct.TableId = *abi.ConvertType(out[3], new([16]byte)).(*[16]byte)
+	outstruct.Amount = abi.ConvertType(out[4], new(big.Int)).(*big.Int)
 	return *outstruct, nil
 }
 
@@ -1233,34 +2083,324 @@ func (vault *Vault) TryPackHold(operationId [32]byte, tableId [16]byte, amount *
 	return vault.abi.Pack("hold", operationId, tableId, amount)
 }
 
-// PackHolds is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0x7175a3c2.  This method will panic if any
+// PackListAccounts is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xc93dfd7f.  This method will panic if any
 // invalid/nil inputs are passed.
 //
-// Solidity: function holds(bytes32 holdId) view returns(uint256)
-func (vault *Vault) PackHolds(holdId [32]byte) []byte {
-	enc, err := vault.abi.Pack("holds", holdId)
+// Solidity: function listAccounts(bytes16 tableId, uint256 start, uint256 most) view returns(address[] wallets, (uint96,int104,uint40,bool)[] entries)
+func (vault *Vault) PackListAccounts(tableId [16]byte, start *big.Int, most *big.Int) []byte {
+	enc, err := vault.abi.Pack("listAccounts", tableId, start, most)
 	if err != nil {
 		panic(err)
 	}
 	return enc
 }
 
-// TryPackHolds is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0x7175a3c2.  This method will return an error
+// TryPackListAccounts is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xc93dfd7f.  This method will return an error
 // if any inputs are invalid/nil.
 //
-// Solidity: function holds(bytes32 holdId) view returns(uint256)
-func (vault *Vault) TryPackHolds(holdId [32]byte) ([]byte, error) {
-	return vault.abi.Pack("holds", holdId)
+// Solidity: function listAccounts(bytes16 tableId, uint256 start, uint256 most) view returns(address[] wallets, (uint96,int104,uint40,bool)[] entries)
+func (vault *Vault) TryPackListAccounts(tableId [16]byte, start *big.Int, most *big.Int) ([]byte, error) {
+	return vault.abi.Pack("listAccounts", tableId, start, most)
 }
 
-// UnpackHolds is the Go binding that unpacks the parameters returned
-// from invoking the contract method with ID 0x7175a3c2.
+// ListAccountsOutput serves as a container for the return parameters of contract
+// method ListAccounts.
+type ListAccountsOutput struct {
+	Wallets []common.Address
+	Entries []BooksAccount
+}
+
+// UnpackListAccounts is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xc93dfd7f.
 //
-// Solidity: function holds(bytes32 holdId) view returns(uint256)
-func (vault *Vault) UnpackHolds(data []byte) (*big.Int, error) {
-	out, err := vault.abi.Unpack("holds", data)
+// Solidity: function listAccounts(bytes16 tableId, uint256 start, uint256 most) view returns(address[] wallets, (uint96,int104,uint40,bool)[] entries)
+func (vault *Vault) UnpackListAccounts(data []byte) (ListAccountsOutput, error) {
+	out, err := vault.abi.Unpack("listAccounts", data)
+	outstruct := new(ListAccountsOutput)
+	if err != nil {
+		return *outstruct, err
+	}
+	outstruct.Wallets = *abi.ConvertType(out[0], new([]common.Address)).(*[]common.Address)
+	outstruct.Entries = *abi.ConvertType(out[1], new([]BooksAccount)).(*[]BooksAccount)
+	return *outstruct, nil
+}
+
+// PackListDeposits is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x2190ca49.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function listDeposits(uint256 start, uint256 most) view returns(bytes16[] intentIds, (address,uint40,uint8,bytes16,uint96)[] entries)
+func (vault *Vault) PackListDeposits(start *big.Int, most *big.Int) []byte {
+	enc, err := vault.abi.Pack("listDeposits", start, most)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackListDeposits is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x2190ca49.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function listDeposits(uint256 start, uint256 most) view returns(bytes16[] intentIds, (address,uint40,uint8,bytes16,uint96)[] entries)
+func (vault *Vault) TryPackListDeposits(start *big.Int, most *big.Int) ([]byte, error) {
+	return vault.abi.Pack("listDeposits", start, most)
+}
+
+// ListDepositsOutput serves as a container for the return parameters of contract
+// method ListDeposits.
+type ListDepositsOutput struct {
+	IntentIds [][16]byte
+	Entries   []BooksDeposit
+}
+
+// UnpackListDeposits is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x2190ca49.
+//
+// Solidity: function listDeposits(uint256 start, uint256 most) view returns(bytes16[] intentIds, (address,uint40,uint8,bytes16,uint96)[] entries)
+func (vault *Vault) UnpackListDeposits(data []byte) (ListDepositsOutput, error) {
+	out, err := vault.abi.Unpack("listDeposits", data)
+	outstruct := new(ListDepositsOutput)
+	if err != nil {
+		return *outstruct, err
+	}
+	outstruct.IntentIds = *abi.ConvertType(out[0], new([][16]byte)).(*[][16]byte)
+	outstruct.Entries = *abi.ConvertType(out[1], new([]BooksDeposit)).(*[]BooksDeposit)
+	return *outstruct, nil
+}
+
+// PackListDepositsOf is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x42247a78.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function listDepositsOf(address payer, uint256 start, uint256 most) view returns(bytes16[] intentIds, (address,uint40,uint8,bytes16,uint96)[] entries)
+func (vault *Vault) PackListDepositsOf(payer common.Address, start *big.Int, most *big.Int) []byte {
+	enc, err := vault.abi.Pack("listDepositsOf", payer, start, most)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackListDepositsOf is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x42247a78.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function listDepositsOf(address payer, uint256 start, uint256 most) view returns(bytes16[] intentIds, (address,uint40,uint8,bytes16,uint96)[] entries)
+func (vault *Vault) TryPackListDepositsOf(payer common.Address, start *big.Int, most *big.Int) ([]byte, error) {
+	return vault.abi.Pack("listDepositsOf", payer, start, most)
+}
+
+// ListDepositsOfOutput serves as a container for the return parameters of contract
+// method ListDepositsOf.
+type ListDepositsOfOutput struct {
+	IntentIds [][16]byte
+	Entries   []BooksDeposit
+}
+
+// UnpackListDepositsOf is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x42247a78.
+//
+// Solidity: function listDepositsOf(address payer, uint256 start, uint256 most) view returns(bytes16[] intentIds, (address,uint40,uint8,bytes16,uint96)[] entries)
+func (vault *Vault) UnpackListDepositsOf(data []byte) (ListDepositsOfOutput, error) {
+	out, err := vault.abi.Unpack("listDepositsOf", data)
+	outstruct := new(ListDepositsOfOutput)
+	if err != nil {
+		return *outstruct, err
+	}
+	outstruct.IntentIds = *abi.ConvertType(out[0], new([][16]byte)).(*[][16]byte)
+	outstruct.Entries = *abi.ConvertType(out[1], new([]BooksDeposit)).(*[]BooksDeposit)
+	return *outstruct, nil
+}
+
+// PackListExitRequests is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xef45a778.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function listExitRequests(uint256 start, uint256 most) view returns((bytes16,address)[] requests, (uint96,int104,uint40,bool)[] entries)
+func (vault *Vault) PackListExitRequests(start *big.Int, most *big.Int) []byte {
+	enc, err := vault.abi.Pack("listExitRequests", start, most)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackListExitRequests is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xef45a778.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function listExitRequests(uint256 start, uint256 most) view returns((bytes16,address)[] requests, (uint96,int104,uint40,bool)[] entries)
+func (vault *Vault) TryPackListExitRequests(start *big.Int, most *big.Int) ([]byte, error) {
+	return vault.abi.Pack("listExitRequests", start, most)
+}
+
+// ListExitRequestsOutput serves as a container for the return parameters of contract
+// method ListExitRequests.
+type ListExitRequestsOutput struct {
+	Requests []BooksExitRequest
+	Entries  []BooksAccount
+}
+
+// UnpackListExitRequests is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xef45a778.
+//
+// Solidity: function listExitRequests(uint256 start, uint256 most) view returns((bytes16,address)[] requests, (uint96,int104,uint40,bool)[] entries)
+func (vault *Vault) UnpackListExitRequests(data []byte) (ListExitRequestsOutput, error) {
+	out, err := vault.abi.Unpack("listExitRequests", data)
+	outstruct := new(ListExitRequestsOutput)
+	if err != nil {
+		return *outstruct, err
+	}
+	outstruct.Requests = *abi.ConvertType(out[0], new([]BooksExitRequest)).(*[]BooksExitRequest)
+	outstruct.Entries = *abi.ConvertType(out[1], new([]BooksAccount)).(*[]BooksAccount)
+	return *outstruct, nil
+}
+
+// PackListOperations is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xc6967e43.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function listOperations(uint256 start, uint256 most) view returns(bytes32[] operationIds, (bytes16,uint120,bool)[] entries)
+func (vault *Vault) PackListOperations(start *big.Int, most *big.Int) []byte {
+	enc, err := vault.abi.Pack("listOperations", start, most)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackListOperations is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xc6967e43.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function listOperations(uint256 start, uint256 most) view returns(bytes32[] operationIds, (bytes16,uint120,bool)[] entries)
+func (vault *Vault) TryPackListOperations(start *big.Int, most *big.Int) ([]byte, error) {
+	return vault.abi.Pack("listOperations", start, most)
+}
+
+// ListOperationsOutput serves as a container for the return parameters of contract
+// method ListOperations.
+type ListOperationsOutput struct {
+	OperationIds [][32]byte
+	Entries      []BooksOperation
+}
+
+// UnpackListOperations is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xc6967e43.
+//
+// Solidity: function listOperations(uint256 start, uint256 most) view returns(bytes32[] operationIds, (bytes16,uint120,bool)[] entries)
+func (vault *Vault) UnpackListOperations(data []byte) (ListOperationsOutput, error) {
+	out, err := vault.abi.Unpack("listOperations", data)
+	outstruct := new(ListOperationsOutput)
+	if err != nil {
+		return *outstruct, err
+	}
+	outstruct.OperationIds = *abi.ConvertType(out[0], new([][32]byte)).(*[][32]byte)
+	outstruct.Entries = *abi.ConvertType(out[1], new([]BooksOperation)).(*[]BooksOperation)
+	return *outstruct, nil
+}
+
+// PackMovable is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x41cd78f3.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function movable() view returns(uint256)
+func (vault *Vault) PackMovable() []byte {
+	enc, err := vault.abi.Pack("movable")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackMovable is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x41cd78f3.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function movable() view returns(uint256)
+func (vault *Vault) TryPackMovable() ([]byte, error) {
+	return vault.abi.Pack("movable")
+}
+
+// UnpackMovable is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x41cd78f3.
+//
+// Solidity: function movable() view returns(uint256)
+func (vault *Vault) UnpackMovable(data []byte) (*big.Int, error) {
+	out, err := vault.abi.Unpack("movable", data)
+	if err != nil {
+		return new(big.Int), err
+	}
+	out0 := abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	return out0, nil
+}
+
+// PackMoveLimit is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x6845217c.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function moveLimit() view returns(uint256)
+func (vault *Vault) PackMoveLimit() []byte {
+	enc, err := vault.abi.Pack("moveLimit")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackMoveLimit is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x6845217c.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function moveLimit() view returns(uint256)
+func (vault *Vault) TryPackMoveLimit() ([]byte, error) {
+	return vault.abi.Pack("moveLimit")
+}
+
+// UnpackMoveLimit is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x6845217c.
+//
+// Solidity: function moveLimit() view returns(uint256)
+func (vault *Vault) UnpackMoveLimit(data []byte) (*big.Int, error) {
+	out, err := vault.abi.Unpack("moveLimit", data)
+	if err != nil {
+		return new(big.Int), err
+	}
+	out0 := abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	return out0, nil
+}
+
+// PackMovePeriod is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xd9a598e8.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function movePeriod() view returns(uint256)
+func (vault *Vault) PackMovePeriod() []byte {
+	enc, err := vault.abi.Pack("movePeriod")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackMovePeriod is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xd9a598e8.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function movePeriod() view returns(uint256)
+func (vault *Vault) TryPackMovePeriod() ([]byte, error) {
+	return vault.abi.Pack("movePeriod")
+}
+
+// UnpackMovePeriod is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xd9a598e8.
+//
+// Solidity: function movePeriod() view returns(uint256)
+func (vault *Vault) UnpackMovePeriod(data []byte) (*big.Int, error) {
+	out, err := vault.abi.Unpack("movePeriod", data)
 	if err != nil {
 		return new(big.Int), err
 	}
@@ -1303,6 +2443,52 @@ func (vault *Vault) UnpackMulticall(data []byte) ([][]byte, error) {
 	return out0, nil
 }
 
+// PackOperations is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xc74f349b.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function operations(bytes32 operationId) view returns(bytes16 tableId, uint120 amount, bool done)
+func (vault *Vault) PackOperations(operationId [32]byte) []byte {
+	enc, err := vault.abi.Pack("operations", operationId)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackOperations is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xc74f349b.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function operations(bytes32 operationId) view returns(bytes16 tableId, uint120 amount, bool done)
+func (vault *Vault) TryPackOperations(operationId [32]byte) ([]byte, error) {
+	return vault.abi.Pack("operations", operationId)
+}
+
+// OperationsOutput serves as a container for the return parameters of contract
+// method Operations.
+type OperationsOutput struct {
+	TableId [16]byte
+	Amount  *big.Int
+	Done    bool
+}
+
+// UnpackOperations is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xc74f349b.
+//
+// Solidity: function operations(bytes32 operationId) view returns(bytes16 tableId, uint120 amount, bool done)
+func (vault *Vault) UnpackOperations(data []byte) (OperationsOutput, error) {
+	out, err := vault.abi.Unpack("operations", data)
+	outstruct := new(OperationsOutput)
+	if err != nil {
+		return *outstruct, err
+	}
+	outstruct.TableId = *abi.ConvertType(out[0], new([16]byte)).(*[16]byte)
+	outstruct.Amount = abi.ConvertType(out[1], new(big.Int)).(*big.Int)
+	outstruct.Done = *abi.ConvertType(out[2], new(bool)).(*bool)
+	return *outstruct, nil
+}
+
 // PackOperator is the Go binding used to pack the parameters required for calling
 // the contract method with ID 0x570ca735.  This method will panic if any
 // invalid/nil inputs are passed.
@@ -1338,6 +2524,41 @@ func (vault *Vault) UnpackOperator(data []byte) (common.Address, error) {
 	return out0, nil
 }
 
+// PackOwed is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xc87d6779.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function owed() view returns(uint256)
+func (vault *Vault) PackOwed() []byte {
+	enc, err := vault.abi.Pack("owed")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackOwed is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xc87d6779.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function owed() view returns(uint256)
+func (vault *Vault) TryPackOwed() ([]byte, error) {
+	return vault.abi.Pack("owed")
+}
+
+// UnpackOwed is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xc87d6779.
+//
+// Solidity: function owed() view returns(uint256)
+func (vault *Vault) UnpackOwed(data []byte) (*big.Int, error) {
+	out, err := vault.abi.Unpack("owed", data)
+	if err != nil {
+		return new(big.Int), err
+	}
+	out0 := abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	return out0, nil
+}
+
 // PackOwner is the Go binding used to pack the parameters required for calling
 // the contract method with ID 0x8da5cb5b.  This method will panic if any
 // invalid/nil inputs are passed.
@@ -1370,6 +2591,63 @@ func (vault *Vault) UnpackOwner(data []byte) (common.Address, error) {
 		return *new(common.Address), err
 	}
 	out0 := *abi.ConvertType(out[0], new(common.Address)).(*common.Address)
+	return out0, nil
+}
+
+// PackPause is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x8456cb59.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function pause() returns()
+func (vault *Vault) PackPause() []byte {
+	enc, err := vault.abi.Pack("pause")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackPause is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x8456cb59.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function pause() returns()
+func (vault *Vault) TryPackPause() ([]byte, error) {
+	return vault.abi.Pack("pause")
+}
+
+// PackPaused is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x5c975abb.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function paused() view returns(bool)
+func (vault *Vault) PackPaused() []byte {
+	enc, err := vault.abi.Pack("paused")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackPaused is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x5c975abb.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function paused() view returns(bool)
+func (vault *Vault) TryPackPaused() ([]byte, error) {
+	return vault.abi.Pack("paused")
+}
+
+// UnpackPaused is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x5c975abb.
+//
+// Solidity: function paused() view returns(bool)
+func (vault *Vault) UnpackPaused(data []byte) (bool, error) {
+	out, err := vault.abi.Unpack("paused", data)
+	if err != nil {
+		return *new(bool), err
+	}
+	out0 := *abi.ConvertType(out[0], new(bool)).(*bool)
 	return out0, nil
 }
 
@@ -1431,12 +2709,12 @@ func (vault *Vault) UnpackPendingOwner(data []byte) (common.Address, error) {
 }
 
 // PackPrepareEscape is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0xc86346c8.  This method will panic if any
+// the contract method with ID 0x6d142a58.  This method will panic if any
 // invalid/nil inputs are passed.
 //
-// Solidity: function prepareEscape(bytes32 operationId, bytes16 tableId, uint256 rake, uint256 unseated) returns()
-func (vault *Vault) PackPrepareEscape(operationId [32]byte, tableId [16]byte, rake *big.Int, unseated *big.Int) []byte {
-	enc, err := vault.abi.Pack("prepareEscape", operationId, tableId, rake, unseated)
+// Solidity: function prepareEscape(bytes32 operationId, bytes16 tableId, uint256 amount) returns()
+func (vault *Vault) PackPrepareEscape(operationId [32]byte, tableId [16]byte, amount *big.Int) []byte {
+	enc, err := vault.abi.Pack("prepareEscape", operationId, tableId, amount)
 	if err != nil {
 		panic(err)
 	}
@@ -1444,21 +2722,65 @@ func (vault *Vault) PackPrepareEscape(operationId [32]byte, tableId [16]byte, ra
 }
 
 // TryPackPrepareEscape is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0xc86346c8.  This method will return an error
+// the contract method with ID 0x6d142a58.  This method will return an error
 // if any inputs are invalid/nil.
 //
-// Solidity: function prepareEscape(bytes32 operationId, bytes16 tableId, uint256 rake, uint256 unseated) returns()
-func (vault *Vault) TryPackPrepareEscape(operationId [32]byte, tableId [16]byte, rake *big.Int, unseated *big.Int) ([]byte, error) {
-	return vault.abi.Pack("prepareEscape", operationId, tableId, rake, unseated)
+// Solidity: function prepareEscape(bytes32 operationId, bytes16 tableId, uint256 amount) returns()
+func (vault *Vault) TryPackPrepareEscape(operationId [32]byte, tableId [16]byte, amount *big.Int) ([]byte, error) {
+	return vault.abi.Pack("prepareEscape", operationId, tableId, amount)
+}
+
+// PackRecord is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xe761304b.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function record(bytes16 tableId, uint64 sequence, address[] wallets, int104[] results) returns()
+func (vault *Vault) PackRecord(tableId [16]byte, sequence uint64, wallets []common.Address, results []*big.Int) []byte {
+	enc, err := vault.abi.Pack("record", tableId, sequence, wallets, results)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackRecord is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xe761304b.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function record(bytes16 tableId, uint64 sequence, address[] wallets, int104[] results) returns()
+func (vault *Vault) TryPackRecord(tableId [16]byte, sequence uint64, wallets []common.Address, results []*big.Int) ([]byte, error) {
+	return vault.abi.Pack("record", tableId, sequence, wallets, results)
+}
+
+// PackRelease is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x6fa07bba.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function release(bytes16 tableId, address wallet) returns()
+func (vault *Vault) PackRelease(tableId [16]byte, wallet common.Address) []byte {
+	enc, err := vault.abi.Pack("release", tableId, wallet)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackRelease is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x6fa07bba.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function release(bytes16 tableId, address wallet) returns()
+func (vault *Vault) TryPackRelease(tableId [16]byte, wallet common.Address) ([]byte, error) {
+	return vault.abi.Pack("release", tableId, wallet)
 }
 
 // PackReleaseHold is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0x5877106a.  This method will panic if any
+// the contract method with ID 0xeb35f44e.  This method will panic if any
 // invalid/nil inputs are passed.
 //
-// Solidity: function releaseHold(bytes32 operationId, bytes32 holdId, address[] players, uint256[] amounts) returns()
-func (vault *Vault) PackReleaseHold(operationId [32]byte, holdId [32]byte, players []common.Address, amounts []*big.Int) []byte {
-	enc, err := vault.abi.Pack("releaseHold", operationId, holdId, players, amounts)
+// Solidity: function releaseHold(bytes32 operationId, bytes16 tableId, uint256 amount, address[] players, uint256[] amounts) returns()
+func (vault *Vault) PackReleaseHold(operationId [32]byte, tableId [16]byte, amount *big.Int, players []common.Address, amounts []*big.Int) []byte {
+	enc, err := vault.abi.Pack("releaseHold", operationId, tableId, amount, players, amounts)
 	if err != nil {
 		panic(err)
 	}
@@ -1466,12 +2788,34 @@ func (vault *Vault) PackReleaseHold(operationId [32]byte, holdId [32]byte, playe
 }
 
 // TryPackReleaseHold is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0x5877106a.  This method will return an error
+// the contract method with ID 0xeb35f44e.  This method will return an error
 // if any inputs are invalid/nil.
 //
-// Solidity: function releaseHold(bytes32 operationId, bytes32 holdId, address[] players, uint256[] amounts) returns()
-func (vault *Vault) TryPackReleaseHold(operationId [32]byte, holdId [32]byte, players []common.Address, amounts []*big.Int) ([]byte, error) {
-	return vault.abi.Pack("releaseHold", operationId, holdId, players, amounts)
+// Solidity: function releaseHold(bytes32 operationId, bytes16 tableId, uint256 amount, address[] players, uint256[] amounts) returns()
+func (vault *Vault) TryPackReleaseHold(operationId [32]byte, tableId [16]byte, amount *big.Int, players []common.Address, amounts []*big.Int) ([]byte, error) {
+	return vault.abi.Pack("releaseHold", operationId, tableId, amount, players, amounts)
+}
+
+// PackReleaseRake is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x27f2cd2d.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function releaseRake(bytes16 tableId) returns()
+func (vault *Vault) PackReleaseRake(tableId [16]byte) []byte {
+	enc, err := vault.abi.Pack("releaseRake", tableId)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackReleaseRake is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x27f2cd2d.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function releaseRake(bytes16 tableId) returns()
+func (vault *Vault) TryPackReleaseRake(tableId [16]byte) ([]byte, error) {
+	return vault.abi.Pack("releaseRake", tableId)
 }
 
 // PackRenounceOwnership is the Go binding used to pack the parameters required for calling
@@ -1494,6 +2838,28 @@ func (vault *Vault) PackRenounceOwnership() []byte {
 // Solidity: function renounceOwnership() pure returns()
 func (vault *Vault) TryPackRenounceOwnership() ([]byte, error) {
 	return vault.abi.Pack("renounceOwnership")
+}
+
+// PackRequestExit is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x2757e373.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function requestExit(bytes16 tableId) returns()
+func (vault *Vault) PackRequestExit(tableId [16]byte) []byte {
+	enc, err := vault.abi.Pack("requestExit", tableId)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackRequestExit is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x2757e373.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function requestExit(bytes16 tableId) returns()
+func (vault *Vault) TryPackRequestExit(tableId [16]byte) ([]byte, error) {
+	return vault.abi.Pack("requestExit", tableId)
 }
 
 // PackReturnDeposit is the Go binding used to pack the parameters required for calling
@@ -1563,12 +2929,12 @@ func (vault *Vault) TryPackSetOperator(operator common.Address) ([]byte, error) 
 }
 
 // PackSettle is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0xa90cc374.  This method will panic if any
+// the contract method with ID 0x4cf639fb.  This method will panic if any
 // invalid/nil inputs are passed.
 //
-// Solidity: function settle(bytes32 operationId, bytes16 tableId, address player, uint256 amount, uint256 rake) returns()
-func (vault *Vault) PackSettle(operationId [32]byte, tableId [16]byte, player common.Address, amount *big.Int, rake *big.Int) []byte {
-	enc, err := vault.abi.Pack("settle", operationId, tableId, player, amount, rake)
+// Solidity: function settle(bytes32 operationId, bytes16 tableId, address player, uint256 amount) returns()
+func (vault *Vault) PackSettle(operationId [32]byte, tableId [16]byte, player common.Address, amount *big.Int) []byte {
+	enc, err := vault.abi.Pack("settle", operationId, tableId, player, amount)
 	if err != nil {
 		panic(err)
 	}
@@ -1576,12 +2942,69 @@ func (vault *Vault) PackSettle(operationId [32]byte, tableId [16]byte, player co
 }
 
 // TryPackSettle is the Go binding used to pack the parameters required for calling
-// the contract method with ID 0xa90cc374.  This method will return an error
+// the contract method with ID 0x4cf639fb.  This method will return an error
 // if any inputs are invalid/nil.
 //
-// Solidity: function settle(bytes32 operationId, bytes16 tableId, address player, uint256 amount, uint256 rake) returns()
-func (vault *Vault) TryPackSettle(operationId [32]byte, tableId [16]byte, player common.Address, amount *big.Int, rake *big.Int) ([]byte, error) {
-	return vault.abi.Pack("settle", operationId, tableId, player, amount, rake)
+// Solidity: function settle(bytes32 operationId, bytes16 tableId, address player, uint256 amount) returns()
+func (vault *Vault) TryPackSettle(operationId [32]byte, tableId [16]byte, player common.Address, amount *big.Int) ([]byte, error) {
+	return vault.abi.Pack("settle", operationId, tableId, player, amount)
+}
+
+// PackStop is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x1300e32b.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function stop(bytes16 tableId, address wallet) returns()
+func (vault *Vault) PackStop(tableId [16]byte, wallet common.Address) []byte {
+	enc, err := vault.abi.Pack("stop", tableId, wallet)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackStop is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x1300e32b.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function stop(bytes16 tableId, address wallet) returns()
+func (vault *Vault) TryPackStop(tableId [16]byte, wallet common.Address) ([]byte, error) {
+	return vault.abi.Pack("stop", tableId, wallet)
+}
+
+// PackStopped is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x75f12b21.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function stopped() view returns(bool)
+func (vault *Vault) PackStopped() []byte {
+	enc, err := vault.abi.Pack("stopped")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackStopped is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x75f12b21.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function stopped() view returns(bool)
+func (vault *Vault) TryPackStopped() ([]byte, error) {
+	return vault.abi.Pack("stopped")
+}
+
+// UnpackStopped is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0x75f12b21.
+//
+// Solidity: function stopped() view returns(bool)
+func (vault *Vault) UnpackStopped(data []byte) (bool, error) {
+	out, err := vault.abi.Unpack("stopped", data)
+	if err != nil {
+		return *new(bool), err
+	}
+	out0 := *abi.ConvertType(out[0], new(bool)).(*bool)
+	return out0, nil
 }
 
 // PackTableEscape is the Go binding used to pack the parameters required for calling
@@ -1610,7 +3033,7 @@ func (vault *Vault) TryPackTableEscape(tableId [16]byte, players []common.Addres
 // the contract method with ID 0x5ed2e566.  This method will panic if any
 // invalid/nil inputs are passed.
 //
-// Solidity: function tables(bytes16 tableId) view returns(uint256 pool, uint256 settledRake, uint256 collectedRake, uint256 unseated, uint8 status)
+// Solidity: function tables(bytes16 tableId) view returns(uint128 pool, uint128 rake, uint128 held, uint64 sequence, uint40 recordedAt, uint8 status)
 func (vault *Vault) PackTables(tableId [16]byte) []byte {
 	enc, err := vault.abi.Pack("tables", tableId)
 	if err != nil {
@@ -1623,7 +3046,7 @@ func (vault *Vault) PackTables(tableId [16]byte) []byte {
 // the contract method with ID 0x5ed2e566.  This method will return an error
 // if any inputs are invalid/nil.
 //
-// Solidity: function tables(bytes16 tableId) view returns(uint256 pool, uint256 settledRake, uint256 collectedRake, uint256 unseated, uint8 status)
+// Solidity: function tables(bytes16 tableId) view returns(uint128 pool, uint128 rake, uint128 held, uint64 sequence, uint40 recordedAt, uint8 status)
 func (vault *Vault) TryPackTables(tableId [16]byte) ([]byte, error) {
 	return vault.abi.Pack("tables", tableId)
 }
@@ -1631,17 +3054,18 @@ func (vault *Vault) TryPackTables(tableId [16]byte) ([]byte, error) {
 // TablesOutput serves as a container for the return parameters of contract
 // method Tables.
 type TablesOutput struct {
-	Pool          *big.Int
-	SettledRake   *big.Int
-	CollectedRake *big.Int
-	Unseated      *big.Int
-	Status        uint8
+	Pool       *big.Int
+	Rake       *big.Int
+	Held       *big.Int
+	Sequence   uint64
+	RecordedAt *big.Int
+	Status     uint8
 }
 
 // UnpackTables is the Go binding that unpacks the parameters returned
 // from invoking the contract method with ID 0x5ed2e566.
 //
-// Solidity: function tables(bytes16 tableId) view returns(uint256 pool, uint256 settledRake, uint256 collectedRake, uint256 unseated, uint8 status)
+// Solidity: function tables(bytes16 tableId) view returns(uint128 pool, uint128 rake, uint128 held, uint64 sequence, uint40 recordedAt, uint8 status)
 func (vault *Vault) UnpackTables(data []byte) (TablesOutput, error) {
 	out, err := vault.abi.Unpack("tables", data)
 	outstruct := new(TablesOutput)
@@ -1649,10 +3073,83 @@ func (vault *Vault) UnpackTables(data []byte) (TablesOutput, error) {
 		return *outstruct, err
 	}
 	outstruct.Pool = abi.ConvertType(out[0], new(big.Int)).(*big.Int)
-	outstruct.SettledRake = abi.ConvertType(out[1], new(big.Int)).(*big.Int)
-	outstruct.CollectedRake = abi.ConvertType(out[2], new(big.Int)).(*big.Int)
-	outstruct.Unseated = abi.ConvertType(out[3], new(big.Int)).(*big.Int)
-	outstruct.Status = *abi.ConvertType(out[4], new(uint8)).(*uint8)
+	outstruct.Rake = abi.ConvertType(out[1], new(big.Int)).(*big.Int)
+	outstruct.Held = abi.ConvertType(out[2], new(big.Int)).(*big.Int)
+	outstruct.Sequence = *abi.ConvertType(out[3], new(uint64)).(*uint64)
+	outstruct.RecordedAt = abi.ConvertType(out[4], new(big.Int)).(*big.Int)
+	outstruct.Status = *abi.ConvertType(out[5], new(uint8)).(*uint8)
+	return *outstruct, nil
+}
+
+// PackTakeBack is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xbcbc394f.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function takeBack(bytes16 intentId) returns()
+func (vault *Vault) PackTakeBack(intentId [16]byte) []byte {
+	enc, err := vault.abi.Pack("takeBack", intentId)
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackTakeBack is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xbcbc394f.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function takeBack(bytes16 intentId) returns()
+func (vault *Vault) TryPackTakeBack(intentId [16]byte) ([]byte, error) {
+	return vault.abi.Pack("takeBack", intentId)
+}
+
+// PackTotals is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xc038a38e.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function totals() view returns(uint128 pools, uint128 claims, uint128 rake, uint128 held, uint128 waiting)
+func (vault *Vault) PackTotals() []byte {
+	enc, err := vault.abi.Pack("totals")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackTotals is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0xc038a38e.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function totals() view returns(uint128 pools, uint128 claims, uint128 rake, uint128 held, uint128 waiting)
+func (vault *Vault) TryPackTotals() ([]byte, error) {
+	return vault.abi.Pack("totals")
+}
+
+// TotalsOutput serves as a container for the return parameters of contract
+// method Totals.
+type TotalsOutput struct {
+	Pools   *big.Int
+	Claims  *big.Int
+	Rake    *big.Int
+	Held    *big.Int
+	Waiting *big.Int
+}
+
+// UnpackTotals is the Go binding that unpacks the parameters returned
+// from invoking the contract method with ID 0xc038a38e.
+//
+// Solidity: function totals() view returns(uint128 pools, uint128 claims, uint128 rake, uint128 held, uint128 waiting)
+func (vault *Vault) UnpackTotals(data []byte) (TotalsOutput, error) {
+	out, err := vault.abi.Unpack("totals", data)
+	outstruct := new(TotalsOutput)
+	if err != nil {
+		return *outstruct, err
+	}
+	outstruct.Pools = abi.ConvertType(out[0], new(big.Int)).(*big.Int)
+	outstruct.Claims = abi.ConvertType(out[1], new(big.Int)).(*big.Int)
+	outstruct.Rake = abi.ConvertType(out[2], new(big.Int)).(*big.Int)
+	outstruct.Held = abi.ConvertType(out[3], new(big.Int)).(*big.Int)
+	outstruct.Waiting = abi.ConvertType(out[4], new(big.Int)).(*big.Int)
 	return *outstruct, nil
 }
 
@@ -1676,6 +3173,28 @@ func (vault *Vault) PackTransferOwnership(newOwner common.Address) []byte {
 // Solidity: function transferOwnership(address newOwner) returns()
 func (vault *Vault) TryPackTransferOwnership(newOwner common.Address) ([]byte, error) {
 	return vault.abi.Pack("transferOwnership", newOwner)
+}
+
+// PackUnpause is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x3f4ba83a.  This method will panic if any
+// invalid/nil inputs are passed.
+//
+// Solidity: function unpause() returns()
+func (vault *Vault) PackUnpause() []byte {
+	enc, err := vault.abi.Pack("unpause")
+	if err != nil {
+		panic(err)
+	}
+	return enc
+}
+
+// TryPackUnpause is the Go binding used to pack the parameters required for calling
+// the contract method with ID 0x3f4ba83a.  This method will return an error
+// if any inputs are invalid/nil.
+//
+// Solidity: function unpause() returns()
+func (vault *Vault) TryPackUnpause() ([]byte, error) {
+	return vault.abi.Pack("unpause")
 }
 
 // VaultCredited represents a Credited event raised by the Vault contract.
@@ -1887,6 +3406,49 @@ func (vault *Vault) UnpackEndedEvent(log *types.Log) (*VaultEnded, error) {
 	return out, nil
 }
 
+// VaultExitRequested represents a ExitRequested event raised by the Vault contract.
+type VaultExitRequested struct {
+	TableId  [16]byte
+	Wallet   common.Address
+	AnswerBy *big.Int
+	Raw      *types.Log // Blockchain specific contextual infos
+}
+
+const VaultExitRequestedEventName = "ExitRequested"
+
+// ContractEventName returns the user-defined event name.
+func (VaultExitRequested) ContractEventName() string {
+	return VaultExitRequestedEventName
+}
+
+// UnpackExitRequestedEvent is the Go binding that unpacks the event data emitted
+// by contract.
+//
+// Solidity: event ExitRequested(bytes16 indexed tableId, address indexed wallet, uint256 answerBy)
+func (vault *Vault) UnpackExitRequestedEvent(log *types.Log) (*VaultExitRequested, error) {
+	event := "ExitRequested"
+	if len(log.Topics) == 0 || log.Topics[0] != vault.abi.Events[event].ID {
+		return nil, errors.New("event signature mismatch")
+	}
+	out := new(VaultExitRequested)
+	if len(log.Data) > 0 {
+		if err := vault.abi.UnpackIntoInterface(out, event, log.Data); err != nil {
+			return nil, err
+		}
+	}
+	var indexed abi.Arguments
+	for _, arg := range vault.abi.Events[event].Inputs {
+		if arg.Indexed {
+			indexed = append(indexed, arg)
+		}
+	}
+	if err := abi.ParseTopics(out, indexed, log.Topics[1:]); err != nil {
+		return nil, err
+	}
+	out.Raw = log
+	return out, nil
+}
+
 // VaultOperatorChanged represents a OperatorChanged event raised by the Vault contract.
 type VaultOperatorChanged struct {
 	Operator common.Address
@@ -2012,6 +3574,214 @@ func (vault *Vault) UnpackOwnershipTransferredEvent(log *types.Log) (*VaultOwner
 	return out, nil
 }
 
+// VaultPaused represents a Paused event raised by the Vault contract.
+type VaultPaused struct {
+	Account common.Address
+	Raw     *types.Log // Blockchain specific contextual infos
+}
+
+const VaultPausedEventName = "Paused"
+
+// ContractEventName returns the user-defined event name.
+func (VaultPaused) ContractEventName() string {
+	return VaultPausedEventName
+}
+
+// UnpackPausedEvent is the Go binding that unpacks the event data emitted
+// by contract.
+//
+// Solidity: event Paused(address account)
+func (vault *Vault) UnpackPausedEvent(log *types.Log) (*VaultPaused, error) {
+	event := "Paused"
+	if len(log.Topics) == 0 || log.Topics[0] != vault.abi.Events[event].ID {
+		return nil, errors.New("event signature mismatch")
+	}
+	out := new(VaultPaused)
+	if len(log.Data) > 0 {
+		if err := vault.abi.UnpackIntoInterface(out, event, log.Data); err != nil {
+			return nil, err
+		}
+	}
+	var indexed abi.Arguments
+	for _, arg := range vault.abi.Events[event].Inputs {
+		if arg.Indexed {
+			indexed = append(indexed, arg)
+		}
+	}
+	if err := abi.ParseTopics(out, indexed, log.Topics[1:]); err != nil {
+		return nil, err
+	}
+	out.Raw = log
+	return out, nil
+}
+
+// VaultRecorded represents a Recorded event raised by the Vault contract.
+type VaultRecorded struct {
+	TableId  [16]byte
+	Sequence uint64
+	Moved    *big.Int
+	Raw      *types.Log // Blockchain specific contextual infos
+}
+
+const VaultRecordedEventName = "Recorded"
+
+// ContractEventName returns the user-defined event name.
+func (VaultRecorded) ContractEventName() string {
+	return VaultRecordedEventName
+}
+
+// UnpackRecordedEvent is the Go binding that unpacks the event data emitted
+// by contract.
+//
+// Solidity: event Recorded(bytes16 indexed tableId, uint64 sequence, uint256 moved)
+func (vault *Vault) UnpackRecordedEvent(log *types.Log) (*VaultRecorded, error) {
+	event := "Recorded"
+	if len(log.Topics) == 0 || log.Topics[0] != vault.abi.Events[event].ID {
+		return nil, errors.New("event signature mismatch")
+	}
+	out := new(VaultRecorded)
+	if len(log.Data) > 0 {
+		if err := vault.abi.UnpackIntoInterface(out, event, log.Data); err != nil {
+			return nil, err
+		}
+	}
+	var indexed abi.Arguments
+	for _, arg := range vault.abi.Events[event].Inputs {
+		if arg.Indexed {
+			indexed = append(indexed, arg)
+		}
+	}
+	if err := abi.ParseTopics(out, indexed, log.Topics[1:]); err != nil {
+		return nil, err
+	}
+	out.Raw = log
+	return out, nil
+}
+
+// VaultStopped represents a Stopped event raised by the Vault contract.
+type VaultStopped struct {
+	TableId [16]byte
+	Wallet  common.Address
+	Raw     *types.Log // Blockchain specific contextual infos
+}
+
+const VaultStoppedEventName = "Stopped"
+
+// ContractEventName returns the user-defined event name.
+func (VaultStopped) ContractEventName() string {
+	return VaultStoppedEventName
+}
+
+// UnpackStoppedEvent is the Go binding that unpacks the event data emitted
+// by contract.
+//
+// Solidity: event Stopped(bytes16 indexed tableId, address indexed wallet)
+func (vault *Vault) UnpackStoppedEvent(log *types.Log) (*VaultStopped, error) {
+	event := "Stopped"
+	if len(log.Topics) == 0 || log.Topics[0] != vault.abi.Events[event].ID {
+		return nil, errors.New("event signature mismatch")
+	}
+	out := new(VaultStopped)
+	if len(log.Data) > 0 {
+		if err := vault.abi.UnpackIntoInterface(out, event, log.Data); err != nil {
+			return nil, err
+		}
+	}
+	var indexed abi.Arguments
+	for _, arg := range vault.abi.Events[event].Inputs {
+		if arg.Indexed {
+			indexed = append(indexed, arg)
+		}
+	}
+	if err := abi.ParseTopics(out, indexed, log.Topics[1:]); err != nil {
+		return nil, err
+	}
+	out.Raw = log
+	return out, nil
+}
+
+// VaultTakenBack represents a TakenBack event raised by the Vault contract.
+type VaultTakenBack struct {
+	IntentId [16]byte
+	Raw      *types.Log // Blockchain specific contextual infos
+}
+
+const VaultTakenBackEventName = "TakenBack"
+
+// ContractEventName returns the user-defined event name.
+func (VaultTakenBack) ContractEventName() string {
+	return VaultTakenBackEventName
+}
+
+// UnpackTakenBackEvent is the Go binding that unpacks the event data emitted
+// by contract.
+//
+// Solidity: event TakenBack(bytes16 indexed intentId)
+func (vault *Vault) UnpackTakenBackEvent(log *types.Log) (*VaultTakenBack, error) {
+	event := "TakenBack"
+	if len(log.Topics) == 0 || log.Topics[0] != vault.abi.Events[event].ID {
+		return nil, errors.New("event signature mismatch")
+	}
+	out := new(VaultTakenBack)
+	if len(log.Data) > 0 {
+		if err := vault.abi.UnpackIntoInterface(out, event, log.Data); err != nil {
+			return nil, err
+		}
+	}
+	var indexed abi.Arguments
+	for _, arg := range vault.abi.Events[event].Inputs {
+		if arg.Indexed {
+			indexed = append(indexed, arg)
+		}
+	}
+	if err := abi.ParseTopics(out, indexed, log.Topics[1:]); err != nil {
+		return nil, err
+	}
+	out.Raw = log
+	return out, nil
+}
+
+// VaultUnpaused represents a Unpaused event raised by the Vault contract.
+type VaultUnpaused struct {
+	Account common.Address
+	Raw     *types.Log // Blockchain specific contextual infos
+}
+
+const VaultUnpausedEventName = "Unpaused"
+
+// ContractEventName returns the user-defined event name.
+func (VaultUnpaused) ContractEventName() string {
+	return VaultUnpausedEventName
+}
+
+// UnpackUnpausedEvent is the Go binding that unpacks the event data emitted
+// by contract.
+//
+// Solidity: event Unpaused(address account)
+func (vault *Vault) UnpackUnpausedEvent(log *types.Log) (*VaultUnpaused, error) {
+	event := "Unpaused"
+	if len(log.Topics) == 0 || log.Topics[0] != vault.abi.Events[event].ID {
+		return nil, errors.New("event signature mismatch")
+	}
+	out := new(VaultUnpaused)
+	if len(log.Data) > 0 {
+		if err := vault.abi.UnpackIntoInterface(out, event, log.Data); err != nil {
+			return nil, err
+		}
+	}
+	var indexed abi.Arguments
+	for _, arg := range vault.abi.Events[event].Inputs {
+		if arg.Indexed {
+			indexed = append(indexed, arg)
+		}
+	}
+	if err := abi.ParseTopics(out, indexed, log.Topics[1:]); err != nil {
+		return nil, err
+	}
+	out.Raw = log
+	return out, nil
+}
+
 // UnpackError attempts to decode the provided error data using user-defined
 // error definitions.
 func (vault *Vault) UnpackError(raw []byte) (any, error) {
@@ -2027,8 +3797,20 @@ func (vault *Vault) UnpackError(raw []byte) (any, error) {
 	if bytes.Equal(raw[:4], vault.abi.Errors["AlreadyPaid"].ID.Bytes()[:4]) {
 		return vault.UnpackAlreadyPaidError(raw[4:])
 	}
-	if bytes.Equal(raw[:4], vault.abi.Errors["ClaimTooSmall"].ID.Bytes()[:4]) {
-		return vault.UnpackClaimTooSmallError(raw[4:])
+	if bytes.Equal(raw[:4], vault.abi.Errors["AlreadyRequested"].ID.Bytes()[:4]) {
+		return vault.UnpackAlreadyRequestedError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["BadAnswerTime"].ID.Bytes()[:4]) {
+		return vault.UnpackBadAnswerTimeError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["BadLimit"].ID.Bytes()[:4]) {
+		return vault.UnpackBadLimitError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["BadSequence"].ID.Bytes()[:4]) {
+		return vault.UnpackBadSequenceError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["BalanceTooSmall"].ID.Bytes()[:4]) {
+		return vault.UnpackBalanceTooSmallError(raw[4:])
 	}
 	if bytes.Equal(raw[:4], vault.abi.Errors["ECDSAInvalidSignature"].ID.Bytes()[:4]) {
 		return vault.UnpackECDSAInvalidSignatureError(raw[4:])
@@ -2039,6 +3821,12 @@ func (vault *Vault) UnpackError(raw []byte) (any, error) {
 	if bytes.Equal(raw[:4], vault.abi.Errors["ECDSAInvalidSignatureS"].ID.Bytes()[:4]) {
 		return vault.UnpackECDSAInvalidSignatureSError(raw[4:])
 	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["EnforcedPause"].ID.Bytes()[:4]) {
+		return vault.UnpackEnforcedPauseError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["ExpectedPause"].ID.Bytes()[:4]) {
+		return vault.UnpackExpectedPauseError(raw[4:])
+	}
 	if bytes.Equal(raw[:4], vault.abi.Errors["FailedCall"].ID.Bytes()[:4]) {
 		return vault.UnpackFailedCallError(raw[4:])
 	}
@@ -2048,8 +3836,17 @@ func (vault *Vault) UnpackError(raw []byte) (any, error) {
 	if bytes.Equal(raw[:4], vault.abi.Errors["InvalidShortString"].ID.Bytes()[:4]) {
 		return vault.UnpackInvalidShortStringError(raw[4:])
 	}
-	if bytes.Equal(raw[:4], vault.abi.Errors["NoSuchHold"].ID.Bytes()[:4]) {
-		return vault.UnpackNoSuchHoldError(raw[4:])
+	if bytes.Equal(raw[:4], vault.abi.Errors["InvitationExpired"].ID.Bytes()[:4]) {
+		return vault.UnpackInvitationExpiredError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["IsStopped"].ID.Bytes()[:4]) {
+		return vault.UnpackIsStoppedError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["LengthsDiffer"].ID.Bytes()[:4]) {
+		return vault.UnpackLengthsDifferError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["NoAccount"].ID.Bytes()[:4]) {
+		return vault.UnpackNoAccountError(raw[4:])
 	}
 	if bytes.Equal(raw[:4], vault.abi.Errors["NotEmpty"].ID.Bytes()[:4]) {
 		return vault.UnpackNotEmptyError(raw[4:])
@@ -2063,6 +3860,21 @@ func (vault *Vault) UnpackError(raw []byte) (any, error) {
 	if bytes.Equal(raw[:4], vault.abi.Errors["NotPaid"].ID.Bytes()[:4]) {
 		return vault.UnpackNotPaidError(raw[4:])
 	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["NotPayer"].ID.Bytes()[:4]) {
+		return vault.UnpackNotPayerError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["NotRequested"].ID.Bytes()[:4]) {
+		return vault.UnpackNotRequestedError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["NotStopped"].ID.Bytes()[:4]) {
+		return vault.UnpackNotStoppedError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["NothingToLeaveWith"].ID.Bytes()[:4]) {
+		return vault.UnpackNothingToLeaveWithError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["OverLimit"].ID.Bytes()[:4]) {
+		return vault.UnpackOverLimitError(raw[4:])
+	}
 	if bytes.Equal(raw[:4], vault.abi.Errors["OwnableInvalidOwner"].ID.Bytes()[:4]) {
 		return vault.UnpackOwnableInvalidOwnerError(raw[4:])
 	}
@@ -2075,11 +3887,26 @@ func (vault *Vault) UnpackError(raw []byte) (any, error) {
 	if bytes.Equal(raw[:4], vault.abi.Errors["ReentrancyGuardReentrantCall"].ID.Bytes()[:4]) {
 		return vault.UnpackReentrancyGuardReentrantCallError(raw[4:])
 	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["SafeCastOverflowedIntToUint"].ID.Bytes()[:4]) {
+		return vault.UnpackSafeCastOverflowedIntToUintError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["SafeCastOverflowedUintDowncast"].ID.Bytes()[:4]) {
+		return vault.UnpackSafeCastOverflowedUintDowncastError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["SafeCastOverflowedUintToInt"].ID.Bytes()[:4]) {
+		return vault.UnpackSafeCastOverflowedUintToIntError(raw[4:])
+	}
 	if bytes.Equal(raw[:4], vault.abi.Errors["SafeERC20FailedOperation"].ID.Bytes()[:4]) {
 		return vault.UnpackSafeERC20FailedOperationError(raw[4:])
 	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["Shortfall"].ID.Bytes()[:4]) {
+		return vault.UnpackShortfallError(raw[4:])
+	}
 	if bytes.Equal(raw[:4], vault.abi.Errors["StringTooLong"].ID.Bytes()[:4]) {
 		return vault.UnpackStringTooLongError(raw[4:])
+	}
+	if bytes.Equal(raw[:4], vault.abi.Errors["TooEarly"].ID.Bytes()[:4]) {
+		return vault.UnpackTooEarlyError(raw[4:])
 	}
 	if bytes.Equal(raw[:4], vault.abi.Errors["TransferRefused"].ID.Bytes()[:4]) {
 		return vault.UnpackTransferRefusedError(raw[4:])
@@ -2189,24 +4016,116 @@ func (vault *Vault) UnpackAlreadyPaidError(raw []byte) (*VaultAlreadyPaid, error
 	return out, nil
 }
 
-// VaultClaimTooSmall represents a ClaimTooSmall error raised by the Vault contract.
-type VaultClaimTooSmall struct {
+// VaultAlreadyRequested represents a AlreadyRequested error raised by the Vault contract.
+type VaultAlreadyRequested struct {
 }
 
 // ErrorID returns the hash of canonical representation of the error's signature.
 //
-// Solidity: error ClaimTooSmall()
-func VaultClaimTooSmallErrorID() common.Hash {
-	return common.HexToHash("0x3f8733f124154f7c5e55a3b14430f770656cf8d129ffaa25c51cb263e81268ef")
+// Solidity: error AlreadyRequested()
+func VaultAlreadyRequestedErrorID() common.Hash {
+	return common.HexToHash("0x5303ed829ccc1e89f313fb3b4c5575e67646d4a3fff83679232c09a254472de0")
 }
 
-// UnpackClaimTooSmallError is the Go binding used to decode the provided
+// UnpackAlreadyRequestedError is the Go binding used to decode the provided
 // error data into the corresponding Go error struct.
 //
-// Solidity: error ClaimTooSmall()
-func (vault *Vault) UnpackClaimTooSmallError(raw []byte) (*VaultClaimTooSmall, error) {
-	out := new(VaultClaimTooSmall)
-	if err := vault.abi.UnpackIntoInterface(out, "ClaimTooSmall", raw); err != nil {
+// Solidity: error AlreadyRequested()
+func (vault *Vault) UnpackAlreadyRequestedError(raw []byte) (*VaultAlreadyRequested, error) {
+	out := new(VaultAlreadyRequested)
+	if err := vault.abi.UnpackIntoInterface(out, "AlreadyRequested", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultBadAnswerTime represents a BadAnswerTime error raised by the Vault contract.
+type VaultBadAnswerTime struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error BadAnswerTime()
+func VaultBadAnswerTimeErrorID() common.Hash {
+	return common.HexToHash("0x3259a4b1302dafb337f109f454d908f7ced7edbe7b8fd5f6a55af2cad1c286a8")
+}
+
+// UnpackBadAnswerTimeError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error BadAnswerTime()
+func (vault *Vault) UnpackBadAnswerTimeError(raw []byte) (*VaultBadAnswerTime, error) {
+	out := new(VaultBadAnswerTime)
+	if err := vault.abi.UnpackIntoInterface(out, "BadAnswerTime", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultBadLimit represents a BadLimit error raised by the Vault contract.
+type VaultBadLimit struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error BadLimit()
+func VaultBadLimitErrorID() common.Hash {
+	return common.HexToHash("0x1e0267bbe498f17c50d6b27377caefa27db4c7abe527e407c3e3f08c7617d2c5")
+}
+
+// UnpackBadLimitError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error BadLimit()
+func (vault *Vault) UnpackBadLimitError(raw []byte) (*VaultBadLimit, error) {
+	out := new(VaultBadLimit)
+	if err := vault.abi.UnpackIntoInterface(out, "BadLimit", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultBadSequence represents a BadSequence error raised by the Vault contract.
+type VaultBadSequence struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error BadSequence()
+func VaultBadSequenceErrorID() common.Hash {
+	return common.HexToHash("0xb986d7fbabdfc2dd2a3bb4bf1ad92b03f8860c44fd5a21e61c5c83b0f108cce6")
+}
+
+// UnpackBadSequenceError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error BadSequence()
+func (vault *Vault) UnpackBadSequenceError(raw []byte) (*VaultBadSequence, error) {
+	out := new(VaultBadSequence)
+	if err := vault.abi.UnpackIntoInterface(out, "BadSequence", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultBalanceTooSmall represents a BalanceTooSmall error raised by the Vault contract.
+type VaultBalanceTooSmall struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error BalanceTooSmall()
+func VaultBalanceTooSmallErrorID() common.Hash {
+	return common.HexToHash("0x7eeff9b6dabc506075b363d43513e71f8ea1b0b53d5df57a70380f590a3389dc")
+}
+
+// UnpackBalanceTooSmallError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error BalanceTooSmall()
+func (vault *Vault) UnpackBalanceTooSmallError(raw []byte) (*VaultBalanceTooSmall, error) {
+	out := new(VaultBalanceTooSmall)
+	if err := vault.abi.UnpackIntoInterface(out, "BalanceTooSmall", raw); err != nil {
 		return nil, err
 	}
 	return out, nil
@@ -2283,6 +4202,52 @@ func (vault *Vault) UnpackECDSAInvalidSignatureSError(raw []byte) (*VaultECDSAIn
 	return out, nil
 }
 
+// VaultEnforcedPause represents a EnforcedPause error raised by the Vault contract.
+type VaultEnforcedPause struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error EnforcedPause()
+func VaultEnforcedPauseErrorID() common.Hash {
+	return common.HexToHash("0xd93c0665d6c96d04a8f174024fc4ddd66c250604aff22bbec808de86dd3637e3")
+}
+
+// UnpackEnforcedPauseError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error EnforcedPause()
+func (vault *Vault) UnpackEnforcedPauseError(raw []byte) (*VaultEnforcedPause, error) {
+	out := new(VaultEnforcedPause)
+	if err := vault.abi.UnpackIntoInterface(out, "EnforcedPause", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultExpectedPause represents a ExpectedPause error raised by the Vault contract.
+type VaultExpectedPause struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error ExpectedPause()
+func VaultExpectedPauseErrorID() common.Hash {
+	return common.HexToHash("0x8dfc202bcfe9a735b559bee70674422512bc5c30f687046ae8778315fb81da44")
+}
+
+// UnpackExpectedPauseError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error ExpectedPause()
+func (vault *Vault) UnpackExpectedPauseError(raw []byte) (*VaultExpectedPause, error) {
+	out := new(VaultExpectedPause)
+	if err := vault.abi.UnpackIntoInterface(out, "ExpectedPause", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // VaultFailedCall represents a FailedCall error raised by the Vault contract.
 type VaultFailedCall struct {
 }
@@ -2352,24 +4317,93 @@ func (vault *Vault) UnpackInvalidShortStringError(raw []byte) (*VaultInvalidShor
 	return out, nil
 }
 
-// VaultNoSuchHold represents a NoSuchHold error raised by the Vault contract.
-type VaultNoSuchHold struct {
+// VaultInvitationExpired represents a InvitationExpired error raised by the Vault contract.
+type VaultInvitationExpired struct {
 }
 
 // ErrorID returns the hash of canonical representation of the error's signature.
 //
-// Solidity: error NoSuchHold()
-func VaultNoSuchHoldErrorID() common.Hash {
-	return common.HexToHash("0x1e365aeb867682aa3e7101056ff90c54ef2a79e2237255d521774753264df6e7")
+// Solidity: error InvitationExpired()
+func VaultInvitationExpiredErrorID() common.Hash {
+	return common.HexToHash("0x52928d0321fbdf4dc8fa134157397ebd4e5bd85741afa822804a0b1018c34237")
 }
 
-// UnpackNoSuchHoldError is the Go binding used to decode the provided
+// UnpackInvitationExpiredError is the Go binding used to decode the provided
 // error data into the corresponding Go error struct.
 //
-// Solidity: error NoSuchHold()
-func (vault *Vault) UnpackNoSuchHoldError(raw []byte) (*VaultNoSuchHold, error) {
-	out := new(VaultNoSuchHold)
-	if err := vault.abi.UnpackIntoInterface(out, "NoSuchHold", raw); err != nil {
+// Solidity: error InvitationExpired()
+func (vault *Vault) UnpackInvitationExpiredError(raw []byte) (*VaultInvitationExpired, error) {
+	out := new(VaultInvitationExpired)
+	if err := vault.abi.UnpackIntoInterface(out, "InvitationExpired", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultIsStopped represents a IsStopped error raised by the Vault contract.
+type VaultIsStopped struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error IsStopped()
+func VaultIsStoppedErrorID() common.Hash {
+	return common.HexToHash("0xd05c7c78f962dbe46683f1c169be478cc180f00b039f7819738cb9c598f97dfc")
+}
+
+// UnpackIsStoppedError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error IsStopped()
+func (vault *Vault) UnpackIsStoppedError(raw []byte) (*VaultIsStopped, error) {
+	out := new(VaultIsStopped)
+	if err := vault.abi.UnpackIntoInterface(out, "IsStopped", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultLengthsDiffer represents a LengthsDiffer error raised by the Vault contract.
+type VaultLengthsDiffer struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error LengthsDiffer()
+func VaultLengthsDifferErrorID() common.Hash {
+	return common.HexToHash("0x1083f70995e52aa6eadd8e78b01552af3bdce1e96f03bae604a49b57ccab1ca5")
+}
+
+// UnpackLengthsDifferError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error LengthsDiffer()
+func (vault *Vault) UnpackLengthsDifferError(raw []byte) (*VaultLengthsDiffer, error) {
+	out := new(VaultLengthsDiffer)
+	if err := vault.abi.UnpackIntoInterface(out, "LengthsDiffer", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultNoAccount represents a NoAccount error raised by the Vault contract.
+type VaultNoAccount struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error NoAccount()
+func VaultNoAccountErrorID() common.Hash {
+	return common.HexToHash("0xce41882004e58dfa62e0de709d4a8c1fcb3558e526e627aafed70e79d0262d92")
+}
+
+// UnpackNoAccountError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error NoAccount()
+func (vault *Vault) UnpackNoAccountError(raw []byte) (*VaultNoAccount, error) {
+	out := new(VaultNoAccount)
+	if err := vault.abi.UnpackIntoInterface(out, "NoAccount", raw); err != nil {
 		return nil, err
 	}
 	return out, nil
@@ -2462,6 +4496,121 @@ func VaultNotPaidErrorID() common.Hash {
 func (vault *Vault) UnpackNotPaidError(raw []byte) (*VaultNotPaid, error) {
 	out := new(VaultNotPaid)
 	if err := vault.abi.UnpackIntoInterface(out, "NotPaid", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultNotPayer represents a NotPayer error raised by the Vault contract.
+type VaultNotPayer struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error NotPayer()
+func VaultNotPayerErrorID() common.Hash {
+	return common.HexToHash("0x1435e3579e10b092db185e7a936873b0ea2125e5dd29d24c96c164f37d5e6db0")
+}
+
+// UnpackNotPayerError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error NotPayer()
+func (vault *Vault) UnpackNotPayerError(raw []byte) (*VaultNotPayer, error) {
+	out := new(VaultNotPayer)
+	if err := vault.abi.UnpackIntoInterface(out, "NotPayer", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultNotRequested represents a NotRequested error raised by the Vault contract.
+type VaultNotRequested struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error NotRequested()
+func VaultNotRequestedErrorID() common.Hash {
+	return common.HexToHash("0x0252185c49b79836c808993516b03411395a9b6a81973df3397eaa9cd420281b")
+}
+
+// UnpackNotRequestedError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error NotRequested()
+func (vault *Vault) UnpackNotRequestedError(raw []byte) (*VaultNotRequested, error) {
+	out := new(VaultNotRequested)
+	if err := vault.abi.UnpackIntoInterface(out, "NotRequested", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultNotStopped represents a NotStopped error raised by the Vault contract.
+type VaultNotStopped struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error NotStopped()
+func VaultNotStoppedErrorID() common.Hash {
+	return common.HexToHash("0xe0c3b99c0d2c678437e84c92784955b0110a9c8fb138bc79b40971e044a23098")
+}
+
+// UnpackNotStoppedError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error NotStopped()
+func (vault *Vault) UnpackNotStoppedError(raw []byte) (*VaultNotStopped, error) {
+	out := new(VaultNotStopped)
+	if err := vault.abi.UnpackIntoInterface(out, "NotStopped", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultNothingToLeaveWith represents a NothingToLeaveWith error raised by the Vault contract.
+type VaultNothingToLeaveWith struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error NothingToLeaveWith()
+func VaultNothingToLeaveWithErrorID() common.Hash {
+	return common.HexToHash("0x3168bc824eceb99a0d8425f00fd9a195f62b5595bdb53ef0d6edede592eb0973")
+}
+
+// UnpackNothingToLeaveWithError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error NothingToLeaveWith()
+func (vault *Vault) UnpackNothingToLeaveWithError(raw []byte) (*VaultNothingToLeaveWith, error) {
+	out := new(VaultNothingToLeaveWith)
+	if err := vault.abi.UnpackIntoInterface(out, "NothingToLeaveWith", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultOverLimit represents a OverLimit error raised by the Vault contract.
+type VaultOverLimit struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error OverLimit()
+func VaultOverLimitErrorID() common.Hash {
+	return common.HexToHash("0xb92612ed3aca266577a1ff8e6f36b8361b2aa4da4a36df987bc0da99a6a932d7")
+}
+
+// UnpackOverLimitError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error OverLimit()
+func (vault *Vault) UnpackOverLimitError(raw []byte) (*VaultOverLimit, error) {
+	out := new(VaultOverLimit)
+	if err := vault.abi.UnpackIntoInterface(out, "OverLimit", raw); err != nil {
 		return nil, err
 	}
 	return out, nil
@@ -2561,6 +4710,79 @@ func (vault *Vault) UnpackReentrancyGuardReentrantCallError(raw []byte) (*VaultR
 	return out, nil
 }
 
+// VaultSafeCastOverflowedIntToUint represents a SafeCastOverflowedIntToUint error raised by the Vault contract.
+type VaultSafeCastOverflowedIntToUint struct {
+	Value *big.Int
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error SafeCastOverflowedIntToUint(int256 value)
+func VaultSafeCastOverflowedIntToUintErrorID() common.Hash {
+	return common.HexToHash("0xa8ce4432b175c373e5f41aba830358e5361584f628450fd436c066323ad91ac2")
+}
+
+// UnpackSafeCastOverflowedIntToUintError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error SafeCastOverflowedIntToUint(int256 value)
+func (vault *Vault) UnpackSafeCastOverflowedIntToUintError(raw []byte) (*VaultSafeCastOverflowedIntToUint, error) {
+	out := new(VaultSafeCastOverflowedIntToUint)
+	if err := vault.abi.UnpackIntoInterface(out, "SafeCastOverflowedIntToUint", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultSafeCastOverflowedUintDowncast represents a SafeCastOverflowedUintDowncast error raised by the Vault contract.
+type VaultSafeCastOverflowedUintDowncast struct {
+	Bits  uint8
+	Value *big.Int
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error SafeCastOverflowedUintDowncast(uint8 bits, uint256 value)
+func VaultSafeCastOverflowedUintDowncastErrorID() common.Hash {
+	return common.HexToHash("0x6dfcc6503a32754ce7a89698e18201fc5294fd4aad43edefee786f88423b1a12")
+}
+
+// UnpackSafeCastOverflowedUintDowncastError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error SafeCastOverflowedUintDowncast(uint8 bits, uint256 value)
+func (vault *Vault) UnpackSafeCastOverflowedUintDowncastError(raw []byte) (*VaultSafeCastOverflowedUintDowncast, error) {
+	out := new(VaultSafeCastOverflowedUintDowncast)
+	if err := vault.abi.UnpackIntoInterface(out, "SafeCastOverflowedUintDowncast", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultSafeCastOverflowedUintToInt represents a SafeCastOverflowedUintToInt error raised by the Vault contract.
+type VaultSafeCastOverflowedUintToInt struct {
+	Value *big.Int
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error SafeCastOverflowedUintToInt(uint256 value)
+func VaultSafeCastOverflowedUintToIntErrorID() common.Hash {
+	return common.HexToHash("0x24775e0629ae69d78c11bae050651b81820407f300ff750ff2be51e4ce75c37f")
+}
+
+// UnpackSafeCastOverflowedUintToIntError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error SafeCastOverflowedUintToInt(uint256 value)
+func (vault *Vault) UnpackSafeCastOverflowedUintToIntError(raw []byte) (*VaultSafeCastOverflowedUintToInt, error) {
+	out := new(VaultSafeCastOverflowedUintToInt)
+	if err := vault.abi.UnpackIntoInterface(out, "SafeCastOverflowedUintToInt", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // VaultSafeERC20FailedOperation represents a SafeERC20FailedOperation error raised by the Vault contract.
 type VaultSafeERC20FailedOperation struct {
 	Token common.Address
@@ -2585,6 +4807,29 @@ func (vault *Vault) UnpackSafeERC20FailedOperationError(raw []byte) (*VaultSafeE
 	return out, nil
 }
 
+// VaultShortfall represents a Shortfall error raised by the Vault contract.
+type VaultShortfall struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error Shortfall()
+func VaultShortfallErrorID() common.Hash {
+	return common.HexToHash("0x44359c6d0cf34b63bfcb75e3378f52274d197156f0b5aeb7af185e9cf90c05f1")
+}
+
+// UnpackShortfallError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error Shortfall()
+func (vault *Vault) UnpackShortfallError(raw []byte) (*VaultShortfall, error) {
+	out := new(VaultShortfall)
+	if err := vault.abi.UnpackIntoInterface(out, "Shortfall", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // VaultStringTooLong represents a StringTooLong error raised by the Vault contract.
 type VaultStringTooLong struct {
 	Str string
@@ -2604,6 +4849,29 @@ func VaultStringTooLongErrorID() common.Hash {
 func (vault *Vault) UnpackStringTooLongError(raw []byte) (*VaultStringTooLong, error) {
 	out := new(VaultStringTooLong)
 	if err := vault.abi.UnpackIntoInterface(out, "StringTooLong", raw); err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// VaultTooEarly represents a TooEarly error raised by the Vault contract.
+type VaultTooEarly struct {
+}
+
+// ErrorID returns the hash of canonical representation of the error's signature.
+//
+// Solidity: error TooEarly()
+func VaultTooEarlyErrorID() common.Hash {
+	return common.HexToHash("0x085de625ed51bbce95c12627fc263453b8d214878d184bd1eaa2cc357a507a30")
+}
+
+// UnpackTooEarlyError is the Go binding used to decode the provided
+// error data into the corresponding Go error struct.
+//
+// Solidity: error TooEarly()
+func (vault *Vault) UnpackTooEarlyError(raw []byte) (*VaultTooEarly, error) {
+	out := new(VaultTooEarly)
+	if err := vault.abi.UnpackIntoInterface(out, "TooEarly", raw); err != nil {
 		return nil, err
 	}
 	return out, nil

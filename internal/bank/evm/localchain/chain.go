@@ -14,6 +14,7 @@ import (
 
 	"github.com/pitboss-poker/pitboss/internal/bank/evm"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -22,7 +23,7 @@ const gasMoney = "0xd3c21bcecceda1000000"
 
 var (
 	tokenABI = contracts.NewTestToken()
-	vaultABI = contracts.NewVault()
+	vaultABI = vaultv1.NewVaultV1()
 )
 
 // Chain is a local chain that mines each transaction at once.

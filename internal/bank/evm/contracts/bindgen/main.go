@@ -1,5 +1,5 @@
-// Command bindgen prints Go bindings for the forge artifacts that it is given. It calls the library
-// behind go-ethereum's abigen program, which would take minutes to compile.
+// Command bindgen prints Go bindings. Its arguments are a package's name, and then forge artifacts.
+// It calls the library behind go-ethereum's abigen program, which would take minutes to compile.
 package main
 
 import (
@@ -15,7 +15,7 @@ import (
 
 func main() {
 	var names, abis, bytecodes []string
-	for _, path := range os.Args[1:] {
+	for _, path := range os.Args[2:] {
 		var artifact struct {
 			ABI      json.RawMessage
 			Bytecode struct{ Object string }
@@ -30,7 +30,7 @@ func main() {
 		names = append(names, strings.TrimSuffix(filepath.Base(path), ".json"))
 		abis, bytecodes = append(abis, string(artifact.ABI)), append(bytecodes, artifact.Bytecode.Object)
 	}
-	code, err := abigen.BindV2(names, abis, bytecodes, "contracts", nil, nil)
+	code, err := abigen.BindV2(names, abis, bytecodes, os.Args[1], nil, nil)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -2,7 +2,7 @@
 pragma solidity 0.8.37;
 
 import {TestToken} from "../src/TestToken.sol";
-import {Vault} from "../src/Vault.sol";
+import {VaultV1 as Vault} from "../src/VaultV1.sol";
 
 /// The few of forge's cheat codes that these tests use.
 interface Vm {
