@@ -15,7 +15,6 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -84,26 +83,6 @@ func (a *Account) Create(ctx context.Context, code []byte) (string, error) {
 		return "", err
 	}
 	return crypto.CreateAddress(a.address, tx.Nonce()).Hex(), nil
-}
-
-// Deploy deploys a vault for a token, and returns its address. The operator is the address of the
-// workers' key. The owner receives the rake, and can replace the operator.
-func Deploy(ctx context.Context, deployer *Account, token, owner, operator string) (string, error) {
-	var addresses [3]common.Address
-	for i, given := range [][2]string{{"token", token}, {"owner", owner}, {"operator", operator}} {
-		var err error
-		if addresses[i], err = parseAddress(given[1]); err != nil {
-			return "", fmt.Errorf("the %s: %w", given[0], err)
-		}
-	}
-	head, err := deployer.head(ctx)
-	if err != nil {
-		return "", err
-	}
-	if err := deployer.node.ask(ctx, call(head, addresses[0], tokenABI.PackDecimals(), tokenABI.UnpackDecimals, new(uint8))); err != nil {
-		return "", fmt.Errorf("the token does not answer as an ERC-20: %w", err)
-	}
-	return deployer.Create(ctx, append(common.FromHex(vaultv1.VaultV1MetaData.Bin), vaultABI.PackConstructor(addresses[0], addresses[1], addresses[2])...))
 }
 
 func (a *Account) head(ctx context.Context) (*block, error) {

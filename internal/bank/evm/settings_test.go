@@ -73,7 +73,7 @@ func TestABadSettingIsNamedAndNoSecretIsShown(t *testing.T) {
 func TestADeployedVaultDescribesItsToken(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
 	owner := w.chain.Owner
-	_, err := evm.Deploy(w.ctx, owner, exampleAddress, owner.Address(), w.operator())
+	_, err := evm.Deploy(w.ctx, owner, evm.Terms{Token: exampleAddress, Owner: owner.Address(), Operator: w.operator()})
 	require.ErrorContains(t, err, "the token does not answer as an ERC-20")
 
 	w.config.Vault = exampleAddress
@@ -81,7 +81,7 @@ func TestADeployedVaultDescribesItsToken(t *testing.T) {
 	_, err = w.bank.Describe(w.ctx)
 	require.ErrorContains(t, err, "there is no contract at "+exampleAddress)
 
-	w.config.Vault, err = evm.Deploy(w.ctx, owner, w.chain.Token, owner.Address(), w.operator())
+	w.config.Vault, err = evm.Deploy(w.ctx, owner, evm.Terms{Token: w.chain.Token, Owner: owner.Address(), Operator: w.operator()})
 	require.NoError(t, err)
 	w.restart()
 	info, err := w.bank.Describe(w.ctx)

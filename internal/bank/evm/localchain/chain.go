@@ -92,7 +92,8 @@ func (c *Chain) deploy(ctx context.Context) (err error) {
 		}
 	}
 	if deployed < 2 {
-		_, err = evm.Deploy(ctx, c.Owner, c.Token, c.Owner.Address(), operator.Address())
+		arguments := vaultABI.PackConstructor(common.HexToAddress(c.Token), owner, common.HexToAddress(operator.Address()))
+		_, err = c.Owner.Create(ctx, append(common.FromHex(vaultv1.VaultV1MetaData.Bin), arguments...))
 	}
 	return err
 }
