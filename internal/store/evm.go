@@ -26,9 +26,9 @@ type (
 	EVMInvitation = db.EvmInvitation
 )
 
-// EVMVaults lists the vaults that have been at an address, the newest first.
-func (s *Store) EVMVaults(ctx context.Context, chainID int64, address []byte) ([]EVMVault, error) {
-	return s.q.EVMVaultsAt(ctx, db.EVMVaultsAtParams{ChainID: chainID, Address: address})
+// EVMVaults lists the vaults that have been on a chain, the newest first.
+func (s *Store) EVMVaults(ctx context.Context, chainID int64) ([]EVMVault, error) {
+	return s.q.EVMVaults(ctx, chainID)
 }
 
 // AddEVMVault stores a vault, unless its generation is stored.
@@ -71,14 +71,14 @@ func (s *Store) EndEVMOperation(ctx context.Context, seen EVMOperation, outcome 
 	return reviseEVMOperation(ctx, s.q, seen)
 }
 
-// SignEVMOperation takes the sender's next nonce, which is at least next.Nonce, and stores what sign
-// makes of it, all or nothing. It returns [ErrOvertaken] if the operation is no longer as seen.
-func (s *Store) SignEVMOperation(ctx context.Context, seen EVMOperation, next EVMTransaction, sign func(*EVMTransaction) error) (nonce int64, err error) {
+// SignEVMOperation takes the sender's next nonce on a history, which is at least next.Nonce, and stores
+// what sign makes of it, all or nothing. It returns [ErrOvertaken] if the operation is no longer as seen.
+func (s *Store) SignEVMOperation(ctx context.Context, history string, seen EVMOperation, next EVMTransaction, sign func(*EVMTransaction) error) (nonce int64, err error) {
 	err = s.inTx(ctx, func(q *db.Queries) error {
-		if err := q.LockEVMVault(ctx, next.VaultID); err != nil {
+		if err := q.LockEVMHistory(ctx, history); err != nil {
 			return err
 		}
-		unused, err := q.NextEVMNonce(ctx, db.NextEVMNonceParams{VaultID: next.VaultID, Sender: next.Sender})
+		unused, err := q.NextEVMNonce(ctx, db.NextEVMNonceParams{History: history, Sender: next.Sender})
 		if err != nil {
 			return err
 		}
@@ -119,8 +119,8 @@ func orOvertaken(rows int64, err error) error {
 }
 
 // LastEVMTransaction returns the latest attempt at a nonce, and how long ago it was signed.
-func (s *Store) LastEVMTransaction(ctx context.Context, vaultID int64, sender []byte, nonce int64) (EVMTransaction, time.Duration, error) {
-	row, err := s.q.LastEVMTransaction(ctx, db.LastEVMTransactionParams{VaultID: vaultID, Sender: sender, Nonce: nonce})
+func (s *Store) LastEVMTransaction(ctx context.Context, history string, sender []byte, nonce int64) (EVMTransaction, time.Duration, error) {
+	row, err := s.q.LastEVMTransaction(ctx, db.LastEVMTransactionParams{History: history, Sender: sender, Nonce: nonce})
 	return row.EvmTransaction, row.Age, err
 }
 

@@ -212,11 +212,6 @@ func TestANodeThatCannotBeTrustedGivesNoVerdict(t *testing.T) {
 	w.requireNoVerdict("serves chain 1, not 31337", ops...)
 
 	w.config = good
-	w.config.Vault = w.chain.Token
-	w.restart()
-	w.requireNoVerdict("is in the vault at "+w.chain.Vault, ops...)
-
-	w.config = good
 	w.restart()
 	for _, op := range ops {
 		w.settle(op, bank.Final)

@@ -12,8 +12,6 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/ethclient"
 	"github.com/ethereum/go-ethereum/rpc"
-
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 )
 
 // node is a JSON-RPC endpoint.
@@ -128,9 +126,8 @@ func nameRevert(err error) error {
 	if len(data) < 4 {
 		return err
 	}
-	declared, _ := vaultv1.VaultV1MetaData.ParseABI() // NewVault has parsed it.
-	if known, unknown := declared.ErrorByID([4]byte(data)); unknown == nil {
-		return vaultError(known.Name)
+	if name, declared := vaultErrorName([4]byte(data)); declared {
+		return vaultError(name)
 	}
 	return err
 }

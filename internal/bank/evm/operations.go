@@ -10,7 +10,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
@@ -80,10 +79,7 @@ func (b *Bank) tryStep(ctx context.Context, op bank.Operation, wanted wish) (ban
 	case seen.mined:
 		return bank.Pending, nil
 	case seen.mayBeMined:
-		if common.BytesToAddress(stored.Sender) != b.operator {
-			return bank.Pending, nil // Only a worker with that key can push it.
-		}
-		return bank.Pending, b.push(ctx, v, seen.nextNonce, *stored.Nonce)
+		return bank.Pending, b.pushStored(ctx, v, stored)
 	case seen.paid:
 	case wanted == callOff:
 		return end(bank.Cancelled)
@@ -91,7 +87,7 @@ func (b *Bank) tryStep(ctx context.Context, op bank.Operation, wanted wish) (ban
 		return bank.Waiting, nil
 	}
 
-	nonce, err := b.sign(ctx, v, op, stored, seen.nextNonce)
+	nonce, err := b.signOperation(ctx, v, op, stored)
 	switch {
 	case errors.Is(err, errTransferRefused):
 		return end(bank.Refused)
@@ -100,7 +96,15 @@ func (b *Bank) tryStep(ctx context.Context, op bank.Operation, wanted wish) (ban
 	case err != nil:
 		return "", b.unlessOvertaken(ctx, stored, err)
 	}
-	return bank.Pending, b.push(ctx, v, seen.nextNonce, nonce)
+	return bank.Pending, b.push(ctx, v, nonce)
+}
+
+func (b *Bank) signOperation(ctx context.Context, v view, op bank.Operation, stored store.EVMOperation) (nonce int64, err error) {
+	data, err := b.encode(ctx, v, op)
+	if err != nil {
+		return 0, err
+	}
+	return b.sign(ctx, v, stored, data)
 }
 
 // unlessOvertaken drops a failure that another worker's transaction for the operation may have caused.
@@ -119,8 +123,6 @@ type sighting struct {
 	mayBeMined bool
 	// paid means that it is a deposit whose payment waits in the vault.
 	paid bool
-	// nextNonce is the operator's first that is not mined.
-	nextNonce int64
 }
 
 func (b *Bank) observe(ctx context.Context, v view, id [32]byte, stored store.EVMOperation) (seen sighting, err error) {
@@ -128,21 +130,16 @@ func (b *Bank) observe(ctx context.Context, v view, id [32]byte, stored store.EV
 	if seen.mayBeMined, err = b.mayBeMined(ctx, v, stored); err != nil {
 		return sighting{}, err
 	}
-	var next hexutil.Uint64
-	var deposit vaultv1.DepositsOutput
 	queries := []query{
-		call(v.final, b.vault, vaultABI.PackDone(id), vaultABI.UnpackDone, &seen.final),
-		call(v.head, b.vault, vaultABI.PackDone(id), vaultABI.UnpackDone, &seen.mined),
-		nonceAt(v.head, b.operator, &next),
+		v.doneAt(v.final, id, &seen.final),
+		v.doneAt(v.head, id, &seen.mined),
 	}
 	if bank.Kind(stored.Kind) == bank.Deposit {
-		queries = append(queries, call(v.head, b.vault, vaultABI.PackDeposits(subjectOf(id)), vaultABI.UnpackDeposits, &deposit))
+		queries = append(queries, v.paymentWaitsAt(v.head, subjectOf(id), &seen.paid))
 	}
 	if err := b.node.ask(ctx, queries...); err != nil {
 		return sighting{}, err
 	}
-	seen.paid = deposit.Waiting != nil && deposit.Waiting.Sign() > 0
-	seen.nextNonce = int64(next)
 	if !seen.mayBeMined && !seen.mined {
 		// A node that is mining can give one answer from the next block, and then go back.
 		seen.mayBeMined, err = b.mayBeMined(ctx, v, stored)
@@ -159,7 +156,7 @@ func (b *Bank) mayBeMined(ctx context.Context, v view, stored store.EVMOperation
 	var next hexutil.Uint64
 	var operator common.Address
 	sender := common.BytesToAddress(stored.Sender)
-	err := b.node.ask(ctx, nonceAt(v.final, sender, &next), call(v.final, b.vault, vaultABI.PackOperator(), vaultABI.UnpackOperator, &operator))
+	err := b.node.ask(ctx, nonceAt(v.final, sender, &next), v.operatorAt(v.final, &operator))
 	return *stored.Nonce >= int64(next) && (sender == b.operator || sender == operator), err
 }
 

@@ -13,35 +13,32 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 
-	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
-// sign stores a transaction for an operation under a new nonce, if it would succeed at the head.
-func (b *Bank) sign(ctx context.Context, v view, op bank.Operation, stored store.EVMOperation, nextNonce int64) (nonce int64, err error) {
-	data, err := b.encode(ctx, v, op)
+// sign stores a call of the view's vault for an operation under a new nonce, if it would succeed at the head.
+func (b *Bank) sign(ctx context.Context, v view, stored store.EVMOperation, data []byte) (nonce int64, err error) {
+	vault := v.address()
+	var gas, nextNonce hexutil.Uint64
+	err = b.node.ask(ctx, get(&gas, "eth_estimateGas", message{&b.operator, &vault, data}, v.head.Number), nonceAt(v.head, b.operator, &nextNonce))
 	if err != nil {
-		return 0, err
-	}
-	var gas hexutil.Uint64
-	if err := b.node.ask(ctx, get(&gas, "eth_estimateGas", message{&b.operator, &b.vault, data}, v.head.Number)); err != nil {
 		return 0, err
 	}
 	market, err := b.node.marketFees(ctx, v.head)
 	if err != nil {
 		return 0, err
 	}
-	next := store.EVMTransaction{VaultID: v.ID, Sender: b.operator[:], Nonce: nextNonce}
-	return b.store.SignEVMOperation(ctx, stored, next, func(tx *store.EVMTransaction) error {
+	next := store.EVMTransaction{VaultID: v.ID, Sender: b.operator[:], Nonce: int64(nextNonce)}
+	return b.store.SignEVMOperation(ctx, v.History, stored, next, func(tx *store.EVMTransaction) error {
 		// The transactions ahead of it can make it dearer, and unused gas costs nothing.
-		return b.signInto(tx, data, 2*uint64(gas), b.capped(market))
+		return b.signInto(tx, vault, data, 2*uint64(gas), b.capped(market))
 	})
 }
 
-func (b *Bank) signInto(row *store.EVMTransaction, data []byte, gas uint64, offer fees) error {
+func (b *Bank) signInto(row *store.EVMTransaction, to common.Address, data []byte, gas uint64, offer fees) error {
 	chainID := big.NewInt(b.config.ChainID)
 	tx, err := types.SignNewTx(b.key, types.LatestSignerForChainID(chainID), &types.DynamicFeeTx{
-		ChainID: chainID, Nonce: uint64(row.Nonce), To: &b.vault, Data: data, Gas: gas, GasFeeCap: offer.limit, GasTipCap: offer.tip,
+		ChainID: chainID, Nonce: uint64(row.Nonce), To: &to, Data: data, Gas: gas, GasFeeCap: offer.limit, GasTipCap: offer.tip,
 	})
 	if err != nil {
 		return err
@@ -51,9 +48,22 @@ func (b *Bank) signInto(row *store.EVMTransaction, data []byte, gas uint64, offe
 	return err
 }
 
+// pushStored pushes what was last signed for an operation. Only a worker with that key can.
+func (b *Bank) pushStored(ctx context.Context, v view, stored store.EVMOperation) error {
+	if common.BytesToAddress(stored.Sender) != b.operator {
+		return nil
+	}
+	return b.push(ctx, v, *stored.Nonce)
+}
+
 // push sends the transaction with that nonce, unless it is mined. It first sends the one that the
 // chain needs next, whose own worker may have died before sending it.
-func (b *Bank) push(ctx context.Context, v view, nextNonce, nonce int64) error {
+func (b *Bank) push(ctx context.Context, v view, nonce int64) error {
+	var mined hexutil.Uint64
+	if err := b.node.ask(ctx, nonceAt(v.head, b.operator, &mined)); err != nil {
+		return err
+	}
+	nextNonce := int64(mined)
 	if nonce < nextNonce {
 		return nil
 	}
@@ -68,7 +78,7 @@ func (b *Bank) push(ctx context.Context, v view, nextNonce, nonce int64) error {
 // resend sends the latest attempt at a nonce, and replaces it if it has waited too long for want
 // of fees. One that waits behind another, or that the node turns down, would gain nothing by that.
 func (b *Bank) resend(ctx context.Context, v view, nonce int64, first bool) error {
-	row, age, err := b.store.LastEVMTransaction(ctx, v.ID, b.operator[:], nonce)
+	row, age, err := b.store.LastEVMTransaction(ctx, v.History, b.operator[:], nonce)
 	if errors.Is(err, store.ErrNotFound) {
 		return errors.New("the chain waits for a transaction that this bank did not sign")
 	} else if err != nil {
@@ -96,7 +106,7 @@ func (b *Bank) resend(ctx context.Context, v view, nonce int64, first bool) erro
 		return errors.Join(sendErr, fmt.Errorf("it is not mined, and cannot be replaced within the fee limit of %d gwei", b.config.MaxFeeGwei))
 	}
 	row.Attempt++
-	if err := b.signInto(&row, old.Data(), old.Gas(), offer); err != nil {
+	if err := b.signInto(&row, *old.To(), old.Data(), old.Gas(), offer); err != nil {
 		return err
 	}
 	if err := b.store.ReplaceEVMTransaction(ctx, row); errors.Is(err, store.ErrOvertaken) {

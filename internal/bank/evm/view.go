@@ -1,7 +1,6 @@
 package evm
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +26,8 @@ type view struct {
 	table       uuid.UUID
 }
 
+func (v view) address() common.Address { return common.BytesToAddress(v.Address) }
+
 func (v view) token() common.Address { return common.BytesToAddress(v.Token) }
 
 // viewTable views a table's vault, which is the current one if the table has none yet.
@@ -49,9 +50,6 @@ func (b *Bank) viewTable(ctx context.Context, tableID string) (view, error) {
 		return view{}, err
 	}
 	v, err := b.view(ctx, vault)
-	if err == nil && !bytes.Equal(vault.Address, b.vault[:]) {
-		err = fmt.Errorf("table %s is in the vault at %s, but this worker has %s", tableID, common.BytesToAddress(vault.Address), b.vault)
-	}
 	v.table = table
 	return v, err
 }
@@ -59,25 +57,64 @@ func (b *Bank) viewTable(ctx context.Context, tableID string) (view, error) {
 // viewCurrent views the configured vault on the history that the node has.
 func (b *Bank) viewCurrent(ctx context.Context) (view, error) {
 	for added := false; ; added = true {
-		vaults, err := b.store.EVMVaults(ctx, b.config.ChainID, b.vault[:])
+		vaults, err := b.store.EVMVaults(ctx, b.config.ChainID)
 		if err != nil {
 			return view{}, err
 		}
+		var others []store.EVMVault
 		for _, vault := range vaults {
-			if v, err := b.view(ctx, vault); !errors.Is(err, bank.ErrReset) {
+			if common.BytesToAddress(vault.Address) != b.vault {
+				others = append(others, vault)
+				continue
+			}
+			v, err := b.view(ctx, vault)
+			if !errors.Is(err, bank.ErrReset) {
 				return v, err
 			}
 		}
 		if added {
 			return view{}, errors.New("the node changed chains while the vault was looked for")
 		}
-		if err := b.addVault(ctx, len(vaults)); err != nil {
+		if err := b.addVault(ctx, len(vaults)-len(others), others); err != nil {
 			return view{}, fmt.Errorf("look for the vault: %w", err)
 		}
 	}
 }
 
-func (b *Bank) addVault(ctx context.Context, generation int) error {
+// viewAll views every stored vault on the history that the node has, the newest first. It does not
+// look for the configured one, whose deployment may not be final yet.
+func (b *Bank) viewAll(ctx context.Context) ([]view, error) {
+	vaults, err := b.store.EVMVaults(ctx, b.config.ChainID)
+	if err != nil {
+		return nil, err
+	}
+	return b.viewEach(ctx, vaults)
+}
+
+// viewEach leaves out the vaults whose chain was reset.
+func (b *Bank) viewEach(ctx context.Context, vaults []store.EVMVault) (views []view, _ error) {
+	for _, vault := range vaults {
+		v, err := b.view(ctx, vault)
+		if errors.Is(err, bank.ErrReset) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		views = append(views, v)
+	}
+	return views, nil
+}
+
+// addVault stores the configured vault. It shares its history with any of the others that the node has.
+func (b *Bank) addVault(ctx context.Context, generation int, others []store.EVMVault) error {
+	neighbours, err := b.viewEach(ctx, others)
+	if err != nil {
+		return err
+	}
+	history := uuid.NewString()
+	if len(neighbours) > 0 {
+		history = neighbours[0].History
+	}
 	genesis, head, err := b.ends(ctx)
 	if err != nil {
 		return err
@@ -87,7 +124,8 @@ func (b *Bank) addVault(ctx context.Context, generation int) error {
 		return err
 	}
 	var token common.Address
-	if err := b.node.ask(ctx, call(final, b.vault, vaultABI.PackAsset(), vaultABI.UnpackAsset, &token)); err != nil {
+	var version int
+	if err := b.node.ask(ctx, assetAt(final, b.vault, &token), versionAt(final, b.vault, &version)); err != nil {
 		return err
 	}
 	var decimals uint8
@@ -95,8 +133,8 @@ func (b *Bank) addVault(ctx context.Context, generation int) error {
 		return err
 	}
 	return b.store.AddEVMVault(ctx, store.NewEVMVault{
-		ChainID: b.config.ChainID, Address: b.vault[:], Generation: generation, Token: token[:], Decimals: int(decimals),
-		GenesisHash: genesis.Hash[:], Block: final.height(), Hash: final.Hash[:],
+		ChainID: b.config.ChainID, Address: b.vault[:], Generation: generation, Version: version, History: history,
+		Token: token[:], Decimals: int(decimals), GenesisHash: genesis.Hash[:], Block: final.height(), Hash: final.Hash[:],
 	})
 }
 

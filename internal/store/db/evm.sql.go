@@ -66,7 +66,7 @@ func (q *Queries) EVMOperation(ctx context.Context, arg EVMOperationParams) (Evm
 }
 
 const eVMVaultOf = `-- name: EVMVaultOf :one
-SELECT v.id, v.chain_id, v.address, v.generation, v.token, v.decimals, v.genesis_hash, v.first_block, v.first_hash, v.final_block, v.final_hash, v.scanned_block FROM evm_vaults v JOIN evm_tables t ON t.vault_id = v.id WHERE t.table_id = $1
+SELECT v.id, v.chain_id, v.address, v.generation, v.token, v.decimals, v.genesis_hash, v.first_block, v.first_hash, v.final_block, v.final_hash, v.scanned_block, v.version, v.history FROM evm_vaults v JOIN evm_tables t ON t.vault_id = v.id WHERE t.table_id = $1
 `
 
 func (q *Queries) EVMVaultOf(ctx context.Context, tableID string) (EvmVault, error) {
@@ -85,21 +85,18 @@ func (q *Queries) EVMVaultOf(ctx context.Context, tableID string) (EvmVault, err
 		&i.FinalBlock,
 		&i.FinalHash,
 		&i.ScannedBlock,
+		&i.Version,
+		&i.History,
 	)
 	return i, err
 }
 
-const eVMVaultsAt = `-- name: EVMVaultsAt :many
-SELECT id, chain_id, address, generation, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, scanned_block FROM evm_vaults WHERE chain_id = $1 AND address = $2 ORDER BY generation DESC
+const eVMVaults = `-- name: EVMVaults :many
+SELECT id, chain_id, address, generation, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, scanned_block, version, history FROM evm_vaults WHERE chain_id = $1 ORDER BY id DESC
 `
 
-type EVMVaultsAtParams struct {
-	ChainID int64
-	Address []byte
-}
-
-func (q *Queries) EVMVaultsAt(ctx context.Context, arg EVMVaultsAtParams) ([]EvmVault, error) {
-	rows, err := q.db.Query(ctx, eVMVaultsAt, arg.ChainID, arg.Address)
+func (q *Queries) EVMVaults(ctx context.Context, chainID int64) ([]EvmVault, error) {
+	rows, err := q.db.Query(ctx, eVMVaults, chainID)
 	if err != nil {
 		return nil, err
 	}
@@ -120,6 +117,8 @@ func (q *Queries) EVMVaultsAt(ctx context.Context, arg EVMVaultsAtParams) ([]Evm
 			&i.FinalBlock,
 			&i.FinalHash,
 			&i.ScannedBlock,
+			&i.Version,
+			&i.History,
 		); err != nil {
 			return nil, err
 		}
@@ -189,8 +188,8 @@ func (q *Queries) InsertEVMTransaction(ctx context.Context, arg InsertEVMTransac
 }
 
 const insertEVMVault = `-- name: InsertEVMVault :exec
-INSERT INTO evm_vaults (chain_id, address, generation, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, scanned_block)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $7, $8, $7)
+INSERT INTO evm_vaults (chain_id, address, generation, version, history, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, scanned_block)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $9, $10, $9)
 ON CONFLICT DO NOTHING
 `
 
@@ -198,6 +197,8 @@ type InsertEVMVaultParams struct {
 	ChainID     int64
 	Address     []byte
 	Generation  int
+	Version     int
+	History     string
 	Token       []byte
 	Decimals    int
 	GenesisHash []byte
@@ -210,6 +211,8 @@ func (q *Queries) InsertEVMVault(ctx context.Context, arg InsertEVMVaultParams) 
 		arg.ChainID,
 		arg.Address,
 		arg.Generation,
+		arg.Version,
+		arg.History,
 		arg.Token,
 		arg.Decimals,
 		arg.GenesisHash,
@@ -221,11 +224,12 @@ func (q *Queries) InsertEVMVault(ctx context.Context, arg InsertEVMVaultParams) 
 
 const lastEVMTransaction = `-- name: LastEVMTransaction :one
 SELECT t.vault_id, t.sender, t.nonce, t.attempt, t.kind, t.operation_id, t.hash, t.signed, t.signed_at, (now() - t.signed_at)::interval AS age FROM evm_transactions t
-WHERE t.vault_id = $1 AND t.sender = $2 AND t.nonce = $3 ORDER BY t.attempt DESC LIMIT 1
+JOIN evm_vaults v ON v.id = t.vault_id
+WHERE v.history = $1 AND t.sender = $2 AND t.nonce = $3 ORDER BY t.attempt DESC, t.signed_at DESC LIMIT 1
 `
 
 type LastEVMTransactionParams struct {
-	VaultID int64
+	History string
 	Sender  []byte
 	Nonce   int64
 }
@@ -236,7 +240,7 @@ type LastEVMTransactionRow struct {
 }
 
 func (q *Queries) LastEVMTransaction(ctx context.Context, arg LastEVMTransactionParams) (LastEVMTransactionRow, error) {
-	row := q.db.QueryRow(ctx, lastEVMTransaction, arg.VaultID, arg.Sender, arg.Nonce)
+	row := q.db.QueryRow(ctx, lastEVMTransaction, arg.History, arg.Sender, arg.Nonce)
 	var i LastEVMTransactionRow
 	err := row.Scan(
 		&i.EvmTransaction.VaultID,
@@ -294,12 +298,12 @@ func (q *Queries) LateEVMInvitations(ctx context.Context, arg LateEVMInvitations
 	return items, nil
 }
 
-const lockEVMVault = `-- name: LockEVMVault :exec
-SELECT FROM evm_vaults WHERE id = $1 FOR NO KEY UPDATE
+const lockEVMHistory = `-- name: LockEVMHistory :exec
+SELECT FROM evm_vaults WHERE history = $1 ORDER BY id LIMIT 1 FOR NO KEY UPDATE
 `
 
-func (q *Queries) LockEVMVault(ctx context.Context, id int64) error {
-	_, err := q.db.Exec(ctx, lockEVMVault, id)
+func (q *Queries) LockEVMHistory(ctx context.Context, history string) error {
+	_, err := q.db.Exec(ctx, lockEVMHistory, history)
 	return err
 }
 
@@ -328,16 +332,17 @@ func (q *Queries) MoveEVMCursor(ctx context.Context, arg MoveEVMCursorParams) er
 }
 
 const nextEVMNonce = `-- name: NextEVMNonce :one
-SELECT coalesce(max(nonce) + 1, 0)::bigint FROM evm_transactions WHERE vault_id = $1 AND sender = $2
+SELECT coalesce(max((SELECT max(t.nonce) FROM evm_transactions t WHERE t.vault_id = v.id AND t.sender = $1)) + 1, 0)::bigint
+FROM evm_vaults v WHERE v.history = $2
 `
 
 type NextEVMNonceParams struct {
-	VaultID int64
 	Sender  []byte
+	History string
 }
 
 func (q *Queries) NextEVMNonce(ctx context.Context, arg NextEVMNonceParams) (int64, error) {
-	row := q.db.QueryRow(ctx, nextEVMNonce, arg.VaultID, arg.Sender)
+	row := q.db.QueryRow(ctx, nextEVMNonce, arg.Sender, arg.History)
 	var column_1 int64
 	err := row.Scan(&column_1)
 	return column_1, err

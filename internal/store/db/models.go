@@ -107,6 +107,8 @@ type EvmVault struct {
 	FinalBlock   int64
 	FinalHash    []byte
 	ScannedBlock int64
+	Version      int
+	History      string
 }
 
 type Hand struct {

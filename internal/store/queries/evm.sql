@@ -1,9 +1,9 @@
--- name: EVMVaultsAt :many
-SELECT * FROM evm_vaults WHERE chain_id = $1 AND address = $2 ORDER BY generation DESC;
+-- name: EVMVaults :many
+SELECT * FROM evm_vaults WHERE chain_id = $1 ORDER BY id DESC;
 
 -- name: InsertEVMVault :exec
-INSERT INTO evm_vaults (chain_id, address, generation, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, scanned_block)
-VALUES (@chain_id, @address, @generation, @token, @decimals, @genesis_hash, @block, @hash, @block, @hash, @block)
+INSERT INTO evm_vaults (chain_id, address, generation, version, history, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, scanned_block)
+VALUES (@chain_id, @address, @generation, @version, @history, @token, @decimals, @genesis_hash, @block, @hash, @block, @hash, @block)
 ON CONFLICT DO NOTHING;
 
 -- name: EVMVaultOf :one
@@ -19,8 +19,8 @@ UPDATE evm_vaults SET final_block = @block, final_hash = @hash WHERE id = @id AN
 UPDATE evm_vaults SET final_block = @block, final_hash = @hash, scanned_block = first_block
 WHERE id = @id AND final_hash = @lost_hash;
 
--- name: LockEVMVault :exec
-SELECT FROM evm_vaults WHERE id = $1 FOR NO KEY UPDATE;
+-- name: LockEVMHistory :exec
+SELECT FROM evm_vaults WHERE history = $1 ORDER BY id LIMIT 1 FOR NO KEY UPDATE;
 
 -- name: EVMOperation :one
 SELECT * FROM evm_operations WHERE kind = $1 AND id = $2;
@@ -32,7 +32,8 @@ SET revision = excluded.revision, outcome = excluded.outcome, sender = excluded.
 WHERE o.revision + 1 = excluded.revision AND o.outcome IS NULL;
 
 -- name: NextEVMNonce :one
-SELECT coalesce(max(nonce) + 1, 0)::bigint FROM evm_transactions WHERE vault_id = $1 AND sender = $2;
+SELECT coalesce(max((SELECT max(t.nonce) FROM evm_transactions t WHERE t.vault_id = v.id AND t.sender = @sender)) + 1, 0)::bigint
+FROM evm_vaults v WHERE v.history = @history;
 
 -- name: InsertEVMTransaction :execrows
 INSERT INTO evm_transactions (vault_id, sender, nonce, attempt, kind, operation_id, hash, signed)
@@ -40,7 +41,8 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING;
 
 -- name: LastEVMTransaction :one
 SELECT sqlc.embed(t), (now() - t.signed_at)::interval AS age FROM evm_transactions t
-WHERE t.vault_id = $1 AND t.sender = $2 AND t.nonce = $3 ORDER BY t.attempt DESC LIMIT 1;
+JOIN evm_vaults v ON v.id = t.vault_id
+WHERE v.history = $1 AND t.sender = $2 AND t.nonce = $3 ORDER BY t.attempt DESC, t.signed_at DESC LIMIT 1;
 
 -- name: InsertEVMInvitation :exec
 INSERT INTO evm_invitations (id, table_id, player_id, wallet, amount, late_id) VALUES ($1, $2, $3, $4, $5, gen_random_uuid())
