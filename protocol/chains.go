@@ -40,6 +40,19 @@ type EVMCall struct {
 	Data string `json:"data"`
 }
 
+// NewDepositTransaction is the body of POST /api/me/deposit-transaction.
+type NewDepositTransaction struct {
+	// RequestID is that of a pending [Deposit] on Solana.
+	RequestID string `json:"request_id"`
+}
+
+// DepositTransaction pays a deposit once the player's wallet has signed and sent it. It goes stale in
+// about a minute, with its blockhash.
+type DepositTransaction struct {
+	// Transaction is a legacy Solana transaction with zeros for its one signature. JSON has it in base64.
+	Transaction []byte `json:"transaction"`
+}
+
 // BankList answers GET /api/banks.
 type BankList struct {
 	Banks []BankInfo `json:"banks"`

@@ -37,6 +37,10 @@ const (
 	// CodeDepositExpired and CodeDepositFailed end a deposit that moved no money.
 	CodeDepositExpired Code = "deposit_expired"
 	CodeDepositFailed  Code = "deposit_failed"
+	// CodeDepositPaid and CodeNoTransaction refuse a [NewDepositTransaction]: the deposit has been
+	// paid, or its bank makes no transactions.
+	CodeDepositPaid   Code = "deposit_paid"
+	CodeNoTransaction Code = "no_transaction"
 	// CodeWalletRequired refuses a seat until the player has proved a wallet at the table's bank.
 	CodeWalletRequired Code = "wallet_required"
 	// CodeNoChips refuses a sit_out or sit_in until a deposit is credited.

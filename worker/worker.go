@@ -28,7 +28,7 @@ func RegisterWorkflows(registry interface{ RegisterWorkflow(any) }) {
 		workflows.SeatReservation, workflows.DisconnectWindow, workflows.BustRebuyWindow,
 		workflows.Deposit, workflows.CashOut, workflows.Claim, workflows.CheckPool,
 		workflows.Escape, workflows.ResolveHold, workflows.IdleReaper, workflows.CloseTableReconcile,
-		workflows.ProveWallet, workflows.LatePayments, workflows.Tournament,
+		workflows.ProveWallet, workflows.DraftDeposit, workflows.LatePayments, workflows.Tournament,
 	} {
 		registry.RegisterWorkflow(workflow)
 	}

@@ -22,9 +22,12 @@ type ProofResult struct {
 	Refusal string `json:"refusal,omitempty"`
 }
 
-// ProveWallet has a bank check a signature, since a gateway knows nothing of chains. A player is
-// waiting for the answer, so it fails soon if no bank gives one.
+// ProveWallet has a bank check a signature, since a gateway knows nothing of chains.
 func ProveWallet(ctx workflow.Context, proof Proof) (ProofResult, error) {
-	ctx = workflow.WithRetryPolicy(persistently(ctx), temporal.RetryPolicy{InitialInterval: shortestWait, MaximumAttempts: 3})
-	return call[ProofResult](ctx, VerifyProofActivity, proof)
+	return call[ProofResult](whilePlayerWaits(ctx), VerifyProofActivity, proof)
+}
+
+// whilePlayerWaits has an activity fail soon if no bank answers, since a request is waiting for it.
+func whilePlayerWaits(ctx workflow.Context) workflow.Context {
+	return workflow.WithRetryPolicy(persistently(ctx), temporal.RetryPolicy{InitialInterval: shortestWait, MaximumAttempts: 3})
 }

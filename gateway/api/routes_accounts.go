@@ -15,4 +15,5 @@ func (a *API) accountRoutes(routes publicRoutes) {
 	routes.keyed(http.MethodGet, "/api/me/wallets", 600, a.listWallets)
 	routes.keyed(http.MethodPost, "/api/me/wallets/:bank/challenge", 10, a.challengeWallet)
 	routes.keyed(http.MethodPut, "/api/me/wallets/:bank", 10, a.proveWallet)
+	routes.keyed(http.MethodPost, "/api/me/deposit-transaction", 6, a.draftDeposit)
 }

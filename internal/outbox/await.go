@@ -20,6 +20,11 @@ func (d *Dispatcher) ProveWallet(ctx context.Context, proof workflows.Proof) (wo
 	return await[workflows.ProofResult](ctx, d, "prove-wallet-"+proof.Address, workflows.ProveWallet, proof)
 }
 
+// DraftDeposit waits for a bank to make the transaction that pays a deposit.
+func (d *Dispatcher) DraftDeposit(ctx context.Context, intentID string) (workflows.Draft, error) {
+	return await[workflows.Draft](ctx, d, "draft-deposit-"+intentID, workflows.DraftDeposit, workflows.Subject{ID: intentID})
+}
+
 // await is for a workflow that stores nothing, and so needs no outbox row.
 func await[Result any](ctx context.Context, d *Dispatcher, name string, workflow, input any) (result Result, err error) {
 	ctx, cancel := context.WithTimeout(ctx, d.AnswerTimeout)

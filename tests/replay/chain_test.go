@@ -25,3 +25,10 @@ func (s *stage) proveWallet() {
 	s.Call(http.MethodPost, "/api/me/wallets/evm/challenge", key, protocol.NewChallenge{Address: "0x" + strings.Repeat("1", 40)})
 	s.Call(http.MethodPut, "/api/me/wallets/evm", key, protocol.WalletProof{Signature: "0x" + strings.Repeat("2", 130)})
 }
+
+func (s *stage) draftDeposit() {
+	p := s.reserved()
+	s.promising(p)
+	request := protocol.NewDepositTransaction{RequestID: s.first("SELECT request_id FROM deposit_intents")}
+	s.Call(http.MethodPost, "/api/me/deposit-transaction", p.Key, request)
+}

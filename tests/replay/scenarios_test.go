@@ -206,6 +206,7 @@ var scenarios = []scenario{
 	}},
 
 	{"ProveWallet", "proved", `"address"`, nil, (*stage).proveWallet},
+	{"DraftDeposit", "refused", "no_transaction", nil, (*stage).draftDeposit},
 	{"LatePayments", "none", `{"evm":0}`, nil, func(s *stage) { s.sweep(workflows.LatePayments) }},
 
 	{"Tournament", "finished", "finished", quickLease, func(s *stage) {

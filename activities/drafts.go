@@ -1,0 +1,39 @@
+package activities
+
+import (
+	"context"
+	"errors"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/protocol"
+	"github.com/pitboss-poker/pitboss/workflows"
+)
+
+// DraftTransaction asks a deposit's bank for the transaction that pays it.
+func (a *Activities) DraftTransaction(ctx context.Context, intent workflows.Subject) (workflows.Draft, error) {
+	deposit, err := a.store.Deposit(ctx, intent.ID)
+	if err != nil {
+		return workflows.Draft{}, err
+	}
+	custody, err := a.store.Custody(ctx, deposit.TableID)
+	if err != nil {
+		return workflows.Draft{}, err
+	}
+	b, known := a.banks[custody.Bank]
+	if !known {
+		return workflows.Draft{}, notYet("this worker does not have the bank %q", custody.Bank)
+	}
+	drafter, drafts := b.(bank.Drafter)
+	if !drafts {
+		return workflows.Draft{Code: protocol.CodeNoTransaction, Refusal: "this bank makes no transactions; deposit_pending has all that the deposit needs"}, nil
+	}
+	transaction, err := drafter.DraftDeposit(ctx, deposit.Operation(bank.Deposit))
+	switch {
+	case errors.Is(err, bank.ErrPaid):
+		return workflows.Draft{Code: protocol.CodeDepositPaid, Refusal: err.Error()}, nil
+	case errors.Is(err, bank.ErrTooFewTokens):
+		return workflows.Draft{Code: protocol.CodeInsufficientFunds, Refusal: err.Error()}, nil
+	default:
+		return workflows.Draft{Transaction: transaction}, err
+	}
+}

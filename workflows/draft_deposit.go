@@ -1,0 +1,22 @@
+package workflows
+
+import (
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+// DraftTransactionActivity takes a deposit's [Subject] and returns a [Draft].
+const DraftTransactionActivity = "DraftTransaction"
+
+// Draft has the unsigned transaction that pays a deposit, or else why there is none.
+type Draft struct {
+	Transaction []byte        `json:"transaction,omitempty"`
+	Code        protocol.Code `json:"code,omitempty"`
+	Refusal     string        `json:"refusal,omitempty"`
+}
+
+// DraftDeposit has a bank make the transaction that a player's wallet is about to sign.
+func DraftDeposit(ctx workflow.Context, deposit Subject) (Draft, error) {
+	return call[Draft](whilePlayerWaits(ctx), DraftTransactionActivity, deposit)
+}
