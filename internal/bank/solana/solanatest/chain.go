@@ -4,14 +4,20 @@
 package solanatest
 
 import (
+	"cmp"
+	"crypto/ed25519"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	sol "github.com/gagliardetto/solana-go"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/internal/bank/solana/spl"
 )
 
 // Chain is one cluster with one node. It is safe for concurrent use, and ends with its test.
@@ -22,6 +28,8 @@ type Chain struct {
 	mu sync.Mutex
 	ledger
 	faults faults
+	kept   keptHistory
+	meter  meter
 	sent   []Sent
 }
 
@@ -42,7 +50,10 @@ type Sent struct {
 // Start runs a chain that makes a block every 20 ms.
 func Start(t testing.TB) *Chain {
 	t.Helper()
-	c := &Chain{ledger: newLedger(startSVM(t)), faults: faults{pageSize: 1000, unindexed: map[sol.Signature]bool{}}}
+	c := &Chain{
+		ledger: newLedger(startSVM(t), pace{blockTime: 20 * time.Millisecond, finality: Finality}),
+		faults: faults{pageSize: largestPage, unindexed: map[sol.Signature]bool{}},
+	}
 	server := httptest.NewServer(http.HandlerFunc(c.serve))
 	t.Cleanup(server.Close)
 	c.URL = server.URL
@@ -61,25 +72,39 @@ func (c *Chain) Pause() { defer c.lock()(); c.paused = true }
 // Resume undoes [Chain.Pause].
 func (c *Chain) Resume() { defer c.lock()(); c.paused = false }
 
+// SetBlockTime sets how often the chain makes a block by itself.
+func (c *Chain) SetBlockTime(every time.Duration) { defer c.lock()(); c.blockTime = every }
+
+// SetFinality sets how many blocks the finalized one is behind the newest. It is 32 on mainnet.
+func (c *Chain) SetFinality(blocks int64) {
+	defer c.lock()()
+	// What was final stays so.
+	c.height += max(blocks-c.finality, 0)
+	c.finality = blocks
+}
+
 // Mine makes blocks at once.
 func (c *Chain) Mine(blocks int64) { defer c.lock()(); c.height += blocks }
 
 // Finalize makes enough blocks for all that has landed to be final.
-func (c *Chain) Finalize() { c.Mine(Finality) }
+func (c *Chain) Finalize() { defer c.lock()(); c.height += c.finality }
 
 // ExpireBlockhashes makes enough blocks for it to be final that nothing signed so far can land.
-func (c *Chain) ExpireBlockhashes() { c.Mine(BlockhashLifetime + Finality + 1) }
+func (c *Chain) ExpireBlockhashes() {
+	defer c.lock()()
+	c.height += BlockhashLifetime + c.finality + 1
+}
 
-// Fork abandons every transaction that is not finalized.
-func (c *Chain) Fork() { defer c.lock()(); c.abandon(c.height - Finality) }
+// Fork abandons every transaction that is not finalized, and counts them.
+func (c *Chain) Fork() int { defer c.lock()(); return c.abandon(c.height - c.finality) }
 
 // Reset replaces the chain by an empty one with another genesis hash. See [Token.Create].
 func (c *Chain) Reset() {
 	defer c.lock()()
 	c.svm.call("reset", object{})
-	paused := c.paused
-	c.ledger, c.sent = newLedger(c.svm), nil
-	c.paused = paused
+	c.ledger = newLedger(c.svm, c.pace)
+	c.kept = keptHistory{}
+	c.sent = nil
 }
 
 // SetGenesis makes the node claim to serve the cluster with that genesis hash, and returns the last.
@@ -102,14 +127,6 @@ func (c *Chain) Lag(blocks int64, methods ...string) {
 	c.faults.lag, c.faults.lagging = blocks, methods
 }
 
-// KeepHistory says whether the node has the transactions that have landed so far.
-func (c *Chain) KeepHistory(keep bool) {
-	defer c.lock()()
-	if c.firstKept = 0; !keep {
-		c.firstKept = c.height + 1
-	}
-}
-
 // SetIndexed says whether the histories of addresses list a transaction.
 func (c *Chain) SetIndexed(signature string, indexed bool) {
 	defer c.lock()()
@@ -121,6 +138,54 @@ func (c *Chain) SetPageSize(signatures int) { defer c.lock()(); c.faults.pageSiz
 
 // Sent lists the different transactions that the node was given, in order.
 func (c *Chain) Sent() []Sent { defer c.lock()(); return slices.Clone(c.sent) }
+
+// Landed is a transaction that has succeeded.
+type Landed struct {
+	Signature, FeePayer string
+	Slot                int64
+	Memos               []string
+}
+
+// Landed lists the transactions that have succeeded on the present fork, by slot.
+func (c *Chain) Landed() (all []Landed) {
+	defer c.lock()()
+	for signature, r := range c.landed {
+		if r.err == nil {
+			memos := r.memos(spl.MemoV1, spl.MemoV3, spl.MemoV4)
+			all = append(all, Landed{signature.String(), r.tx.Message.AccountKeys[0].String(), slotOf(r.height), memos})
+		}
+	}
+	slices.SortFunc(all, func(a, b Landed) int { return cmp.Compare(a.Slot, b.Slot) })
+	return all
+}
+
+// SignAndSend does what a browser's wallet does with an unsigned transaction. It fails as a node's
+// preflight does, and otherwise returns once the transaction is confirmed.
+func (c *Chain) SignAndSend(w Wallet, unsigned []byte) (signature []byte, err error) {
+	tx, err := sol.TransactionFromBytes(unsigned)
+	if err != nil {
+		return nil, err
+	}
+	if signers := tx.Message.Signers(); len(signers) != 1 || signers[0] != key(w.Address) {
+		return nil, fmt.Errorf("the transaction must be signed by %v, and the wallet is %s", signers, w.Address)
+	}
+	message, err := tx.Message.MarshalBinary()
+	if err != nil {
+		return nil, err
+	}
+	tx.Signatures = []sol.Signature{sol.Signature(ed25519.Sign(ed25519.PrivateKey(w.private()), message))}
+	signed, err := tx.MarshalBinary()
+	if err != nil {
+		return nil, err
+	}
+	defer c.lock()()
+	if cause := c.preflight(tx, signed, c.height); cause != nil {
+		return nil, fmt.Errorf("the transaction's simulation failed: %v", cause)
+	}
+	c.include(tx, signed)
+	c.height++
+	return tx.Signatures[0][:], nil
+}
 
 // Deliver hands a transaction to the leader late, with no preflight, and reports whether it got into
 // a block. There it may have failed.

@@ -43,7 +43,7 @@ func TestSending(t *testing.T) {
 	require.Contains(t, send(first, ""), "BlockhashNotFound", "preflight is at finalized unless it is told otherwise")
 	require.Equal(t, "relayed", send(first, "confirmed"))
 	for range 40 {
-		_, err := c.run(from)
+		_, err := c.run([]Wallet{from}, spl.Memo("filler"))
 		require.NoError(t, err)
 	}
 	require.Contains(t, send(first, "confirmed"), "AlreadyProcessed")

@@ -8,20 +8,31 @@ import (
 	"time"
 
 	sol "github.com/gagliardetto/solana-go"
+
+	"github.com/pitboss-poker/pitboss/internal/bank/solana/spl"
 )
 
 // Distances in blocks.
 const (
 	// BlockhashLifetime is how long a transaction can land after its blockhash was made.
 	BlockhashLifetime = 150
-	// Finality is how far the finalized block is behind the newest. The confirmed one is 1 behind.
+	// Finality is how far the finalized block is behind the newest, until [Chain.SetFinality]. The
+	// confirmed one is 1 behind.
 	Finality = 4
 	// HealthyLag is the most that a node can be behind and still call itself healthy.
 	HealthyLag = 64
 
-	firstHeight = 1000
-	blockTime   = 20 * time.Millisecond
+	// statusCacheDepth is the 300 slots whose statuses a node has in memory, whatever its ledger has.
+	statusCacheDepth = 150
+	firstHeight      = 1000
 )
+
+// pace is how a cluster makes blocks. It outlasts a reset.
+type pace struct {
+	blockTime time.Duration
+	finality  int64
+	paused    bool
+}
 
 // slotOf skips every other slot, so that taking a slot for a height goes wrong.
 func slotOf(height int64) int64 { return 2 * height }
@@ -33,9 +44,7 @@ type ledger struct {
 	height  int64
 	// lastBlock is when the height last rose by itself.
 	lastBlock time.Time
-	paused    bool
-	// firstKept is the first block whose transactions the node still has.
-	firstKept   int64
+	pace
 	blockhashes map[sol.Hash]int64
 	versions    map[sol.PublicKey][]version
 	landed      map[sol.Signature]*record
@@ -55,9 +64,21 @@ type record struct {
 	pre, post []*account
 }
 
-func newLedger(runtime svm) ledger {
+// memos are the texts that the transaction gives to the programs named.
+func (r *record) memos(programs ...sol.PublicKey) (texts []string) {
+	for _, instruction := range r.tx.Message.Instructions {
+		if slices.Contains(programs, r.tx.Message.AccountKeys[instruction.ProgramIDIndex]) {
+			texts = append(texts, string(instruction.Data))
+		}
+	}
+	return texts
+}
+
+func newLedger(runtime svm, p pace) ledger {
+	// litesvm lacks version 4, which takes the same instructions as version 3.
+	runtime.call("copyProgram", object{"from": spl.MemoV3[:], "to": spl.MemoV4[:]})
 	return ledger{
-		svm: runtime, genesis: sha256.Sum256([]byte(rand.Text())), height: firstHeight, lastBlock: time.Now(),
+		svm: runtime, pace: p, genesis: sha256.Sum256([]byte(rand.Text())), height: firstHeight, lastBlock: time.Now(),
 		blockhashes: map[sol.Hash]int64{}, versions: map[sol.PublicKey][]version{},
 		landed: map[sol.Signature]*record{}, history: map[sol.PublicKey][]*record{},
 	}
@@ -65,10 +86,10 @@ func newLedger(runtime svm) ledger {
 
 // tick makes the blocks that are due. Doing it on demand leaves an idle chain idle.
 func (l *ledger) tick() {
-	due := time.Since(l.lastBlock).Truncate(blockTime)
+	due := time.Since(l.lastBlock).Truncate(l.blockTime)
 	l.lastBlock = l.lastBlock.Add(due)
 	if !l.paused {
-		l.height += int64(due / blockTime)
+		l.height += int64(due / l.blockTime)
 	}
 }
 
@@ -132,8 +153,8 @@ func (l *ledger) include(tx *sol.Transaction, signed []byte) *record {
 	return r
 }
 
-// abandon undoes the blocks above a height.
-func (l *ledger) abandon(height int64) {
+// abandon undoes the blocks above a height, and counts their transactions.
+func (l *ledger) abandon(height int64) (abandoned int) {
 	for address, versions := range l.versions {
 		if kept := slices.DeleteFunc(versions, func(v version) bool { return v.height > height }); len(kept) < len(versions) {
 			l.versions[address] = kept
@@ -146,6 +167,8 @@ func (l *ledger) abandon(height int64) {
 	for signature, r := range l.landed {
 		if r.height > height {
 			delete(l.landed, signature)
+			abandoned++
 		}
 	}
+	return abandoned
 }

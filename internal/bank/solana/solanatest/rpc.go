@@ -5,10 +5,11 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"math"
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
+	"time"
 
 	sol "github.com/gagliardetto/solana-go"
 
@@ -27,6 +28,8 @@ func invalid(cause any) *rpcError { return &rpcError{Code: -32602, Message: fmt.
 type request struct {
 	method                          string
 	subject                         json.RawMessage
+	Mint                            sol.PublicKey
+	TransactionDetails              string
 	Commitment, PreflightCommitment string
 	Encoding                        string
 	MinContextSlot                  int64
@@ -46,10 +49,13 @@ func (c *Chain) serve(w http.ResponseWriter, r *http.Request) {
 	err := json.NewDecoder(r.Body).Decode(&call)
 	q := request{method: call.Method}
 	for _, param := range call.Params {
-		if param[0] == '{' {
+		switch {
+		case param[0] == '{':
 			err = cmp.Or(err, json.Unmarshal(param, &q))
-		} else {
+		case q.subject == nil:
 			q.subject = param
+		default:
+			err = cmp.Or(err, json.Unmarshal(param, &q.Limit))
 		}
 	}
 	if err != nil {
@@ -57,12 +63,17 @@ func (c *Chain) serve(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer c.lock()()
+	retryAfter := c.meter.count(q.method, time.Now())
 	if c.faults.down {
 		http.Error(w, "the node is down", http.StatusServiceUnavailable)
 		return
 	}
 	reply := object{"jsonrpc": "2.0", "id": call.ID}
-	if result, failure := c.answer(q); failure != nil {
+	if retryAfter > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(retryAfter.Seconds()))))
+		w.WriteHeader(http.StatusTooManyRequests)
+		reply["error"] = rpcError{Code: http.StatusTooManyRequests, Message: "Too many requests for a specific RPC call"}
+	} else if result, failure := c.answer(q); failure != nil {
 		reply["error"] = failure
 	} else {
 		reply["result"] = result
@@ -78,16 +89,26 @@ type view struct {
 	head, height int64
 }
 
-var depths = map[string]int64{"processed": 0, "confirmed": 1, "finalized": Finality, "": Finality}
+// depth is how far the block at a commitment is behind the newest.
+func (c *Chain) depth(commitment string) int64 {
+	switch commitment {
+	case "processed":
+		return 0
+	case "confirmed":
+		return 1
+	default:
+		return c.finality
+	}
+}
 
 func (c *Chain) answer(q request) (any, *rpcError) {
 	v := view{Chain: c, request: q, head: c.height}
 	if len(c.faults.lagging) == 0 || slices.Contains(c.faults.lagging, q.method) {
 		v.head -= c.faults.lag
 	}
-	v.height = v.head - depths[cmp.Or(q.Commitment, q.PreflightCommitment)]
+	v.height = v.head - c.depth(cmp.Or(q.Commitment, q.PreflightCommitment))
 	if slotOf(v.height) < q.MinContextSlot {
-		return nil, &rpcError{Code: -32016, Message: "Minimum context slot has not been reached"}
+		return nil, &rpcError{Code: -32016, Message: "Minimum context slot has not been reached", Data: object{"contextSlot": slotOf(v.height)}}
 	}
 	switch q.method {
 	case "getHealth":
@@ -100,13 +121,23 @@ func (c *Chain) answer(q request) (any, *rpcError) {
 	case "getEpochInfo":
 		return object{"absoluteSlot": slotOf(v.height), "blockHeight": v.height}, nil
 	case "getFirstAvailableBlock":
-		return slotOf(c.firstKept), nil
+		return slotOf(c.kept.firstAvailable()), nil
+	case "getSlot":
+		return slotOf(v.height), nil
+	case "getBlocksWithLimit":
+		return withSubject(q, v.blocks)
+	case "getBlock":
+		return withSubject(q, v.block)
 	case "getLatestBlockhash":
 		return inContext(v.height, object{"blockhash": c.blockhash(v.height), "lastValidBlockHeight": v.height + BlockhashLifetime}), nil
 	case "getMinimumBalanceForRentExemption":
 		return withSubject(q, func(size int) (any, *rpcError) { return c.svm.call("rent", object{"size": size}).Lamports, nil })
 	case "getAccountInfo":
 		return withSubject(q, v.accountInfo)
+	case "getMultipleAccounts":
+		return withSubject(q, v.multipleAccounts)
+	case "getTokenAccountsByOwner":
+		return withSubject(q, v.tokenAccountsOf)
 	case "getSignatureStatuses":
 		return withSubject(q, v.statuses)
 	case "getSignaturesForAddress":
@@ -132,100 +163,57 @@ func inContext(height int64, value any) object {
 	return object{"context": object{"slot": slotOf(height)}, "value": value}
 }
 
-func (v view) accountInfo(address sol.PublicKey) (any, *rpcError) {
-	if v.Encoding != "base64" {
-		return nil, invalid("the shim has only the base64 encoding")
-	}
+var onlyBase64 = invalid("the shim has only the base64 encoding")
+
+func (v view) encodedAccount(address sol.PublicKey) object {
 	a := v.accountAt(address, v.height)
 	if a == nil {
-		return inContext(v.height, nil), nil
-	}
-	return inContext(v.height, object{"lamports": a.Lamports, "owner": sol.PublicKey(a.Owner), "data": []any{a.Data, "base64"}}), nil
-}
-
-func (v view) has(r *record, height int64) bool {
-	return r != nil && v.firstKept <= r.height && r.height <= height
-}
-
-func (v view) status(r *record) object {
-	reached := "processed"
-	for _, commitment := range []string{"confirmed", "finalized"} {
-		if r.height <= v.head-depths[commitment] {
-			reached = commitment
-		}
-	}
-	return object{"slot": slotOf(r.height), "err": r.err, "confirmationStatus": reached}
-}
-
-func (v view) statuses(signatures []sol.Signature) (any, *rpcError) {
-	statuses := make([]object, len(signatures))
-	for i, signature := range signatures {
-		if r := v.landed[signature]; v.has(r, v.head) && (v.SearchTransactionHistory || v.head-r.height <= BlockhashLifetime) {
-			statuses[i] = v.status(r)
-		}
-	}
-	return inContext(v.head, statuses), nil
-}
-
-func (v view) signaturesFor(address sol.PublicKey) (any, *rpcError) {
-	page, begun := []object{}, v.Before.IsZero()
-	for _, r := range slices.Backward(v.history[address]) {
-		signature := r.tx.Signatures[0]
-		if signature == v.Until || len(page) == min(cmp.Or(v.Limit, v.faults.pageSize), v.faults.pageSize) {
-			break
-		}
-		if begun && v.has(r, v.height) && !v.faults.unindexed[signature] {
-			entry := v.status(r)
-			entry["signature"], entry["memo"] = signature, r.memos()
-			page = append(page, entry)
-		}
-		begun = begun || signature == v.Before
-	}
-	return page, nil
-}
-
-func (r *record) memos() any {
-	var memos []string
-	for _, instruction := range r.tx.Message.Instructions {
-		if r.tx.Message.AccountKeys[instruction.ProgramIDIndex] == sol.MemoProgramID {
-			memos = append(memos, fmt.Sprintf("[%d] %s", len(instruction.Data), []byte(instruction.Data)))
-		}
-	}
-	if memos == nil {
 		return nil
 	}
-	return strings.Join(memos, "; ")
+	return object{"lamports": a.Lamports, "owner": sol.PublicKey(a.Owner), "data": []any{a.Data, "base64"}}
 }
 
-// transaction takes every transaction for a version 1, since any payer may send one.
-func (v view) transaction(signature sol.Signature) (any, *rpcError) {
-	r := v.landed[signature]
-	switch {
-	case !v.has(r, v.height):
-		return nil, nil
-	case v.MaxSupportedTransactionVersion == nil || *v.MaxSupportedTransactionVersion < 1:
-		return nil, &rpcError{Code: -32015, Message: "Transaction version (1) is not supported by the requesting client"}
+func (v view) accountInfo(address sol.PublicKey) (any, *rpcError) {
+	if v.Encoding != "base64" {
+		return nil, onlyBase64
 	}
-	meta := object{"err": r.err, "preTokenBalances": tokenBalances(r.pre), "postTokenBalances": tokenBalances(r.post)}
-	return object{"slot": slotOf(r.height), "transaction": r.tx, "meta": meta}, nil
+	return inContext(v.height, v.encodedAccount(address)), nil
 }
 
-func tokenBalances(accounts []*account) []object {
-	balances := []object{}
-	for i, a := range accounts {
-		if token, ok := a.token(); ok {
-			amount := object{"amount": strconv.FormatUint(token.Amount, 10)}
-			balances = append(balances, object{"accountIndex": i, "mint": token.Mint, "owner": token.Owner, "uiTokenAmount": amount})
+func (v view) multipleAccounts(addresses []sol.PublicKey) (any, *rpcError) {
+	const most = 100
+	if v.Encoding != "base64" {
+		return nil, onlyBase64
+	}
+	if len(addresses) > most {
+		return nil, invalid(fmt.Sprintf("Too many inputs provided; max %d", most))
+	}
+	accounts := []object{}
+	for _, address := range addresses {
+		accounts = append(accounts, v.encodedAccount(address))
+	}
+	return inContext(v.height, accounts), nil
+}
+
+func (v view) tokenAccountsOf(owner sol.PublicKey) (any, *rpcError) {
+	if v.Encoding != "base64" {
+		return nil, onlyBase64
+	}
+	accounts := []object{}
+	for address := range v.versions {
+		token, ok := v.accountAt(address, v.height).token()
+		if ok && token.Owner == owner && token.Mint == v.Mint {
+			accounts = append(accounts, object{"pubkey": address, "account": v.encodedAccount(address)})
 		}
 	}
-	return balances
+	return inContext(v.height, accounts), nil
 }
 
 // send says only that a transaction was relayed.
 func (v view) send(encoded string) (any, *rpcError) {
 	signed, err := base64.StdEncoding.DecodeString(encoded)
 	if err != nil || v.Encoding != "base64" {
-		return nil, invalid("the shim has only the base64 encoding")
+		return nil, onlyBase64
 	}
 	tx, err := decode(signed)
 	if err != nil {
@@ -234,7 +222,7 @@ func (v view) send(encoded string) (any, *rpcError) {
 	if !slices.ContainsFunc(v.sent, func(s Sent) bool { return s.Signature == tx.Signatures[0].String() }) {
 		v.sent = append(v.sent, Sent{tx.Signatures[0].String(), signed})
 	}
-	if cause := v.preflight(tx, signed); cause != nil {
+	if cause := v.preflight(tx, signed, v.height); cause != nil && !v.SkipPreflight {
 		return nil, &rpcError{Code: -32002, Message: fmt.Sprint("Transaction simulation failed: ", cause), Data: object{"err": cause}}
 	}
 	if !v.faults.dropSends {
@@ -243,16 +231,14 @@ func (v view) send(encoded string) (any, *rpcError) {
 	return tx.Signatures[0], nil
 }
 
-func (v view) preflight(tx *sol.Transaction, signed []byte) any {
+func (l *ledger) preflight(tx *sol.Transaction, signed []byte, height int64) any {
 	switch {
-	case v.SkipPreflight:
-		return nil
-	case !v.knows(tx.Message.RecentBlockhash, v.height):
+	case !l.knows(tx.Message.RecentBlockhash, height):
 		return "BlockhashNotFound"
-	case v.landed[tx.Signatures[0]] != nil:
+	case l.landed[tx.Signatures[0]] != nil:
 		return "AlreadyProcessed"
 	default:
-		return v.svm.call("simulate", object{"transaction": signed}).Err
+		return l.svm.call("simulate", object{"transaction": signed}).Err
 	}
 }
 

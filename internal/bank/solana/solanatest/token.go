@@ -2,7 +2,6 @@ package solanatest
 
 import (
 	"crypto/ed25519"
-	"crypto/rand"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -78,15 +77,20 @@ func (k *Token) create(t testing.TB, program sol.PublicKey) {
 // administer has the mint's authority do something, and finalizes it.
 func (k *Token) administer(t testing.TB, instructions ...sol.Instruction) {
 	t.Helper()
-	_, err := k.chain.run(k.authority, instructions...)
+	_, err := k.chain.run([]Wallet{k.authority}, instructions...)
 	require.NoError(t, err)
 	k.chain.Finalize()
 }
 
 // run lands a transaction, whatever the node's faults, and makes the block that confirms it.
-func (c *Chain) run(signer Wallet, instructions ...sol.Instruction) (signature string, err error) {
+// The first signer pays the fee.
+func (c *Chain) run(signers []Wallet, instructions ...sol.Instruction) (signature string, err error) {
+	var keys []sol.PrivateKey
+	for _, signer := range signers {
+		keys = append(keys, signer.private())
+	}
 	defer c.lock()()
-	_, signed, err := spl.Sign(append(instructions, spl.Memo(rand.Text())), c.blockhash(c.height), signer.private())
+	_, signed, err := spl.Sign(instructions, c.blockhash(c.height), keys...)
 	if err != nil {
 		return "", err
 	}
@@ -97,7 +101,7 @@ func (c *Chain) run(signer Wallet, instructions ...sol.Instruction) (signature s
 	r := c.include(tx, signed)
 	c.height++
 	if r == nil {
-		return "", fmt.Errorf("%s cannot pay the fee", signer.Address)
+		return "", fmt.Errorf("%s cannot pay the fee", signers[0].Address)
 	} else if r.err != nil {
 		return "", fmt.Errorf("the transaction failed: %v", r.err)
 	}
@@ -118,13 +122,19 @@ func (k *Token) Fund(t testing.TB, wallet string, units int64) {
 // SetFrozen freezes or thaws a wallet's token account.
 func (k *Token) SetFrozen(t testing.TB, wallet string, frozen bool) {
 	t.Helper()
+	k.SetFrozenAt(t, k.AccountOf(wallet), frozen)
+}
+
+// SetFrozenAt freezes or thaws any token account.
+func (k *Token) SetFrozenAt(t testing.TB, tokenAccount string, frozen bool) {
+	t.Helper()
 	const freeze, thaw = 10, 11
 	action := []byte{thaw}
 	if frozen {
 		action = []byte{freeze}
 	}
 	k.administer(t, spl.Instruction(sol.TokenProgramID, action,
-		sol.Meta(k.mint.AccountOf(key(wallet))).WRITE(), sol.Meta(k.mint.Address), sol.Meta(key(k.authority.Address)).SIGNER()))
+		sol.Meta(key(tokenAccount)).WRITE(), sol.Meta(k.mint.Address), sol.Meta(key(k.authority.Address)).SIGNER()))
 }
 
 // Balance is what a wallet holds in the newest block.
@@ -153,7 +163,35 @@ func (k *Token) Move(owner Wallet, from, to string, units int64, memos ...string
 	for _, memo := range memos {
 		instructions = append(instructions, spl.Memo(memo))
 	}
-	return k.chain.run(owner, append(instructions, k.mint.Transfer(key(from), key(to), key(owner.Address), uint64(units)))...)
+	return k.chain.run([]Wallet{owner}, append(instructions, k.mint.Transfer(key(from), key(to), key(owner.Address), uint64(units)))...)
+}
+
+// Transfer is from a wallet's associated token account to any token account.
+type Transfer struct {
+	From  Wallet
+	To    string
+	Units int64
+}
+
+// Memo is a text for one of the Memo programs that package spl names.
+type Memo struct {
+	Program sol.PublicKey
+	Text    string
+}
+
+// MoveAll makes several transfers in one transaction. It returns like [Token.Move].
+func (k *Token) MoveAll(transfers []Transfer, memos ...Memo) (signature string, err error) {
+	var signers []Wallet
+	var instructions []sol.Instruction
+	for _, memo := range memos {
+		instructions = append(instructions, spl.Instruction(memo.Program, []byte(memo.Text)))
+	}
+	for _, transfer := range transfers {
+		owner := key(transfer.From.Address)
+		signers = append(signers, transfer.From)
+		instructions = append(instructions, k.mint.Transfer(k.mint.AccountOf(owner), key(transfer.To), owner, uint64(transfer.Units)))
+	}
+	return k.chain.run(signers, instructions...)
 }
 
 // Pay does what a deposit's payment instructions say, from any wallet. It returns like [Token.Move].

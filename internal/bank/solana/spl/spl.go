@@ -17,6 +17,18 @@ const (
 	MintSize           = 82
 )
 
+// The versions of the Memo program. Clients differ in which they use.
+var (
+	MemoV1 = sol.MustPublicKeyFromBase58("Memo1UhkJRfHyvLMcVucJwxXeuD728EqVDDwQDxFMNo")
+	MemoV3 = sol.MemoProgramID
+	MemoV4 = sol.MustPublicKeyFromBase58("Memo4c2pN8afCj432Lb7RMVKi9PbQnnW7ewFFaV3oAH")
+)
+
+// IsMemoProgram reports whether the address is that of any version of the Memo program.
+func IsMemoProgram(address sol.PublicKey) bool {
+	return address == MemoV1 || address == MemoV3 || address == MemoV4
+}
+
 // Mint is a token of the classic Token program.
 type Mint struct {
 	Address  sol.PublicKey
@@ -86,7 +98,7 @@ func Close(address, owner sol.PublicKey) sol.Instruction {
 }
 
 // Memo puts a text in a transaction.
-func Memo(text string) sol.Instruction { return Instruction(sol.MemoProgramID, []byte(text)) }
+func Memo(text string) sol.Instruction { return Instruction(MemoV3, []byte(text)) }
 
 // Budget limits a transaction's compute units, and offers micro-lamports for each.
 func Budget(limit uint32, price uint64) []sol.Instruction {
@@ -94,6 +106,16 @@ func Budget(limit uint32, price uint64) []sol.Instruction {
 		Instruction(sol.ComputeBudget, slices.Concat([]byte{2}, u32(limit))),
 		Instruction(sol.ComputeBudget, slices.Concat([]byte{3}, U64(price))),
 	}
+}
+
+// Unsigned makes a legacy transaction for a wallet to sign, with zeros for its signatures.
+func Unsigned(instructions []sol.Instruction, blockhash sol.Hash, payer sol.PublicKey) ([]byte, error) {
+	tx, err := sol.NewTransaction(instructions, blockhash, sol.TransactionPayer(payer))
+	if err != nil {
+		return nil, err
+	}
+	tx.Signatures = make([]sol.Signature, tx.Message.Header.NumRequiredSignatures)
+	return tx.MarshalBinary()
 }
 
 // Sign makes a legacy transaction whose fee the first key pays, and refuses one that no node would take.

@@ -44,6 +44,10 @@ const calls = {
     return {};
   },
   rent: ({ size }) => ({ lamports: Number(svm.minimumBalanceForRentExemption(BigInt(size))) }),
+  copyProgram({ from, to }) {
+    svm.addProgram(bytes(to), svm.getAccount(bytes(from)).data());
+    return {};
+  },
   reset() {
     svm = boot();
     return {};
