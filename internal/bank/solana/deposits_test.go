@@ -15,6 +15,7 @@ import (
 func TestDeposits(t *testing.T) {
 	scenarios(t, map[string]func(*rig){
 		"one is credited at finality, and a fork before that undoes it": creditedAtFinality,
+		"a wallet signs a draft, which is fresh and is paid once":       draftIsSigned,
 		"the commitment is a setting":                                   creditedWhenConfirmed,
 		"late, repeated and wrong payments become claims":               latePaymentsBecomeClaims,
 		"workers that read a long history count each payment once":      historyIsReadOnce,
@@ -48,6 +49,29 @@ func creditedAtFinality(r *rig) {
 	again, err := r.worker(nil).Payment(r.ctx, op)
 	require.NoError(r.t, err)
 	require.Equal(r.t, payment, again)
+}
+
+func draftIsSigned(r *rig) {
+	tooLarge, _ := r.invoice(r.alice, rich+1)
+	_, err := r.bank.DraftDeposit(r.ctx, tooLarge)
+	require.ErrorIs(r.t, err, bank.ErrTooFewTokens)
+
+	op, _ := r.invoice(r.alice, 100)
+	stale, err := r.bank.DraftDeposit(r.ctx, op)
+	require.NoError(r.t, err)
+	r.chain.ExpireBlockhashes()
+	_, err = r.chain.SignAndSend(r.alice.Wallet, stale)
+	require.ErrorContains(r.t, err, "BlockhashNotFound")
+
+	fresh, err := r.bank.DraftDeposit(r.ctx, op)
+	require.NoError(r.t, err)
+	_, err = r.chain.SignAndSend(r.alice.Wallet, fresh)
+	require.NoError(r.t, err)
+	_, err = r.bank.DraftDeposit(r.ctx, op)
+	require.ErrorIs(r.t, err, bank.ErrPaid)
+	r.carryOut(op)
+	r.poolIs(100)
+	r.walletIs(r.alice, rich-100)
 }
 
 func creditedWhenConfirmed(r *rig) {

@@ -97,6 +97,16 @@ func (n node) genesis(ctx context.Context) (string, error) {
 	return hash.String(), err
 }
 
+type blockhash struct {
+	Blockhash            sol.Hash
+	LastValidBlockHeight int64
+}
+
+func (n node) blockhash(ctx context.Context) (latest atSlot[blockhash], err error) {
+	err = n.call(ctx, &latest, "getLatestBlockhash", options{"commitment": Confirmed})
+	return latest, err
+}
+
 // account is zero for an address that has none.
 type account struct {
 	Lamports uint64

@@ -65,11 +65,8 @@ func (v *vault) begin(ctx context.Context, op bank.Operation, stored store.Solan
 }
 
 func (v *vault) sign(ctx context.Context, op bank.Operation, instructions []sol.Instruction) (store.SolanaTransaction, error) {
-	var latest atSlot[struct {
-		Blockhash            sol.Hash
-		LastValidBlockHeight int64
-	}]
-	if err := v.node.call(ctx, &latest, "getLatestBlockhash", options{"commitment": Confirmed}); err != nil {
+	latest, err := v.node.blockhash(ctx)
+	if err != nil {
 		return store.SolanaTransaction{}, err
 	}
 	// Without the memo, two equal payments on one blockhash would be one transaction.

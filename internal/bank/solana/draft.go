@@ -1,0 +1,63 @@
+package solana
+
+import (
+	"context"
+	"fmt"
+
+	sol "github.com/gagliardetto/solana-go"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/bank/solana/spl"
+)
+
+var _ bank.Drafter = (*Bank)(nil)
+
+// DraftDeposit implements [bank.Drafter].
+func (b *Bank) DraftDeposit(ctx context.Context, op bank.Operation) ([]byte, error) {
+	v, err := b.vault(ctx, op.TableID)
+	if err != nil {
+		return nil, err
+	}
+	deposit, err := v.expect(ctx, op)
+	if err != nil {
+		return nil, err
+	}
+	state, err := v.lookForPayment(ctx, op, deposit)
+	switch {
+	case err != nil:
+		return nil, err
+	case state == bank.Pending || state == bank.Final:
+		return nil, bank.ErrPaid
+	case state != bank.Waiting:
+		return nil, fmt.Errorf("deposit %s is %s", op.ID, state)
+	}
+
+	token, err := b.token(ctx, v.books.Genesis)
+	if err != nil {
+		return nil, err
+	}
+	wallet, err := sol.PublicKeyFromBase58(deposit.Wallet)
+	if err != nil {
+		return nil, err
+	}
+	source := token.AccountOf(wallet)
+	found, _, err := b.node.account(ctx, source, Confirmed, 0)
+	if err != nil {
+		return nil, err
+	}
+	units := uint64(deposit.Units)
+	held, _ := found.token()
+	if held.Amount < units {
+		return nil, fmt.Errorf("%w: it has %d units, and the deposit is %d", bank.ErrTooFewTokens, held.Amount, units)
+	}
+	if held.Frozen {
+		return nil, fmt.Errorf("%w: the token's issuer has frozen them", bank.ErrTooFewTokens)
+	}
+
+	latest, err := b.node.blockhash(ctx)
+	if err != nil {
+		return nil, err
+	}
+	instructions := []sol.Instruction{spl.Memo(referencePrefix + op.ID), token.Transfer(source, v.address, wallet, units)}
+	return spl.Unsigned(instructions, latest.Value.Blockhash, wallet)
+}
