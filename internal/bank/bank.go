@@ -5,7 +5,10 @@
 // identity, from any process, until the bank says how it ended.
 package bank
 
-import "context"
+import (
+	"context"
+	"time"
+)
 
 // Kind says where an operation moves money.
 type Kind string
@@ -42,6 +45,8 @@ type Operation struct {
 	Amount   int64
 	// Shares stand in for PlayerID where several players are paid.
 	Shares []Share
+	// Deadline is when a [Deposit] that has not been paid is called off.
+	Deadline time.Time
 }
 
 // Share is one player's part of an operation.

@@ -21,7 +21,17 @@ var (
 	ErrNotReady = errors.New("the chain is not ready for the payment yet")
 	// ErrReset means that the table's money was on a chain that is no longer there.
 	ErrReset = errors.New("the table's chain was reset")
+	// ErrStopped means that players have stopped the table's vault for good, in a final block. The
+	// operation has not happened, and never will.
+	ErrStopped = errors.New("the table's vault has been stopped")
 )
+
+// DeclinedError is [ErrDepositsStopped] for a reason that has a code of its own.
+type DeclinedError struct{ Code protocol.Code }
+
+func (e DeclinedError) Error() string { return "the bank declines the deposit with " + string(e.Code) }
+
+func (e DeclinedError) Unwrap() error { return ErrDepositsStopped }
 
 // Chain is a [Bank] that holds one token on a blockchain. Making one does not call its node, so that
 // a worker starts while the node is down. Several workers may share its key and its database. Each
@@ -51,7 +61,8 @@ var (
 //
 // # Other operations
 //
-// [CashOut] and [PayClaim] are [Refused] if the payee cannot be paid. No other is ever refused. The
+// [CashOut] and [PayClaim] are [Refused] if the payee cannot be paid. If nobody can be paid just now, the
+// error wraps [ErrNotReady]. Of the others, only a [Deposit] that was wrongly paid is ever refused. The
 // same id may serve several kinds. An [Escape] may have no shares, and a [Hold] an amount of 0. An
 // Escape leaves in the pool the rake and any deposit that no seat was credited with; a Hold leaves
 // only the latter. [CollectRake] and [SetAside] then take those from the inactive pool. CollectRake
@@ -78,7 +89,7 @@ type Chain interface {
 	// spelling is EIP-55's. On Solana it is ed25519 over the message's bytes, and both are base58.
 	ProveWallet(address, message, signature string) (canonical string, err error)
 
-	// Payment says how to pay a [Deposit], the same at every call, and starts watching for it. It is
+	// Payment says how to pay a [Deposit], on the same terms at every call, and starts watching for it. It is
 	// called before the player can know the reference; Status and Cancel may come sooner. Until the
 	// destination can be paid it takes the next step toward that, and returns [ErrNotReady].
 	Payment(ctx context.Context, deposit Operation) (protocol.Payment, error)

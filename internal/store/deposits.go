@@ -59,7 +59,7 @@ func (d Deposit) Answer(tableID string) protocol.Message {
 
 // Operation is the deposit's movement of that kind.
 func (d Deposit) Operation(kind bank.Kind) bank.Operation {
-	return bank.Operation{Kind: kind, ID: d.ID, TableID: d.TableID, PlayerID: d.PlayerID, Amount: d.Amount}
+	return bank.Operation{Kind: kind, ID: d.ID, TableID: d.TableID, PlayerID: d.PlayerID, Amount: d.Amount, Deadline: d.Deadline}
 }
 
 func depositOf(row db.DepositIntent) Deposit {

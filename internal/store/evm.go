@@ -22,8 +22,6 @@ type (
 	EVMOperation = db.EvmOperation
 	// EVMTransaction is a signed transaction.
 	EVMTransaction = db.EvmTransaction
-	// EVMInvitation is a deposit that its player may know how to pay.
-	EVMInvitation = db.EvmInvitation
 )
 
 // EVMVaults lists the vaults that have been on a chain, the newest first.
@@ -122,34 +120,4 @@ func orOvertaken(rows int64, err error) error {
 func (s *Store) LastEVMTransaction(ctx context.Context, history string, sender []byte, nonce int64) (EVMTransaction, time.Duration, error) {
 	row, err := s.q.LastEVMTransaction(ctx, db.LastEVMTransactionParams{History: history, Sender: sender, Nonce: nonce})
 	return row.EvmTransaction, row.Age, err
-}
-
-// AddEVMInvitation stores that a wallet may pay a deposit. It can be repeated.
-func (s *Store) AddEVMInvitation(ctx context.Context, deposit bank.Operation, wallet string) error {
-	return s.q.InsertEVMInvitation(ctx, db.InsertEVMInvitationParams{
-		ID: deposit.ID, TableID: deposit.TableID, PlayerID: deposit.PlayerID, Wallet: wallet, Amount: deposit.Amount,
-	})
-}
-
-// RecordEVMLogs stores which deposits were paid in the blocks after from and up to to.
-func (s *Store) RecordEVMLogs(ctx context.Context, vaultID, from, to int64, paid []string) error {
-	return s.inTx(ctx, func(q *db.Queries) error {
-		if err := q.MarkEVMInvitationsPaid(ctx, paid); err != nil {
-			return err
-		}
-		return q.MoveEVMCursor(ctx, db.MoveEVMCursorParams{ID: vaultID, FromBlock: from, ToBlock: to})
-	})
-}
-
-// LateEVMInvitations lists deposits that were both cancelled and paid, and are not acknowledged.
-func (s *Store) LateEVMInvitations(ctx context.Context, vaultID int64, limit int) ([]EVMInvitation, error) {
-	if err := s.q.ConcludeAcceptedEVMInvitations(ctx); err != nil {
-		return nil, err
-	}
-	return s.q.LateEVMInvitations(ctx, db.LateEVMInvitationsParams{VaultID: vaultID, MaxRows: int32(limit)})
-}
-
-// AcknowledgeEVMInvitation keeps a late payment from being listed again.
-func (s *Store) AcknowledgeEVMInvitation(ctx context.Context, lateID string) error {
-	return s.q.AcknowledgeEVMInvitation(ctx, lateID)
 }

@@ -27,6 +27,21 @@ func (r *trial) fund(amount int64) {
 	r.is(bank.Final)(r.settle(r.operation(bank.Deposit, amount)))
 }
 
+// newOpponent is another player, who has put 1 in the pool.
+func (r *trial) newOpponent() string {
+	deposit := r.operation(bank.Deposit, 1)
+	deposit.PlayerID = r.NewPlayer(r.t)
+	r.is(bank.Final)(r.settle(deposit))
+	return deposit.PlayerID
+}
+
+// lose has the player lose so much as rake, and to each winner.
+func (r *trial) lose(rake int64, winners ...bank.Share) {
+	if r.Play != nil {
+		r.Play(r.t, r.table, r.player, rake, winners...)
+	}
+}
+
 // atAnotherTable is the same player at a new table.
 func (r *trial) atAnotherTable() *trial {
 	return &trial{Subject: r.Subject, t: r.t, table: r.NewTable(r.t), player: r.player}
@@ -89,8 +104,9 @@ func (r *trial) redeem(playerID string, claimable int64) {
 
 func escapePaysEachShareOnce(r *trial) {
 	// The winner has chips that another player deposited, and 5 are left as rake.
-	winner := r.NewPlayer(r.t)
-	r.fund(100)
+	winner := r.newOpponent()
+	r.fund(99)
+	r.lose(5, share(winner, 64))
 	require.Equal(r.t, poolState{100, false}, r.pool())
 	wallet := r.Wallet(r.t, r.player)
 	escape := r.conclusion(bank.Escape, 95, share(r.player, 30), share(winner, 65))
@@ -116,8 +132,8 @@ func escapePaysEachShareOnce(r *trial) {
 }
 
 func escapeIsAllOrNone(r *trial) {
-	other := r.NewPlayer(r.t)
-	r.fund(amount)
+	other := r.newOpponent()
+	r.fund(amount - 1)
 	escape := r.conclusion(bank.Escape, amount+1, share(r.player, amount), share(other, 1))
 	r.requireRefusal(escape)
 	r.redeem(r.player, 0)
@@ -131,8 +147,8 @@ func escapeIsAllOrNone(r *trial) {
 }
 
 func holdIsReleasedAsSplit(r *trial) {
-	other := r.NewPlayer(r.t)
-	r.fund(100)
+	other := r.newOpponent()
+	r.fund(99)
 	r.requireRefusal(r.conclusion(bank.Hold, 101))
 	hold := r.conclusion(bank.Hold, 90)
 	r.carryOut(hold, poolState{10, true})
@@ -167,6 +183,7 @@ func emptyPoolConcludes(r *trial) {
 // An escape leaves the rake and any deposit that no seat took, and what is stranded goes to a hold.
 func inactivePoolCanBeEmptied(r *trial) {
 	r.fund(100)
+	r.lose(10)
 	r.carryOut(r.conclusion(bank.Escape, 40, share(r.player, 40)), poolState{60, true})
 	r.carryOut(r.operation(bank.SetAside, 30), poolState{30, true})
 	r.carryOut(r.conclusion(bank.CollectRake, 10), poolState{20, true})
@@ -178,6 +195,7 @@ func inactivePoolCanBeEmptied(r *trial) {
 
 func rakeIsCollectedOnce(r *trial) {
 	r.fund(3 * amount)
+	r.lose(amount)
 	wallet := r.Wallet(r.t, r.player)
 	tooMuch := r.conclusion(bank.CollectRake, 3*amount+1)
 	tooMuch.ID = uuid.NewString()
@@ -199,6 +217,7 @@ func onlyAnEmptyPoolCloses(r *trial) {
 	r.fund(1)
 	closing := r.conclusion(bank.CloseTable, 0)
 	r.requireRefusal(closing)
+	r.lose(1)
 	r.is(bank.Final)(r.settle(r.conclusion(bank.CollectRake, 1)))
 	r.is(bank.Final)(r.settle(closing))
 	require.Equal(r.t, poolState{0, true}, r.pool())

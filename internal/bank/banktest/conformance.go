@@ -1,6 +1,7 @@
 package banktest
 
 import (
+	"maps"
 	"slices"
 	"testing"
 	"time"
@@ -27,12 +28,15 @@ type Subject struct {
 	NewPlayer func(t *testing.T) string
 	// Wallet is what a player holds outside every pool and claim.
 	Wallet func(t *testing.T, playerID string) int64
+	// Play is for a bank that pays a player only what they have deposited or won. It has the books say
+	// that so much of the loser's money has gone to each winner, and as rake. It may be nil.
+	Play func(t *testing.T, tableID, loserID string, rake int64, winners ...bank.Share)
 }
 
 // Conformance checks the promises of [bank.Bank] in parallel subtests, each with a table and a
-// player of its own.
-func Conformance(t *testing.T, subject Subject) {
-	for name, test := range map[string]func(*trial){
+// player of its own. Given names, it runs only those.
+func Conformance(t *testing.T, subject Subject, only ...string) {
+	tests := map[string]func(*trial){
 		"an operation moves money once":         movesOnce,
 		"a cancelled operation never moves":     cancelledNeverMoves,
 		"either Advance or Cancel wins a race":  advanceRacesCancel,
@@ -53,10 +57,15 @@ func Conformance(t *testing.T, subject Subject) {
 		"rake is collected once, or called off":       rakeIsCollectedOnce,
 		"only an empty pool is closed":                onlyAnEmptyPoolCloses,
 		"a deposit to an inactive pool is never lost": lateDepositIsNeverLost,
-	} {
+	}
+	if len(only) == 0 {
+		only = slices.Sorted(maps.Keys(tests))
+	}
+	for _, name := range only {
+		require.Contains(t, tests, name)
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			test(&trial{Subject: subject, t: t, table: subject.NewTable(t), player: subject.NewPlayer(t)})
+			tests[name](&trial{Subject: subject, t: t, table: subject.NewTable(t), player: subject.NewPlayer(t)})
 		})
 	}
 }

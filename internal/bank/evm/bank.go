@@ -14,16 +14,14 @@ import (
 	"log/slog"
 	"math/big"
 	"strconv"
-	"sync/atomic"
 	"time"
 
-	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
+	"golang.org/x/time/rate"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
@@ -35,11 +33,8 @@ const (
 	DefaultMaxFeeGwei   = 500
 )
 
-var (
-	vaultABI = vaultv1.NewVaultV1()
-	// Only its ERC-20 methods are used.
-	tokenABI = contracts.NewTestToken()
-)
+// Only its ERC-20 methods are used.
+var tokenABI = contracts.NewTestToken()
 
 // Config says where a bank's vault is, and how far to trust the chain.
 type Config struct {
@@ -71,8 +66,8 @@ type Bank struct {
 	// finalTag names the final block, unless confirmations counts back to it.
 	finalTag      string
 	confirmations int64
-	// logSpan is how many blocks the node is thought to search at once.
-	logSpan atomic.Int64
+	// immovableAlarm keeps each try of each waiting payment from raising it again.
+	immovableAlarm rate.Sometimes
 }
 
 var _ bank.Chain = (*Bank)(nil)
@@ -82,8 +77,7 @@ func New(s *store.Store, config Config) (*Bank, error) {
 	config.ReplaceAfter = cmp.Or(config.ReplaceAfter, DefaultReplaceAfter)
 	config.MaxFeeGwei = cmp.Or(config.MaxFeeGwei, DefaultMaxFeeGwei)
 	config.Log = cmp.Or(config.Log, slog.Default())
-	b := &Bank{config: config, store: s}
-	b.logSpan.Store(widestLogSpan)
+	b := &Bank{config: config, store: s, immovableAlarm: rate.Sometimes{Interval: time.Minute}}
 
 	var err error
 	switch finality := cmp.Or(config.Finality, DefaultFinality); finality {
@@ -113,60 +107,26 @@ func New(s *store.Store, config Config) (*Bank, error) {
 	return b, nil
 }
 
-// Describe implements [bank.Chain].
+// Describe implements [bank.Chain]. Its error says why the configured vault can take no new table.
 func (b *Bank) Describe(ctx context.Context) (protocol.BankInfo, error) {
 	v, err := b.viewCurrent(ctx)
 	if err != nil {
 		return protocol.BankInfo{}, err
 	}
-	return protocol.BankInfo{Name: bank.EVM, Network: b.network(), Token: v.token().Hex(), Decimals: v.Decimals, MaxUnits: abi.MaxUint256.String()}, nil
+	if v.isV1() {
+		return protocol.BankInfo{}, fmt.Errorf("the vault at %s is of the first version, which players cannot leave by themselves. "+
+			"It still pays out, but for new tables run `pitboss deploy-vault` and set PITBOSS_EVM_VAULT", v.address())
+	}
+	var moveLimit *big.Int
+	var stopped bool
+	err = b.node.ask(ctx, v.answersAt(v.head, into(&moveLimit, v2ABI.PackMoveLimit(), v2ABI.UnpackMoveLimit), stoppedInto(&stopped)))
+	if err != nil {
+		return protocol.BankInfo{}, err
+	}
+	if stopped {
+		return protocol.BankInfo{}, fmt.Errorf("players have stopped the vault at %s. For new tables run `pitboss deploy-vault` and set PITBOSS_EVM_VAULT", v.address())
+	}
+	return protocol.BankInfo{Name: bank.EVM, Network: b.network(), Token: v.token().Hex(), Decimals: v.Decimals, MaxUnits: moveLimit.String()}, nil
 }
 
 func (b *Bank) network() string { return fmt.Sprint("eip155:", b.config.ChainID) }
-
-// Read implements [bank.Bank], at the final block.
-func (b *Bank) Read(ctx context.Context, tableID string, inFlight []bank.Operation) (bank.Reading, error) {
-	v, err := b.viewTable(ctx, tableID)
-	if errors.Is(err, bank.ErrReset) {
-		return bank.Reading{Reset: true, Included: make([]bool, len(inFlight))}, nil
-	} else if err != nil {
-		return bank.Reading{}, err
-	}
-	unitsPerChip, err := b.store.UnitsPerChip(ctx, tableID)
-	if err != nil {
-		return bank.Reading{}, err
-	}
-	ids := make([][32]byte, len(inFlight))
-	for i, op := range inFlight {
-		if ids[i], err = operationID(op.Kind, op.ID); err != nil {
-			return bank.Reading{}, err
-		}
-	}
-	// In one call, since a node that is mining can answer two about its latest block from two states.
-	var answers [][]byte
-	both := vaultABI.PackMulticall([][]byte{vaultABI.PackTables(v.table), vaultABI.PackAreDone(ids)})
-	if err := b.node.ask(ctx, call(v.final, b.vault, both, vaultABI.UnpackMulticall, &answers)); err != nil {
-		return bank.Reading{}, err
-	} else if len(answers) != 2 {
-		return bank.Reading{}, fmt.Errorf("the node gave %d answers to two questions", len(answers))
-	}
-	table, err := vaultABI.UnpackTables(answers[0])
-	if err != nil {
-		return bank.Reading{}, err
-	}
-	var reading bank.Reading
-	if reading.Included, err = vaultABI.UnpackAreDone(answers[1]); err != nil {
-		return bank.Reading{}, err
-	} else if len(reading.Included) != len(ids) {
-		return bank.Reading{}, fmt.Errorf("the node settled %d operations of %d", len(reading.Included), len(ids))
-	}
-	// Collected rake stays in the vault's counter, but has left the books.
-	units := new(big.Int).Add(table.Pool, table.Unseated)
-	units.Sub(units, table.CollectedRake)
-	chips, odd := new(big.Int).QuoRem(units, big.NewInt(unitsPerChip), new(big.Int))
-	if odd.Sign() != 0 || !chips.IsInt64() {
-		return bank.Reading{}, fmt.Errorf("the vault has %d units for table %s, which is no number of chips at %d each", units, tableID, unitsPerChip)
-	}
-	reading.Pool, reading.Inactive = chips.Int64(), table.Status != 0
-	return reading, nil
-}

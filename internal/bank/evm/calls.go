@@ -8,7 +8,6 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 )
 
 // returnDeposit moves a late payment to its sender's claims. It has the deposit's id.
@@ -72,65 +71,38 @@ func (b *Bank) encode(ctx context.Context, v view, op bank.Operation) ([]byte, e
 	if err != nil {
 		return nil, err
 	}
+	if op.Kind == bank.Deposit {
+		if err := b.requireInvitedPayment(ctx, v, t); err != nil {
+			return nil, err
+		}
+	}
+	if v.isV1() {
+		return b.encodeV1(ctx, v, op, t)
+	}
 	switch op.Kind {
 	case bank.Deposit:
-		return vaultABI.TryPackAcceptDeposit(t.id, subjectOf(t.id))
+		return v2ABI.TryPackAcceptDeposit(t.id, subjectOf(t.id))
 	case returnDeposit:
-		return vaultABI.TryPackReturnDeposit(t.id, subjectOf(t.id))
+		return v2ABI.TryPackReturnDeposit(t.id, subjectOf(t.id))
 	case bank.CashOut:
-		rake, err := b.rakeOf(ctx, op.TableID, t)
-		if err != nil {
-			return nil, err
-		}
-		return vaultABI.TryPackSettle(t.id, v.table, t.player, t.amount, rake)
+		return b.behindRecord(ctx, v, t, v2ABI.PackSettle(t.id, v.table, t.player, t.amount))
 	case bank.SetAside:
-		return vaultABI.TryPackSetAside(t.id, v.table, t.player, t.amount)
+		return b.behindRecord(ctx, v, t, v2ABI.PackSetAside(t.id, v.table, t.player, t.amount))
 	case bank.PayClaim:
-		return vaultABI.TryPackPayClaim(t.id, t.player, t.amount)
+		return v2ABI.TryPackPayClaim(t.id, t.player, t.amount)
 	case bank.Escape:
-		return b.encodeEscape(ctx, v, op, t)
+		prepare := v2ABI.PackPrepareEscape(t.id, v.table, t.amount)
+		return b.behindRecord(ctx, v, t, prepare, v2ABI.PackTableEscape(v.table, t.players, t.amounts, v.token()))
 	case bank.Hold:
-		return vaultABI.TryPackHold(t.id, v.table, t.amount)
+		// The books of a table that is held are wrong, so the balances stay as they were last recorded.
+		return v2ABI.TryPackHold(t.id, v.table, t.amount)
 	case bank.ReleaseHold:
-		hold, err := operationID(bank.Hold, op.ID)
-		if err != nil {
-			return nil, err
-		}
-		return vaultABI.TryPackReleaseHold(t.id, hold, t.players, t.amounts)
+		return b.encodeRelease(ctx, v, t)
 	case bank.CollectRake:
-		return vaultABI.TryPackCollectRake(t.id, v.table, t.amount)
+		return b.behindRecord(ctx, v, t, v2ABI.PackCollectRake(t.id, v.table, t.amount))
 	case bank.CloseTable:
-		return vaultABI.TryPackCloseTable(t.id, v.table)
+		return b.behindRecord(ctx, v, t, v2ABI.PackCloseTable(t.id, v.table))
 	default:
 		return nil, unknownKind(op.Kind)
 	}
-}
-
-// rakeOf is the uncollected rake in a table's books.
-func (b *Bank) rakeOf(ctx context.Context, tableID string, t terms) (*big.Int, error) {
-	books, err := b.store.Books(ctx, tableID)
-	if err != nil {
-		return nil, err
-	}
-	return t.units(books.Rake)
-}
-
-// encodeEscape settles the rake, and leaves what is neither that nor the escape's amount for the
-// deposits that no seat took. If the pool changes first the vault refuses, and it is signed anew.
-func (b *Bank) encodeEscape(ctx context.Context, v view, op bank.Operation, t terms) ([]byte, error) {
-	rake, err := b.rakeOf(ctx, op.TableID, t)
-	if err != nil {
-		return nil, err
-	}
-	var table vaultv1.TablesOutput
-	if err := b.node.ask(ctx, call(v.head, b.vault, vaultABI.PackTables(v.table), vaultABI.UnpackTables, &table)); err != nil {
-		return nil, err
-	}
-	unseated := new(big.Int).Add(table.Pool, table.Unseated)
-	unseated.Sub(unseated, higher(table.SettledRake, new(big.Int).Add(table.CollectedRake, rake)))
-	unseated.Sub(unseated, t.amount)
-	return vaultABI.TryPackMulticall([][]byte{
-		vaultABI.PackPrepareEscape(t.id, v.table, rake, higher(unseated, common.Big0)),
-		vaultABI.PackTableEscape(v.table, t.players, t.amounts, v.token()),
-	})
 }

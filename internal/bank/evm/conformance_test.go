@@ -16,7 +16,11 @@ import (
 
 func TestConformance(t *testing.T) { conformance(t, newWorld(t, localchain.Options{})) }
 
-func conformance(t *testing.T, w *world) {
+func TestConformanceWithTether(t *testing.T) {
+	conformance(t, newWorld(t, localchain.Options{Tether: true}), "an operation moves money once", "an escape pays each share once", "a hold is released as it is split")
+}
+
+func conformance(t *testing.T, w *world, only ...string) {
 	workers := &workers{world: w}
 	for range 3 {
 		worker, err := evm.New(w.store, w.config)
@@ -24,9 +28,9 @@ func conformance(t *testing.T, w *world) {
 		workers.banks = append(workers.banks, worker)
 	}
 	banktest.Conformance(t, banktest.Subject{
-		Bank: workers, NewTable: w.newTable, NewPlayer: w.newPlayer,
+		Bank: workers, NewTable: w.newTable, NewPlayer: w.newPlayer, Play: w.play,
 		Wallet: func(_ *testing.T, playerID string) int64 { return w.balance(playerID) },
-	})
+	}, only...)
 }
 
 // workers gives each call to another bank. It also stands in for the players: one pays a deposit

@@ -11,22 +11,21 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/google/uuid"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
-	"github.com/pitboss-poker/pitboss/internal/safely"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
-const (
-	widestLogSpan = 10_000
-	// scanTime is how long a call goes on asking for logs. The next one starts where it stopped.
-	scanTime     = 2 * time.Second
-	latePerSweep = 16
-	lateAtOnce   = 4
-)
+// invitationGrace is how long an invitation outlives its intent, since the chain's clock is not ours.
+const invitationGrace = 2 * time.Minute
 
-var depositedTopic = crypto.Keccak256Hash([]byte("Deposited(bytes16,bytes16,address,uint256)"))
+var (
+	errVaultRetired  = bank.DeclinedError{Code: protocol.CodeVaultRetired}
+	errExitRequested = bank.DeclinedError{Code: protocol.CodeExitRequested}
+	errPoolFull      = bank.DeclinedError{Code: protocol.CodePoolFull}
+)
 
 // Payment implements [bank.Chain]. The vault refuses every payment but the one described.
 func (b *Bank) Payment(ctx context.Context, deposit bank.Operation) (protocol.Payment, error) {
@@ -37,127 +36,185 @@ func (b *Bank) Payment(ctx context.Context, deposit bank.Operation) (protocol.Pa
 	if err != nil {
 		return protocol.Payment{}, err
 	}
-	var operator common.Address
-	if err := b.node.ask(ctx, call(v.head, b.vault, vaultABI.PackOperator(), vaultABI.UnpackOperator, &operator)); err != nil {
-		return protocol.Payment{}, err
-	}
-	if operator != b.operator {
-		return protocol.Payment{}, fmt.Errorf("the vault's operator is %s, but this worker has the key of %s", operator, b.operator)
+	if v.isV1() || v.address() != b.vault {
+		return protocol.Payment{}, errVaultRetired
 	}
 	t, err := b.termsOf(ctx, deposit)
 	if err != nil {
 		return protocol.Payment{}, err
 	}
-	if err := b.store.AddEVMInvitation(ctx, deposit, t.player.Hex()); err != nil {
-		return protocol.Payment{}, err
-	}
-	invitation, err := b.invite(subjectOf(t.id), v.table, t.player, t.amount)
+	// It is stored before the limits are checked, so that of two at once at least one counts the other.
+	expiresAt, err := b.store.AddEVMInvitation(ctx, deposit, t.player.Hex(), expiryOf(deposit, v.head))
 	if err != nil {
 		return protocol.Payment{}, err
 	}
+	if err := b.requireInvitable(ctx, v, t.player); err != nil {
+		return protocol.Payment{}, err
+	}
+	calls, err := b.approvals(ctx, v, t)
+	if err != nil {
+		return protocol.Payment{}, err
+	}
+	expiry := big.NewInt(expiresAt)
+	invitation, err := b.invite(v, t, expiry)
+	if err != nil {
+		return protocol.Payment{}, err
+	}
+	pay := v2ABI.PackDeposit(subjectOf(t.id), v.table, t.amount, expiry, invitation)
 	return protocol.Payment{
 		Network: b.network(), ChainID: b.config.ChainID, Token: v.token().Hex(), Decimals: v.Decimals,
-		From: t.player.Hex(), Destination: b.vault.Hex(), Units: t.amount.String(), Reference: deposit.ID,
-		Calls: []protocol.EVMCall{
-			{To: v.token().Hex(), Data: hexutil.Encode(tokenABI.PackApprove(b.vault, t.amount))},
-			{To: b.vault.Hex(), Data: hexutil.Encode(vaultABI.PackDeposit(subjectOf(t.id), v.table, t.amount, invitation))},
-		},
+		From: t.player.Hex(), Destination: v.address().Hex(), Units: t.amount.String(), Reference: deposit.ID,
+		Calls: append(calls, protocol.EVMCall{To: v.address().Hex(), Data: hexutil.Encode(pay)}),
 	}, nil
 }
 
-// invite signs the vault's Invitation under EIP-712, always with the same result.
-func (b *Bank) invite(intent, table uuid.UUID, payer common.Address, amount *big.Int) ([]byte, error) {
-	text := func(s string) []byte { return crypto.Keccak256([]byte(s)) }
-	number := func(bytes []byte) []byte { return common.LeftPadBytes(bytes, 32) }
-	domain := crypto.Keccak256(text("EIP712Domain(string name,string version,uint256 chainId,address verifyingContract)"),
-		text("Pitboss Vault"), text("1"), number(big.NewInt(b.config.ChainID).Bytes()), number(b.vault[:]))
-	invitation := crypto.Keccak256(text("Invitation(bytes16 intentId,bytes16 tableId,address payer,uint256 amount)"),
-		common.RightPadBytes(intent[:], 32), common.RightPadBytes(table[:], 32), number(payer[:]), number(amount.Bytes()))
-	return signHash(crypto.Keccak256([]byte("\x19\x01"), domain, invitation), b.key)
+// expiryOf counts from the later of the two clocks. The latest block of a chain that mines on demand can
+// be hours old, and the chain's clock can be ahead of ours.
+func expiryOf(deposit bank.Operation, head *block) int64 {
+	now := max(int64(head.Time), time.Now().Unix())
+	life := max(time.Until(deposit.Deadline), 0) + invitationGrace
+	return now + int64(life.Seconds())
 }
 
-// LatePayments implements [bank.Chain]. It is also when the bank looks at its ether.
-func (b *Bank) LatePayments(ctx context.Context) ([]bank.LatePayment, error) {
-	v, err := b.viewCurrent(ctx)
+// requireInvitable says why a wallet may not pay in at the view's table, if it may not. Its invitation is
+// among those that are stored.
+func (b *Bank) requireInvitable(ctx context.Context, v view, payer common.Address) error {
+	invitations, err := b.store.LiveEVMInvitations(ctx, v.ID)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if err := b.watchEther(ctx, v); err != nil {
-		return nil, err
-	}
-	if err := b.scan(ctx, v); err != nil {
-		return nil, err
-	}
-	late, err := b.store.LateEVMInvitations(ctx, v.ID, latePerSweep)
-	if err != nil {
-		return nil, err
-	}
-	states := make([]bank.State, len(late))
-	var returning errgroup.Group
-	returning.SetLimit(lateAtOnce)
-	for i, deposit := range late {
-		returning.Go(func() (err error) {
-			defer safely.Contain(ctx, b.config.Log, "the return of a late payment")
-			if states[i], err = b.Advance(ctx, bank.Operation{Kind: returnDeposit, ID: deposit.ID, TableID: deposit.TableID}); err != nil {
-				b.config.Log.WarnContext(ctx, "cannot return a late payment yet", "table_id", deposit.TableID, "error", err)
-			}
-			return nil
-		})
-	}
-	_ = returning.Wait() // One that fails holds up no other.
-	var returned []bank.LatePayment
-	for i, d := range late {
-		if states[i] == bank.Final {
-			returned = append(returned, bank.LatePayment{ID: d.LateID, TableID: d.TableID, PlayerID: d.PlayerID, Wallet: d.Wallet, Amount: d.Amount})
-		}
-	}
-	return returned, nil
-}
-
-// Acknowledge implements [bank.Chain].
-func (b *Bank) Acknowledge(ctx context.Context, latePaymentID string) error {
-	return b.store.AcknowledgeEVMInvitation(ctx, latePaymentID)
-}
-
-// scan notes the payments in final blocks. Providers limit a search in many ways and say so in many
-// words, so any failure halves the span, and each success widens it a little.
-func (b *Bank) scan(ctx context.Context, v view) error {
-	for scanned, start := v.ScannedBlock, time.Now(); scanned < v.final.height() && time.Since(start) < scanTime; {
-		span := b.logSpan.Load()
-		to := min(scanned+span, v.final.height())
-		paid, err := b.paidIn(ctx, scanned+1, to)
-		if err != nil {
-			b.logSpan.Store(max((to-scanned)/2, 1))
-			if to == scanned+1 || ctx.Err() != nil {
-				return err
-			}
-			continue
-		}
-		if err := b.store.RecordEVMLogs(ctx, v.ID, scanned, to, paid); err != nil {
+	ids := make([][32]byte, len(invitations))
+	for i, invitation := range invitations {
+		if ids[i], err = operationID(bank.Deposit, invitation.ID); err != nil {
 			return err
 		}
-		b.logSpan.Store(min(span+span/4+1, widestLogSpan))
-		scanned = to
+	}
+	var (
+		operator                          common.Address
+		paused, stopped                   bool
+		account                           contracts.AccountsOutput
+		table                             contracts.TablesOutput
+		totals                            contracts.TotalsOutput
+		moveLimit, movePeriod, answerTime *big.Int
+		accepted                          []bool
+	)
+	err = b.node.ask(ctx, v.answersAt(v.head,
+		into(&operator, v2ABI.PackOperator(), v2ABI.UnpackOperator),
+		pausedInto(&paused),
+		stoppedInto(&stopped),
+		accountInto(&account, v.table, payer),
+		tableInto(&table, v.table),
+		into(&totals, v2ABI.PackTotals(), v2ABI.UnpackTotals),
+		into(&moveLimit, v2ABI.PackMoveLimit(), v2ABI.UnpackMoveLimit),
+		into(&movePeriod, v2ABI.PackMovePeriod(), v2ABI.UnpackMovePeriod),
+		into(&answerTime, v2ABI.PackAnswerTime(), v2ABI.UnpackAnswerTime),
+		areDoneInto(&accepted, ids),
+	))
+	switch {
+	case err != nil:
+		return err
+	case stopped:
+		return errVaultRetired
+	case paused:
+		return fmt.Errorf("%w: its owner has paused the vault", bank.ErrDepositsStopped)
+	case operator != b.operator:
+		return fmt.Errorf("the vault's operator is %s, but this worker has the key of %s", operator, b.operator)
+	case account.AnswerBy.Sign() != 0:
+		// A request to leave is answered only by an empty balance, which new deposits could put off.
+		return errExitRequested
+	}
+
+	for i, invitation := range invitations {
+		if accepted[i] {
+			continue
+		}
+		units := bank.Units(invitation.Amount, invitation.UnitsPerChip)
+		totals.Pools.Add(totals.Pools, units)
+		if invitation.TableID == v.table.String() {
+			table.Pool.Add(table.Pool, units)
+		}
+	}
+	// A whole pool can change hands in one record, which the vault would never take if it were over the
+	// limit. And every player could ask to leave at once, when all of them must be recorded in time.
+	recordable := new(big.Int).Mul(moveLimit, answerTime)
+	recordable.Div(recordable, movePeriod).Div(recordable, common.Big2)
+	if table.Pool.Cmp(moveLimit) > 0 || totals.Pools.Cmp(recordable) > 0 {
+		return errPoolFull
 	}
 	return nil
 }
 
-func (b *Bank) paidIn(ctx context.Context, from, to int64) (intents []string, err error) {
-	var last *block
-	var logs []struct{ Topics []common.Hash }
-	filter := map[string]any{"address": b.vault, "topics": []common.Hash{depositedTopic}, "fromBlock": hexutil.Uint64(from), "toBlock": hexutil.Uint64(to)}
-	if err := b.node.ask(ctx, blockAt(&last, to), get(&logs, "eth_getLogs", filter)); err != nil {
+// approvals let the vault take a payment. Tether's token changes an allowance only from or to 0, so one
+// that an unfinished deposit has left is used, or else withdrawn first.
+func (b *Bank) approvals(ctx context.Context, v view, t terms) ([]protocol.EVMCall, error) {
+	var allowance *big.Int
+	err := b.node.ask(ctx, call(v.head, v.token(), tokenABI.PackAllowance(t.player, v.address()), tokenABI.UnpackAllowance, &allowance))
+	if err != nil {
 		return nil, err
 	}
-	// Some nodes find no logs, and no fault, in blocks that they lack.
-	if last == nil {
-		return nil, fmt.Errorf("%w: it lacks block %d", ErrLagging, to)
+	approve := func(units *big.Int) protocol.EVMCall {
+		return protocol.EVMCall{To: v.token().Hex(), Data: hexutil.Encode(tokenABI.PackApprove(v.address(), units))}
 	}
-	for _, log := range logs {
-		if len(log.Topics) < 2 {
-			return nil, errors.New("the node gave a log that is not a deposit's")
-		}
-		intents = append(intents, uuid.UUID(log.Topics[1][:16]).String())
+	switch {
+	case allowance.Cmp(t.amount) >= 0:
+		return nil, nil
+	case allowance.Sign() > 0:
+		return []protocol.EVMCall{approve(common.Big0), approve(t.amount)}, nil
+	default:
+		return []protocol.EVMCall{approve(t.amount)}, nil
 	}
-	return intents, nil
+}
+
+// invite signs the vault's Invitation under EIP-712, always with the same result.
+func (b *Bank) invite(v view, t terms, expiresAt *big.Int) ([]byte, error) {
+	text := func(s string) []byte { return crypto.Keccak256([]byte(s)) }
+	number := func(bytes []byte) []byte { return common.LeftPadBytes(bytes, 32) }
+	id := func(id uuid.UUID) []byte { return common.RightPadBytes(id[:], 32) }
+	domain := crypto.Keccak256(text("EIP712Domain(string name,string version,uint256 chainId,address verifyingContract)"),
+		text("Pitboss Vault"), text("2"), number(big.NewInt(b.config.ChainID).Bytes()), number(v.Address))
+	invitation := crypto.Keccak256(text("Invitation(bytes16 intentId,bytes16 tableId,address payer,uint256 amount,uint256 expiresAt)"),
+		id(subjectOf(t.id)), id(v.table), number(t.player[:]), number(t.amount.Bytes()), number(expiresAt.Bytes()))
+	return signHash(crypto.Keccak256([]byte("\x19\x01"), domain, invitation), b.key)
+}
+
+// payment is what a vault of either version has under a deposit's id.
+type payment struct {
+	state uint8
+	payer common.Address
+	table uuid.UUID
+	// units is nil if the vault no longer knows it.
+	units *big.Int
+}
+
+func (v view) paymentInto(result *payment, intent uuid.UUID) question {
+	if v.isV1() {
+		return into(result, v1ABI.PackDeposits(intent), unpackV1Payment)
+	}
+	unpack := func(answer []byte) (payment, error) {
+		deposit, err := v2ABI.UnpackDeposits(answer)
+		return payment{state: deposit.State, payer: deposit.Payer, table: deposit.TableId, units: deposit.Amount}, err
+	}
+	return into(result, v2ABI.PackDeposits(intent), unpack)
+}
+
+// is reports whether the payment has those terms. Only a stolen key can invite one with any others.
+func (p payment) is(payer common.Address, tableID string, units *big.Int) bool {
+	return p.payer == payer && p.table.String() == tableID && (p.units == nil || p.units.Cmp(units) == 0)
+}
+
+// errWrongPayment means that a payment which the bank did not invite has used up a deposit's id.
+var errWrongPayment = errors.New("the payment under the deposit's id is not the one that was invited")
+
+// requireInvitedPayment keeps a seat from being credited for a payment that is smaller, or another's.
+func (b *Bank) requireInvitedPayment(ctx context.Context, v view, t terms) error {
+	var paid payment
+	if err := b.node.ask(ctx, v.answersAt(v.head, v.paymentInto(&paid, subjectOf(t.id)))); err != nil {
+		return err
+	}
+	if paid.state != depositWaiting || paid.is(t.player, v.table.String(), t.amount) {
+		return nil
+	}
+	telemetry.Alarm(ctx, b.config.Log, "forged_invitation", "the operator's key has invited a payment that the bank did not",
+		"table_id", v.table.String(), "intent_id", subjectOf(t.id).String(), "payer", paid.payer.Hex())
+	return errWrongPayment
 }

@@ -1,9 +1,7 @@
 package evm_test
 
 import (
-	"errors"
 	"math/big"
-	"sync/atomic"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -93,46 +91,4 @@ func latePayment(t *testing.T, w *world) {
 	}
 	w.settle(w.op(bank.PayClaim, 40), bank.Final)
 	require.Equal(t, [2]int64{bankroll, 0}, [2]int64{w.balance(w.player), w.claimable(w.player)})
-}
-
-func TestLogsAreReadWithinTheNodesLimit(t *testing.T) {
-	w := newWorld(t, localchain.Options{})
-	const limit = 5
-	var refusals, searched atomic.Int64
-	var down atomic.Bool
-	w.behind(func(r *request, forward func() (any, error)) (any, error) {
-		if r.Method == "eth_getLogs" {
-			filter := r.Params[0].(map[string]any)
-			span := number(filter["toBlock"]) - number(filter["fromBlock"]) + 1
-			if span > limit || down.Load() {
-				refusals.Add(1)
-				return nil, errors.New("query exceeds the block range limit")
-			}
-			searched.Add(span)
-		}
-		return forward()
-	})
-	first := w.height()
-	for amount := range int64(3) {
-		w.payLate(amount + 1)
-		w.mine(3 * limit)
-	}
-
-	down.Store(true)
-	_, err := w.bank.LatePayments(w.ctx)
-	require.ErrorContains(t, err, "block range limit")
-	down.Store(false)
-	refusals.Store(0)
-	w.restart()
-	w.awaitLatePayments(3)
-	require.EqualValues(t, 1+2+3, w.claimable(w.player))
-	require.Positive(t, refusals.Load())
-
-	// The cursor outlives the worker: each block is searched once.
-	w.restart()
-	harness.Eventually(t, "the last block to be searched", func() bool {
-		w.latePayments()
-		return searched.Load() >= w.height()-first
-	})
-	require.Equal(t, w.height()-first, searched.Load())
 }

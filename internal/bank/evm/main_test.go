@@ -114,6 +114,41 @@ func (w *world) claimable(playerID string) int64 {
 	return w.chips(w.chain.Claimable(w.ctx, w.wallet(playerID).Address()))
 }
 
+// recorded is a player's balance in the vault at the table.
+func (w *world) recorded(playerID string) int64 {
+	return w.chips(w.chain.Recorded(w.ctx, w.table, w.wallet(playerID).Address()))
+}
+
+// play has the books say that a player has lost so much as rake, and to each winner. These tables have
+// no seats, so a wallet's result is what it has been paid, less what it has paid in.
+func (w *world) play(t *testing.T, tableID, loserID string, rake int64, winners ...bank.Share) {
+	const win = `INSERT INTO evm_accounts AS a (table_id, wallet, paid_in) VALUES ($1, $2, -$3::bigint)
+		ON CONFLICT (table_id, wallet) DO UPDATE SET paid_in = a.paid_in + excluded.paid_in`
+	hand := &pgx.Batch{}
+	lost := rake
+	for _, winner := range winners {
+		hand.Queue(win, tableID, w.wallet(winner.PlayerID).Address(), winner.Amount)
+		lost += winner.Amount
+	}
+	hand.Queue(win, tableID, w.wallet(loserID).Address(), -lost)
+	if rake > 0 {
+		hand.Queue("INSERT INTO house_rows (hand_id, table_id, amount) VALUES (gen_random_uuid(), $1, $2)", tableID, rake)
+	}
+	conn, err := pgx.Connect(w.ctx, w.database)
+	require.NoError(t, err)
+	defer conn.Close(w.ctx)
+	require.NoError(t, conn.SendBatch(w.ctx, hand).Close())
+}
+
+// newOpponent is another player, who has put so much in the table's pool.
+func (w *world) newOpponent(amount int64) string {
+	deposit := w.op(bank.Deposit, amount)
+	deposit.PlayerID = w.newPlayer(w.t)
+	require.NoError(w.t, w.wallet(deposit.PlayerID).Pay(w.ctx, w.payment(deposit)))
+	w.settle(deposit, bank.Final)
+	return deposit.PlayerID
+}
+
 func (w *world) op(kind bank.Kind, amount int64) bank.Operation {
 	return bank.Operation{Kind: kind, ID: uuid.NewString(), TableID: w.table, PlayerID: w.player, Amount: amount}
 }

@@ -1,13 +1,10 @@
 package evm_test
 
 import (
+	"errors"
 	"testing"
 
-	"github.com/ethereum/go-ethereum/common/hexutil"
-	"github.com/google/uuid"
-
 	"github.com/pitboss-poker/pitboss/internal/bank"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
 )
 
@@ -55,16 +52,15 @@ func TestAnEscapeThatAnotherWorkerMinesMeanwhileIsNoError(t *testing.T) {
 	escape := w.op(bank.Escape, 40)
 	escape.PlayerID, escape.Shares = "", []bank.Share{{PlayerID: w.player, Amount: 40}}
 	otherWorker := w.bank
-	readPool := hexutil.Encode(vaultv1.NewVaultV1().PackTables(uuid.MustParse(w.table)))
 	w.behind(func(r *request, forward func() (any, error)) (any, error) {
-		if r.Method == "eth_call" && r.Params[0].(map[string]any)["data"] == readPool {
+		if r.Method == "eth_estimateGas" {
 			if _, err := otherWorker.Advance(w.ctx, escape); err != nil {
 				return nil, err
 			}
 			if err := w.chain.Call(w.ctx, nil, "evm_mine"); err != nil {
 				return nil, err
 			}
-			r.Params[1] = "latest"
+			return nil, errors.New("execution reverted")
 		}
 		return forward()
 	})

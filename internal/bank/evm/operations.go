@@ -89,7 +89,7 @@ func (b *Bank) tryStep(ctx context.Context, op bank.Operation, wanted wish) (ban
 
 	nonce, err := b.signOperation(ctx, v, op, stored)
 	switch {
-	case errors.Is(err, errTransferRefused):
+	case errors.Is(err, errRefused):
 		return end(bank.Refused)
 	case errors.Is(err, errAlreadyDone): // Another worker's transaction has just been mined.
 		return bank.Pending, nil
@@ -101,10 +101,13 @@ func (b *Bank) tryStep(ctx context.Context, op bank.Operation, wanted wish) (ban
 
 func (b *Bank) signOperation(ctx context.Context, v view, op bank.Operation, stored store.EVMOperation) (nonce int64, err error) {
 	data, err := b.encode(ctx, v, op)
-	if err != nil {
-		return 0, err
+	if err == nil {
+		nonce, err = b.sign(ctx, v, stored, data)
 	}
-	return b.sign(ctx, v, stored, data)
+	if err != nil {
+		return 0, b.explainRefusal(ctx, v, op, err)
+	}
+	return nonce, nil
 }
 
 // unlessOvertaken drops a failure that another worker's transaction for the operation may have caused.

@@ -87,5 +87,5 @@ func TestADeployedVaultDescribesItsToken(t *testing.T) {
 	info, err := w.bank.Describe(w.ctx)
 	require.NoError(t, err)
 	require.Equal(t, []any{"evm", "eip155:31337", w.chain.Token, 6}, []any{info.Name, info.Network, info.Token, info.Decimals})
-	w.fund(1)
+	require.Equal(t, "10000000000", info.MaxUnits, "a pool is at most the move limit")
 }

@@ -9,15 +9,6 @@ import (
 	"time"
 )
 
-const acknowledgeEVMInvitation = `-- name: AcknowledgeEVMInvitation :exec
-UPDATE evm_invitations SET concluded = true WHERE late_id = $1
-`
-
-func (q *Queries) AcknowledgeEVMInvitation(ctx context.Context, lateID string) error {
-	_, err := q.db.Exec(ctx, acknowledgeEVMInvitation, lateID)
-	return err
-}
-
 const bindEVMTable = `-- name: BindEVMTable :exec
 INSERT INTO evm_tables (table_id, vault_id) VALUES ($1, $2) ON CONFLICT DO NOTHING
 `
@@ -29,16 +20,6 @@ type BindEVMTableParams struct {
 
 func (q *Queries) BindEVMTable(ctx context.Context, arg BindEVMTableParams) error {
 	_, err := q.db.Exec(ctx, bindEVMTable, arg.TableID, arg.VaultID)
-	return err
-}
-
-const concludeAcceptedEVMInvitations = `-- name: ConcludeAcceptedEVMInvitations :exec
-UPDATE evm_invitations i SET concluded = true FROM evm_operations o
-WHERE i.paid AND NOT i.concluded AND o.kind = 'deposit' AND o.id = i.id AND o.outcome = 'final'
-`
-
-func (q *Queries) ConcludeAcceptedEVMInvitations(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, concludeAcceptedEVMInvitations)
 	return err
 }
 
@@ -128,30 +109,6 @@ func (q *Queries) EVMVaults(ctx context.Context, chainID int64) ([]EvmVault, err
 		return nil, err
 	}
 	return items, nil
-}
-
-const insertEVMInvitation = `-- name: InsertEVMInvitation :exec
-INSERT INTO evm_invitations (id, table_id, player_id, wallet, amount, late_id) VALUES ($1, $2, $3, $4, $5, gen_random_uuid())
-ON CONFLICT (id) DO NOTHING
-`
-
-type InsertEVMInvitationParams struct {
-	ID       string
-	TableID  string
-	PlayerID string
-	Wallet   string
-	Amount   int64
-}
-
-func (q *Queries) InsertEVMInvitation(ctx context.Context, arg InsertEVMInvitationParams) error {
-	_, err := q.db.Exec(ctx, insertEVMInvitation,
-		arg.ID,
-		arg.TableID,
-		arg.PlayerID,
-		arg.Wallet,
-		arg.Amount,
-	)
-	return err
 }
 
 const insertEVMTransaction = `-- name: InsertEVMTransaction :execrows
@@ -257,77 +214,12 @@ func (q *Queries) LastEVMTransaction(ctx context.Context, arg LastEVMTransaction
 	return i, err
 }
 
-const lateEVMInvitations = `-- name: LateEVMInvitations :many
-SELECT i.id, i.table_id, i.player_id, i.wallet, i.amount, i.paid, i.late_id, i.concluded FROM evm_invitations i
-JOIN evm_tables t ON t.table_id = i.table_id AND t.vault_id = $1
-JOIN evm_operations o ON o.kind = 'deposit' AND o.id = i.id AND o.outcome = 'cancelled'
-WHERE i.paid AND NOT i.concluded ORDER BY i.id LIMIT $2
-`
-
-type LateEVMInvitationsParams struct {
-	VaultID int64
-	MaxRows int32
-}
-
-func (q *Queries) LateEVMInvitations(ctx context.Context, arg LateEVMInvitationsParams) ([]EvmInvitation, error) {
-	rows, err := q.db.Query(ctx, lateEVMInvitations, arg.VaultID, arg.MaxRows)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []EvmInvitation
-	for rows.Next() {
-		var i EvmInvitation
-		if err := rows.Scan(
-			&i.ID,
-			&i.TableID,
-			&i.PlayerID,
-			&i.Wallet,
-			&i.Amount,
-			&i.Paid,
-			&i.LateID,
-			&i.Concluded,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const lockEVMHistory = `-- name: LockEVMHistory :exec
 SELECT FROM evm_vaults WHERE history = $1 ORDER BY id LIMIT 1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockEVMHistory(ctx context.Context, history string) error {
 	_, err := q.db.Exec(ctx, lockEVMHistory, history)
-	return err
-}
-
-const markEVMInvitationsPaid = `-- name: MarkEVMInvitationsPaid :exec
-UPDATE evm_invitations SET paid = true WHERE id = ANY($1::uuid[])
-`
-
-func (q *Queries) MarkEVMInvitationsPaid(ctx context.Context, ids []string) error {
-	_, err := q.db.Exec(ctx, markEVMInvitationsPaid, ids)
-	return err
-}
-
-const moveEVMCursor = `-- name: MoveEVMCursor :exec
-UPDATE evm_vaults SET scanned_block = $1 WHERE id = $2 AND scanned_block = $3
-`
-
-type MoveEVMCursorParams struct {
-	ToBlock   int64
-	ID        int64
-	FromBlock int64
-}
-
-func (q *Queries) MoveEVMCursor(ctx context.Context, arg MoveEVMCursorParams) error {
-	_, err := q.db.Exec(ctx, moveEVMCursor, arg.ToBlock, arg.ID, arg.FromBlock)
 	return err
 }
 

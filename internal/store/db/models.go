@@ -71,6 +71,8 @@ type EvmInvitation struct {
 	Paid      bool
 	LateID    string
 	Concluded bool
+	ExpiresAt *int64
+	CheckedAt time.Time
 }
 
 type EvmOperation struct {

@@ -43,26 +43,3 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING;
 SELECT sqlc.embed(t), (now() - t.signed_at)::interval AS age FROM evm_transactions t
 JOIN evm_vaults v ON v.id = t.vault_id
 WHERE v.history = $1 AND t.sender = $2 AND t.nonce = $3 ORDER BY t.attempt DESC, t.signed_at DESC LIMIT 1;
-
--- name: InsertEVMInvitation :exec
-INSERT INTO evm_invitations (id, table_id, player_id, wallet, amount, late_id) VALUES ($1, $2, $3, $4, $5, gen_random_uuid())
-ON CONFLICT (id) DO NOTHING;
-
--- name: MarkEVMInvitationsPaid :exec
-UPDATE evm_invitations SET paid = true WHERE id = ANY(@ids::uuid[]);
-
--- name: MoveEVMCursor :exec
-UPDATE evm_vaults SET scanned_block = @to_block WHERE id = @id AND scanned_block = @from_block;
-
--- name: ConcludeAcceptedEVMInvitations :exec
-UPDATE evm_invitations i SET concluded = true FROM evm_operations o
-WHERE i.paid AND NOT i.concluded AND o.kind = 'deposit' AND o.id = i.id AND o.outcome = 'final';
-
--- name: LateEVMInvitations :many
-SELECT i.* FROM evm_invitations i
-JOIN evm_tables t ON t.table_id = i.table_id AND t.vault_id = @vault_id
-JOIN evm_operations o ON o.kind = 'deposit' AND o.id = i.id AND o.outcome = 'cancelled'
-WHERE i.paid AND NOT i.concluded ORDER BY i.id LIMIT @max_rows;
-
--- name: AcknowledgeEVMInvitation :exec
-UPDATE evm_invitations SET concluded = true WHERE late_id = $1;

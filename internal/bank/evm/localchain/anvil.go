@@ -15,6 +15,8 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"github.com/pitboss-poker/pitboss/internal/bank/evm"
 )
 
 // ChainID is the one that local development chains use.
@@ -30,6 +32,13 @@ type Options struct {
 	Log io.Writer
 	// Flags go to anvil.
 	Flags []string
+	// Tether makes the token behave as USDT does, and not as USDC.
+	Tether bool
+	// V1 deploys a vault of the first version, and no other.
+	V1 bool
+	// Terms are the vault's. Its token, owner and operator are the chain's own, and a move limit that is
+	// left out is too high to be met.
+	Terms evm.Terms
 }
 
 // FindAnvil looks where `make evm-tools` puts it in the checkout around the working folder, and then

@@ -6,15 +6,16 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math/big"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/ethereum/go-ethereum/rpc"
+	"github.com/google/uuid"
 
 	"github.com/pitboss-poker/pitboss/internal/bank/evm"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
 
@@ -23,13 +24,15 @@ const gasMoney = "0xd3c21bcecceda1000000"
 
 var (
 	tokenABI = contracts.NewTestToken()
-	vaultABI = vaultv1.NewVaultV1()
+	vaultABI = contracts.NewVault()
 )
 
 // Chain is a local chain that mines each transaction at once.
 type Chain struct {
 	URL, Token, Vault string
-	// Owner has deployed both contracts, and owns the vault.
+	// Operator is the address of the workers' key.
+	Operator string
+	// Owner has deployed the token, and owns the vault.
 	Owner *evm.Account
 
 	id          int64
@@ -42,6 +45,11 @@ type Chain struct {
 // Faucet gives an address plenty of ether.
 type Faucet func(ctx context.Context, c *Chain, address string) error
 
+// AnvilFaucet is the [Faucet] of a node that is anvil.
+func AnvilFaucet(ctx context.Context, c *Chain, address string) error {
+	return c.Call(ctx, nil, "anvil_setBalance", address, gasMoney)
+}
+
 // Start starts anvil, and deploys the token and the vault unless the state file has them. They have
 // the same addresses and the same keys on every local chain.
 func Start(ctx context.Context, options Options) (*Chain, error) {
@@ -49,9 +57,7 @@ func Start(ctx context.Context, options Options) (*Chain, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := Attach(ctx, process.url, ChainID, func(ctx context.Context, c *Chain, address string) error {
-		return c.Call(ctx, nil, "anvil_setBalance", address, gasMoney)
-	})
+	c, err := attach(ctx, process.url, ChainID, AnvilFaucet, options)
 	if err != nil {
 		process.stop()
 		return nil, err
@@ -61,41 +67,19 @@ func Start(ctx context.Context, options Options) (*Chain, error) {
 }
 
 // Attach is [Start] for a local node that the caller runs.
-func Attach(ctx context.Context, url string, id int64, faucet Faucet) (c *Chain, err error) {
+func Attach(ctx context.Context, url string, id int64, faucet Faucet) (*Chain, error) {
+	return attach(ctx, url, id, faucet, Options{})
+}
+
+func attach(ctx context.Context, url string, id int64, faucet Faucet, options Options) (c *Chain, err error) {
 	c = &Chain{URL: url, id: id, operatorKey: KeyOf("operator"), giveEther: faucet, stop: func() {}}
 	if c.client, err = rpc.Dial(c.URL); err == nil {
-		err = c.deploy(ctx)
+		err = c.deploy(ctx, options)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("set up the local chain: %w", err)
 	}
 	return c, nil
-}
-
-func (c *Chain) deploy(ctx context.Context) (err error) {
-	if c.Owner, err = c.Account(ctx, KeyOf("owner")); err != nil {
-		return err
-	}
-	operator, err := c.Account(ctx, c.operatorKey)
-	if err != nil {
-		return err
-	}
-	owner := common.HexToAddress(c.Owner.Address())
-	c.Token, c.Vault = crypto.CreateAddress(owner, 0).Hex(), crypto.CreateAddress(owner, 1).Hex()
-	var deployed hexutil.Uint64
-	if err := c.Call(ctx, &deployed, "eth_getTransactionCount", owner, "latest"); err != nil {
-		return err
-	}
-	if deployed < 1 {
-		if _, err := c.Owner.Create(ctx, common.FromHex(contracts.TestTokenMetaData.Bin)); err != nil {
-			return err
-		}
-	}
-	if deployed < 2 {
-		arguments := vaultABI.PackConstructor(common.HexToAddress(c.Token), owner, common.HexToAddress(operator.Address()))
-		_, err = c.Owner.Create(ctx, append(common.FromHex(vaultv1.VaultV1MetaData.Bin), arguments...))
-	}
-	return err
 }
 
 // Stop returns once anvil has saved its state and exited. It can be repeated.
@@ -160,6 +144,58 @@ func (c *Chain) Mint(ctx context.Context, address string, units *big.Int) error 
 // SetBlocked puts an address on the token's blocklist, or takes it off.
 func (c *Chain) SetBlocked(ctx context.Context, address string, blocked bool) error {
 	return c.Owner.Send(ctx, callOf(c.Token, tokenABI.PackSetBlocked(common.HexToAddress(address), blocked)))
+}
+
+// SetTokenPaused has the token refuse every transfer, or take them again.
+func (c *Chain) SetTokenPaused(ctx context.Context, paused bool) error {
+	return c.Owner.Send(ctx, callOf(c.Token, tokenABI.PackSetPaused(paused)))
+}
+
+// Destroy takes tokens from an address, as their issuer can.
+func (c *Chain) Destroy(ctx context.Context, address string, units *big.Int) error {
+	return c.Owner.Send(ctx, callOf(c.Token, tokenABI.PackDestroy(common.HexToAddress(address), units)))
+}
+
+// SetVaultPaused has the vault's owner pause it, or end the pause.
+func (c *Chain) SetVaultPaused(ctx context.Context, paused bool) error {
+	if paused {
+		return c.Owner.Send(ctx, callOf(c.Vault, vaultABI.PackPause()))
+	}
+	return c.Owner.Send(ctx, callOf(c.Vault, vaultABI.PackUnpause()))
+}
+
+// MoveTime puts anvil's clock forward, and mines a block.
+func (c *Chain) MoveTime(ctx context.Context, by time.Duration) error {
+	if err := c.Call(ctx, nil, "evm_increaseTime", int64(by.Seconds())); err != nil {
+		return err
+	}
+	return c.Call(ctx, nil, "evm_mine")
+}
+
+// RequestExit has an account ask the vault to leave a table.
+func (c *Chain) RequestExit(ctx context.Context, account *evm.Account, tableID string) error {
+	return account.Send(ctx, callOf(c.Vault, vaultABI.PackRequestExit(uuid.MustParse(tableID))))
+}
+
+// StopVault has an account stop the vault, since its request to leave that table was not answered.
+func (c *Chain) StopVault(ctx context.Context, account *evm.Account, tableID string) error {
+	return account.Send(ctx, callOf(c.Vault, vaultABI.PackStop(uuid.MustParse(tableID), common.HexToAddress(account.Address()))))
+}
+
+// Release has an account make a claim of its balance at a table of a stopped vault.
+func (c *Chain) Release(ctx context.Context, account *evm.Account, tableID string) error {
+	return account.Send(ctx, callOf(c.Vault, vaultABI.PackRelease(uuid.MustParse(tableID), common.HexToAddress(account.Address()))))
+}
+
+// Recorded is the balance that the vault has for an address at a table.
+func (c *Chain) Recorded(ctx context.Context, tableID, address string) (*big.Int, error) {
+	var answer hexutil.Bytes
+	ask := callOf(c.Vault, vaultABI.PackAccounts(uuid.MustParse(tableID), common.HexToAddress(address)))
+	if err := c.Call(ctx, &answer, "eth_call", ask, "latest"); err != nil {
+		return nil, err
+	}
+	account, err := vaultABI.UnpackAccounts(answer)
+	return account.Balance, err
 }
 
 // Claim has an account take what it can claim from the vault by itself. The owner's is the rake.

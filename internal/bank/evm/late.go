@@ -1,0 +1,124 @@
+package evm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/google/uuid"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/safely"
+)
+
+const (
+	// checkedPerSweep is how many invitations a vault is asked about, in one call.
+	checkedPerSweep = 500
+	latePerSweep    = 16
+	lateAtOnce      = 4
+)
+
+// LatePayments implements [bank.Chain]. It is also when the bank looks at its ether.
+func (b *Bank) LatePayments(ctx context.Context) ([]bank.LatePayment, error) {
+	views, err := b.viewAll(ctx)
+	if err != nil || len(views) == 0 {
+		return nil, err
+	}
+	if err := b.watchEther(ctx, views[0]); err != nil {
+		return nil, err
+	}
+	var late []latePayment
+	var failures error
+	for _, v := range views {
+		found, err := b.findLatePayments(ctx, v)
+		if err != nil {
+			failures = errors.Join(failures, fmt.Errorf("the vault at %s: %w", v.address(), err))
+		}
+		late = append(late, found...)
+	}
+	return b.returnLatePayments(ctx, late), failures
+}
+
+// Acknowledge implements [bank.Chain].
+func (b *Bank) Acknowledge(ctx context.Context, latePaymentID string) error {
+	return b.store.AcknowledgeEVMInvitation(ctx, latePaymentID)
+}
+
+// latePayment has the id of the deposit that it was meant for.
+type latePayment struct {
+	bank.LatePayment
+	intentID string
+}
+
+// findLatePayments asks the vault about the invitations whose deposits were called off. One is asked about
+// until it has expired, which those of the first version never do, so they take turns.
+func (b *Bank) findLatePayments(ctx context.Context, v view) ([]latePayment, error) {
+	finalTime := int64(v.final.Time)
+	if err := b.store.ConcludeAcceptedEVMInvitations(ctx, v.ID, finalTime); err != nil {
+		return nil, err
+	}
+	rows, err := b.store.CalledOffEVMInvitations(ctx, v.ID, checkedPerSweep)
+	if err != nil || len(rows) == 0 {
+		return nil, err
+	}
+	payments := make([]payment, len(rows))
+	var questions []question
+	for i, row := range rows {
+		questions = append(questions, v.paymentInto(&payments[i], uuid.MustParse(row.EvmInvitation.ID)))
+	}
+	var stopped bool
+	if !v.isV1() {
+		questions = append(questions, stoppedInto(&stopped))
+	}
+	if err := b.node.ask(ctx, v.answersAt(v.final, questions...)); err != nil {
+		return nil, err
+	}
+
+	var late []latePayment
+	var checked, paid, over []string
+	for i, row := range rows {
+		invitation, p := row.EvmInvitation, payments[i]
+		checked = append(checked, invitation.ID)
+		invited := p.is(common.HexToAddress(invitation.Wallet), invitation.TableID, bank.Units(invitation.Amount, row.UnitsPerChip))
+		// In a stopped vault only its payer can move a payment that waits.
+		returnable := p.state == depositReturned || p.state == depositWaiting && !stopped
+		expired := invitation.ExpiresAt != nil && *invitation.ExpiresAt < finalTime
+		switch {
+		case invited && returnable:
+			paid = append(paid, invitation.ID)
+			found := bank.LatePayment{
+				ID: invitation.LateID, TableID: invitation.TableID, PlayerID: invitation.PlayerID, Wallet: invitation.Wallet, Amount: invitation.Amount,
+			}
+			late = append(late, latePayment{found, invitation.ID})
+		case p.state != depositUnpaid || expired:
+			over = append(over, invitation.ID)
+		}
+	}
+	return late[:min(len(late), latePerSweep)], b.store.CheckEVMInvitations(ctx, checked, paid, over)
+}
+
+// returnLatePayments takes the next step for each, and lists those that have reached their senders' claims.
+func (b *Bank) returnLatePayments(ctx context.Context, late []latePayment) (returned []bank.LatePayment) {
+	states := make([]bank.State, len(late))
+	var returning errgroup.Group
+	returning.SetLimit(lateAtOnce)
+	for i, p := range late {
+		returning.Go(func() (err error) {
+			defer safely.Contain(ctx, b.config.Log, "the return of a late payment")
+			states[i], err = b.Advance(ctx, bank.Operation{Kind: returnDeposit, ID: p.intentID, TableID: p.TableID})
+			if err != nil {
+				b.config.Log.WarnContext(ctx, "cannot return a late payment yet", "table_id", p.TableID, "error", err)
+			}
+			return nil
+		})
+	}
+	_ = returning.Wait() // One that fails holds up no other.
+	for i, p := range late {
+		if states[i] == bank.Final {
+			returned = append(returned, p.LatePayment)
+		}
+	}
+	return returned
+}

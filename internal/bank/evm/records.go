@@ -1,0 +1,118 @@
+package evm
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+)
+
+// errNoRoom means that a record must wait for room under the vault's move limit.
+var errNoRoom = fmt.Errorf("%w: the table's results wait for room under the vault's move limit", bank.ErrNotReady)
+
+// record tells the vault what some wallets have won and lost at a table since it began. The vault pays a
+// wallet only out of its own balance, so nothing else lets one player take another's money.
+type record struct {
+	table    uuid.UUID
+	sequence uint64
+	wallets  []common.Address
+	results  []*big.Int
+}
+
+func recordOf(table uuid.UUID, snapshot store.EVMSnapshot, unitsPerChip int64) record {
+	r := record{table: table, sequence: uint64(snapshot.Sequence)}
+	for _, wallet := range slices.Sorted(maps.Keys(snapshot.Results)) {
+		r.wallets = append(r.wallets, common.HexToAddress(wallet))
+		r.results = append(r.results, bank.Units(snapshot.Results[wallet], unitsPerChip))
+	}
+	return r
+}
+
+func (r record) call() []byte { return v2ABI.PackRecord(r.table, r.sequence, r.wallets, r.results) }
+
+// moves is what the record counts against the move limit, given its wallets' accounts: all that is lost,
+// which is as much as all that is won.
+func (r record) moves(accounts []contracts.AccountsOutput) *big.Int {
+	won, lost := new(big.Int), new(big.Int)
+	for i, account := range accounts {
+		change := new(big.Int).Sub(r.results[i], account.Result)
+		if change.Sign() > 0 {
+			won.Add(won, change)
+		} else {
+			lost.Sub(lost, change)
+		}
+	}
+	// The difference between the two is won or lost by the rake.
+	return higher(won, lost)
+}
+
+// behindRecord joins calls to a record of the books' results, so that both happen or neither does.
+func (b *Bank) behindRecord(ctx context.Context, v view, t terms, calls ...[]byte) ([]byte, error) {
+	var final, latest contracts.TablesOutput
+	err := b.node.ask(ctx, v.answersAt(v.final, tableInto(&final, v.table)), v.answersAt(v.head, tableInto(&latest, v.table)))
+	if err != nil {
+		return nil, err
+	}
+	snapshot, err := b.store.SnapshotEVMResults(ctx, v.table.String(), int64(final.Sequence), int64(latest.Sequence))
+	if err != nil {
+		return nil, err
+	}
+	return b.joinToRecord(ctx, v, recordOf(v.table, snapshot, t.unitsPerChip), calls...)
+}
+
+// joinToRecord keeps a record that is mined and not final, since a reorg could put the calls before it.
+func (b *Bank) joinToRecord(ctx context.Context, v view, r record, calls ...[]byte) ([]byte, error) {
+	if len(r.wallets) > 0 {
+		if _, err := b.takeRoom(ctx, v, r, common.Big0); err != nil {
+			return nil, err
+		}
+		calls = slices.Insert(calls, 0, r.call())
+	}
+	if len(calls) == 1 {
+		return calls[0], nil
+	}
+	return v2ABI.TryPackMulticall(calls)
+}
+
+// takeRoom returns what a record moves, or [errNoRoom] if it must wait. Room is kept for the records
+// that come before it, or a stream of small ones would keep a large one waiting for ever. taken is what
+// the records before it in the same transaction move.
+func (b *Bank) takeRoom(ctx context.Context, v view, r record, taken *big.Int) (*big.Int, error) {
+	var room *big.Int
+	accounts := make([]contracts.AccountsOutput, len(r.wallets))
+	questions := []question{into(&room, v2ABI.PackMovable(), v2ABI.UnpackMovable)}
+	for i, wallet := range r.wallets {
+		questions = append(questions, accountInto(&accounts[i], r.table, wallet))
+	}
+	if err := b.node.ask(ctx, v.answersAt(v.head, questions...)); err != nil {
+		return nil, err
+	}
+	tableID := r.table.String()
+	kept, err := b.store.EVMUnitsAhead(ctx, tableID)
+	if err != nil {
+		return nil, err
+	}
+	room.Sub(room, kept).Sub(room, taken)
+	moves := r.moves(accounts)
+	if moves.Sign() == 0 || moves.Cmp(room) <= 0 {
+		return moves, b.store.UnqueueEVMRecord(ctx, tableID)
+	}
+	first, err := b.store.QueueEVMRecord(ctx, tableID, moves)
+	if err != nil {
+		return nil, err
+	}
+	if first {
+		telemetry.Alarm(ctx, b.config.Log, "move_limit_reached", "a table's results and payments wait for room under the vault's move limit",
+			"table_id", tableID, "vault", v.address().Hex(), "units", moves.String())
+	}
+	return nil, errNoRoom
+}

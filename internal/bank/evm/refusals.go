@@ -1,0 +1,92 @@
+package evm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+)
+
+var (
+	// errRefused ends an operation as [bank.Refused].
+	errRefused = errors.New("the operation cannot be carried out for that wallet")
+
+	errPaused    = fmt.Errorf("%w: its owner has paused the vault", bank.ErrNotReady)
+	errImmovable = fmt.Errorf("%w: the token lets the vault pay nobody", bank.ErrNotReady)
+)
+
+// explainRefusal says what follows from a failure to sign an operation: [errRefused], an error that wraps
+// [bank.ErrNotReady] or [bank.ErrStopped], or else the failure itself.
+func (b *Bank) explainRefusal(ctx context.Context, v view, op bank.Operation, failure error) error {
+	if errors.Is(failure, errWrongPayment) {
+		return errRefused
+	}
+	refusal, byVault := errors.AsType[vaultError](failure)
+	if !byVault && !errors.Is(failure, errNoRoom) || refusal == errAlreadyDone {
+		return failure
+	}
+	if !v.isV1() && op.Kind != bank.PayClaim {
+		var stopped bool
+		if err := b.node.ask(ctx, v.answersAt(v.final, stoppedInto(&stopped))); err != nil {
+			return err
+		}
+		if stopped {
+			return bank.ErrStopped
+		}
+	}
+	switch refusal {
+	case "IsStopped":
+		return fmt.Errorf("%w: the vault has been stopped, in a block that is not final", bank.ErrNotReady)
+	case "EnforcedPause":
+		return errPaused
+	case "OverLimit":
+		return errNoRoom
+	case errTransferRefused:
+		return b.explainTransferRefused(ctx, v, op)
+	default:
+		return failure
+	}
+}
+
+// explainTransferRefused tries the same transfer to the operator. If the token refuses that too, then it
+// is paused, has blocked the vault or has taken its tokens, and the payee is not at fault.
+func (b *Bank) explainTransferRefused(ctx context.Context, v view, op bank.Operation) error {
+	t, err := b.termsOf(ctx, op)
+	if err != nil {
+		return err
+	}
+	vault, token := v.address(), v.token()
+	var answer hexutil.Bytes
+	transfer := message{From: &vault, To: &token, Data: tokenABI.PackTransfer(b.operator, t.amount)}
+	err = b.node.ask(ctx, get(&answer, "eth_call", transfer, v.head.state()))
+	// Tokens refuse in many ways, which nodes report in many words, so any that the node gives counts.
+	if err != nil && !errors.As(err, new(rpc.Error)) && !errors.As(err, new(vaultError)) {
+		return err
+	}
+	// Tether's token returns nothing, and some others return false where most revert.
+	saidFalse := len(answer) > 0 && answer[len(answer)-1] == 0
+	if err == nil && !saidFalse {
+		return errRefused
+	}
+	b.immovableAlarm.Do(func() {
+		telemetry.Alarm(ctx, b.config.Log, "tokens_immovable", "the token is paused, has blocked the vault, or has taken its tokens", "vault", vault.Hex())
+	})
+	if v.isV1() || op.Kind != bank.CashOut {
+		return errImmovable
+	}
+	// A request to leave must be answered all the same, or the vault could be stopped. A claim does that.
+	var account contracts.AccountsOutput
+	if err := b.node.ask(ctx, v.answersAt(v.head, accountInto(&account, v.table, t.player))); err != nil {
+		return err
+	}
+	if account.AnswerBy.Sign() != 0 {
+		return errRefused
+	}
+	return errImmovable
+}
