@@ -1,171 +1,185 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.37;
 
-import {Fixture, TestToken, Vault} from "./Fixture.sol";
+import {Books, Vault} from "./Fixture.sol";
+import {Parties} from "./Parties.sol";
 
-/// Makes random calls that must all succeed, and keeps its own books of what they should do.
-contract Dealer is Fixture {
-    uint256 private constant TABLES = 3;
-    uint256 private constant PLAYERS = 4;
-
-    mapping(bytes16 table => uint256) private atTable;
-    /// What the vault has paid a payee, or owes them.
-    mapping(address payee => uint256) private due;
-    bytes16[] private unaccepted;
-    bytes32[] private openHolds;
-    uint256 private uninvited;
-
-    constructor() {
-        deploy(new TestToken());
+/// Watches each party's wealth across every call, and fails the call that breaks a promise.
+contract Referee is Parties {
+    /// What players and the owner lost in one call.
+    struct Loss {
+        uint256 time;
+        uint256 amount;
     }
 
-    function table(uint256 n) private pure returns (bytes16) {
-        return bytes16(uint128(n % TABLES));
+    Loss[] private losses;
+    /// When a wallet asked to leave a table, for as long as it has had money there since.
+    mapping(bytes16 table => mapping(address wallet => uint256)) private askedAt;
+    /// What each player, and last the owner, had beyond what they brought, after the last call.
+    int256[PLAYERS + 1] private winnings;
+    bool private inCall;
+
+    function attempt(address caller, bytes memory call) internal override {
+        // While the token calls back, money is on its way. The outer call is judged as a whole.
+        if (inCall) {
+            make(caller, call);
+            return;
+        }
+        bool wasRunning = !vault.paused() && !vault.stopped();
+        bool wasStopped = vault.stopped();
+        bool wasShort = token.balanceOf(address(vault)) < vault.owed();
+
+        inCall = true;
+        bool made = make(caller, call);
+        inCall = false;
+        if (!made) return;
+
+        uint256 lost = countLosses();
+        if (lost > 0) {
+            require(bytes4(call) == Vault.record.selector && wasRunning, "money changed hands with no running operator's record");
+            requireWithinLimit(lost);
+        }
+        if (bytes4(call) == Vault.deposit.selector) require(wasRunning && !wasShort, "a vault in trouble took a deposit");
+        require(vault.stopped() || !wasStopped, "a stopped vault ran again");
+        require(wasStopped || !vault.stopped() || somebodyWasIgnored(), "the vault stopped though everyone was answered");
     }
 
-    function player(uint256 n) private pure returns (address) {
-        return address(uint160(0x100 + n % PLAYERS));
-    }
-
-    function upTo(uint256 seed, uint256 most) private pure returns (uint256) {
-        return seed % (most + 1);
-    }
-
-    function settledRake(bytes16 id) private view returns (uint256) {
-        return tableOf(id).settledRake - tableOf(id).collectedRake;
-    }
-
-    /// A random amount of rake, and the most that can then leave the table.
-    function raked(bytes16 id, uint256 seed) private view returns (uint256 rake, uint256 free) {
-        rake = upTo(seed, atTable[id] / 4);
-        free = atTable[id] - (rake > settledRake(id) ? rake : settledRake(id));
-    }
-
-    function deposit(uint8 t, uint8 p, uint64 amount, bool acceptAtOnce) external {
-        unaccepted.push(pay(table(t), player(p), uint256(amount) + 1));
-        if (acceptAtOnce) conclude(true);
-    }
-
-    function conclude(bool accept) public {
-        if (unaccepted.length == 0) return;
-        bytes16 intent = unaccepted[unaccepted.length - 1];
-        unaccepted.pop();
-        (address payer, bytes16 id, uint256 amount) = vault.deposits(intent);
-        if (accept) {
-            asOperator().acceptDeposit(newId(), intent);
-            atTable[id] += amount;
-        } else {
-            asOperator().returnDeposit(newId(), intent);
-            due[payer] += amount;
+    function make(address caller, bytes memory call) private returns (bool made) {
+        vm.prank(caller);
+        (made,) = address(vault).call(call);
+        if (!made) return false;
+        for (uint256 i; i < TABLES * PLAYERS; i++) {
+            if (accountOf(table(i), player(i)).balance == 0) askedAt[table(i)][player(i)] = 0;
+        }
+        for (uint256 t; t < TABLES; t++) {
+            if (keccak256(call) == keccak256(abi.encodeCall(vault.requestExit, (table(t))))) askedAt[table(t)][caller] = clock();
         }
     }
 
-    function sendUninvited(uint64 amount) external {
-        token.mint(address(vault), amount);
-        uninvited += amount;
+    function somebodyWasIgnored() private view returns (bool) {
+        for (uint256 i; i < TABLES * PLAYERS; i++) {
+            uint256 asked = askedAt[table(i)][player(i)];
+            if (asked != 0 && clock() > asked + ANSWER_TIME) return true;
+        }
+        return false;
     }
 
-    function cashOut(uint8 t, uint8 p, uint256 amount, uint256 seed, bool aside) external {
-        (uint256 rake, uint256 free) = raked(table(t), seed);
-        amount = upTo(amount, free);
-        if (aside) asOperator().setAside(newId(), table(t), player(p), amount);
-        else asOperator().settle(newId(), table(t), player(p), amount, rake);
-        atTable[table(t)] -= amount;
-        due[player(p)] += amount;
-    }
-
-    function claim(uint8 p, uint256 amount, bool byItself) external {
-        if (byItself) {
-            vm.prank(player(p));
-            vault.claim();
-        } else {
-            amount = upTo(amount, vault.claimable(player(p)) + vault.claimedAhead(player(p)));
-            asOperator().payClaim(newId(), player(p), amount);
+    /// Every stretch of time that ends now must be within the limit.
+    function requireWithinLimit(uint256 lost) private {
+        losses.push(Loss(clock(), lost));
+        uint256 sum;
+        for (uint256 i = losses.length; i > 0; i--) {
+            sum += losses[i - 1].amount;
+            vm.assertLe(sum, LIMIT + LIMIT * (clock() - losses[i - 1].time) / PERIOD, "money that changed hands");
         }
     }
 
-    function escape(uint8 t, uint256 split, uint256 seed) external {
-        bytes16 id = table(t);
-        if (tableOf(id).status == Vault.Status.Escaped) return;
-        (uint256 rake, uint256 free) = raked(id, seed);
-        split = upTo(split, free);
-        asOperator().prepareEscape(newId(), id, rake, free - split);
-        asOperator().tableEscape(id, pair(player(0), player(1)), pair(split / 3, split - split / 3), address(token));
-        atTable[id] -= split;
-        due[player(0)] += split / 3;
-        due[player(1)] += split - split / 3;
-    }
-
-    function hold(uint8 t, uint256 amount) external {
-        amount = upTo(amount, atTable[table(t)]);
-        openHolds.push(newId());
-        asOperator().hold(openHolds[openHolds.length - 1], table(t), amount);
-        atTable[table(t)] -= amount;
-    }
-
-    function release(uint256 share) external {
-        if (openHolds.length == 0) return;
-        bytes32 id = openHolds[openHolds.length - 1];
-        openHolds.pop();
-        uint256 held = vault.holds(id);
-        share = upTo(share, held);
-        asOperator().releaseHold(newId(), id, pair(player(2), player(3)), pair(share, 0));
-        due[player(2)] += share;
-        due[OWNER] += held - share;
-    }
-
-    function collectRake(uint8 t, uint256 amount) external {
-        amount = upTo(amount, atTable[table(t)]);
-        asOperator().collectRake(newId(), table(t), amount);
-        atTable[table(t)] -= amount;
-        due[OWNER] += amount;
-    }
-
-    function close(uint8 t) external {
-        if (atTable[table(t)] != settledRake(table(t))) vm.expectRevert(Vault.NotEmpty.selector);
-        asOperator().closeTable(newId(), table(t));
-    }
-
-    function check() external view {
-        uint256 owed = vault.claimable(OWNER);
-        uint256 rake;
-        vm.assertEq(owed, due[OWNER], "the owner's money");
-        for (uint256 i; i < TABLES; i++) {
-            Vault.Table memory t = tableOf(table(i));
-            vm.assertEq(t.pool + t.unseated - t.collectedRake, atTable[table(i)], "a table's money");
-            require(t.collectedRake <= t.settledRake && t.settledRake <= t.pool, "rake outside its pool");
-            owed += atTable[table(i)];
-            rake += settledRake(table(i));
+    function countLosses() private returns (uint256 lost) {
+        for (uint256 i; i <= PLAYERS; i++) {
+            address party = i < PLAYERS ? player(i) : OWNER;
+            int256 won = int256(token.balanceOf(party) + hostile.feesPaid(party) + inVault(party)) - int256(minted[party]);
+            if (won < winnings[i]) lost += uint256(winnings[i] - won);
+            winnings[i] = won;
         }
-        for (uint256 i; i < PLAYERS; i++) {
-            vm.assertEq(token.balanceOf(player(i)) + vault.claimable(player(i)), due[player(i)], "a player's money");
-            owed += vault.claimable(player(i));
+    }
+
+    function inVault(address party) private view returns (uint256 amount) {
+        amount = vault.claimable(party) + waitingOf(party);
+        for (uint256 t; t < TABLES; t++) {
+            amount += party == OWNER ? tableOf(table(t)).rake : accountOf(table(t), party).balance;
         }
-        for (uint256 i; i < unaccepted.length; i++) {
-            (,, uint256 waiting) = vault.deposits(unaccepted[i]);
-            owed += waiting;
+    }
+
+    function waitingOf(address payer) private view returns (uint256 amount) {
+        (, Books.Deposit[] memory deposits) = vault.listDepositsOf(payer, 0, type(uint256).max);
+        for (uint256 i; i < deposits.length; i++) {
+            if (deposits[i].state == Books.DepositState.Waiting) amount += deposits[i].amount;
         }
-        for (uint256 i; i < openHolds.length; i++) {
-            owed += vault.holds(openHolds[i]);
+    }
+
+    function checkBooks() external view {
+        Books.Totals memory sum;
+        for (uint256 t; t < TABLES; t++) {
+            Books.Table memory state = tableOf(table(t));
+            (, Books.Account[] memory accounts) = vault.listAccounts(table(t), 0, type(uint256).max);
+            uint256 balances;
+            for (uint256 i; i < accounts.length; i++) {
+                balances += accounts[i].balance;
+            }
+            vm.assertEq(state.pool, balances + state.rake, "a pool");
+            vm.assertLe(state.held, state.pool, "held money");
+            sum.pools += state.pool;
+            sum.rake += state.rake;
+            sum.held += state.held;
         }
-        vm.assertEq(vault.accumulatedRake(), rake, "accumulated rake");
-        vm.assertEq(token.balanceOf(address(vault)), owed + uninvited, "the vault's tokens");
+        sum.claims = uint128(vault.claimable(OWNER));
+        for (uint256 p; p < PLAYERS; p++) {
+            sum.claims += uint128(vault.claimable(player(p)));
+            sum.waiting += uint128(waitingOf(player(p)));
+        }
+        Books.Totals memory kept;
+        (kept.pools, kept.claims, kept.rake, kept.held, kept.waiting) = vault.totals();
+        require(keccak256(abi.encode(kept)) == keccak256(abi.encode(sum)), "the totals are not the sums");
+        vm.assertEq(token.balanceOf(address(vault)) + destroyed, vault.owed() + given, "the vault's tokens");
+    }
+
+    /// The operator is gone and the owner has paused. With a sound token, each player must get all of theirs.
+    function checkTheWayOut() external {
+        mendToken();
+        hostile.setHook(address(0), "");
+        token.mint(address(vault), destroyed);
+        attempt(OWNER, abi.encodeCall(vault.pause, ()));
+
+        for (uint256 i; i < TABLES * PLAYERS; i++) {
+            attempt(player(i), abi.encodeCall(vault.requestExit, (table(i))));
+        }
+        skip(ANSWER_TIME + 1);
+        for (uint256 i; i < TABLES * PLAYERS; i++) {
+            attempt(player(i), abi.encodeCall(vault.stop, (table(i), player(i))));
+            attempt(player(i), abi.encodeCall(vault.release, (table(i), player(i))));
+        }
+        for (uint256 p; p < PLAYERS; p++) {
+            (bytes16[] memory paid,) = vault.listDepositsOf(player(p), 0, type(uint256).max);
+            for (uint256 i; i < paid.length; i++) {
+                make(player(p), abi.encodeCall(vault.takeBack, (paid[i])));
+            }
+            asPlayer(player(p)).claim();
+            vm.assertEq(inVault(player(p)), 0, "what a player could not take out");
+        }
+        vm.assertEq(countLosses(), 0, "what was lost on the way out");
     }
 }
 
 contract InvariantsTest {
-    Dealer private dealer;
+    struct FuzzSelector {
+        address target;
+        bytes4[] selectors;
+    }
+
+    Referee private referee;
 
     function setUp() public {
-        dealer = new Dealer();
+        referee = new Referee();
     }
 
     function targetContracts() public view returns (address[] memory targets) {
         targets = new address[](1);
-        targets[0] = address(dealer);
+        targets[0] = address(referee);
     }
 
-    function invariantEveryTokenIsWhereTheBooksSay() public view {
-        dealer.check();
+    function excludeSelectors() public view returns (FuzzSelector[] memory excluded) {
+        excluded = new FuzzSelector[](1);
+        excluded[0] = FuzzSelector(address(referee), new bytes4[](2));
+        excluded[0].selectors[0] = Referee.checkTheWayOut.selector;
+        excluded[0].selectors[1] = Parties.reenter.selector;
+    }
+
+    function invariantEveryTokenHasItsOwner() public view {
+        referee.checkBooks();
+    }
+
+    /// Forge calls this at the end of each run.
+    function afterInvariant() public {
+        referee.checkTheWayOut();
     }
 }
