@@ -24,6 +24,8 @@ type commands struct {
 	Replay  replayCommand  `cmd:"" help:"Replay PHH hand histories through the engine and compare their results."`
 
 	DeployVault deployVaultCommand `cmd:"" help:"Deploy the EVM bank's vault contract, and print its address."`
+	Vault       vaultCommand       `cmd:"" help:"Show an EVM vault, or pause it and replace its operator, with no server."`
+	Exit        exitCommand        `cmd:"" help:"Take a player's tokens out of an EVM vault, with no server."`
 }
 
 func main() {

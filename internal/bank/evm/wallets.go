@@ -58,6 +58,9 @@ func parseAddress(text string) (common.Address, error) {
 	return address, nil
 }
 
+// ParseAddress reads an address that a person gave.
+func ParseAddress(text string) (common.Address, error) { return parseAddress(text) }
+
 // parseKey never repeats any of the key in its error.
 func parseKey(text string) (*ecdsa.PrivateKey, error) {
 	key, err := crypto.HexToECDSA(strings.TrimPrefix(strings.Trim(text, "\ufeff \t\r\n"), "0x"))
