@@ -2,6 +2,7 @@ package activities
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -51,6 +52,9 @@ func (w *watchedActivity) ExecuteActivity(ctx context.Context, in *interceptor.E
 	})
 	info := activity.GetInfo(ctx)
 	if slices.Contains(watchedWorkflows, info.WorkflowType.Name) {
+		if errors.Is(err, bank.ErrAhead) {
+			err = notSoon(ctx, "%v", err) // It has an alarm of its own, and lasts until an operator acts.
+		}
 		w.activities.countOutcome(ctx, info, err)
 	}
 	return result, err
@@ -77,7 +81,8 @@ func (a *Activities) countOutcome(ctx context.Context, info activity.Info, failu
 // that has failed for long, at a bank that answers other questions, is cancelled unless it is signed.
 // Its money can then be kept as a claim, which holds no seat and no table.
 func (a *Activities) callOffIfHopeless(ctx context.Context, op bank.Operation, state bank.State, failure error) (bank.State, error) {
-	if failure == nil || isNotYet(failure) {
+	// A payment that a restore has lost may have been made already, and its claim would pay it again.
+	if failure == nil || isNotYet(failure) || errors.Is(failure, bank.ErrAhead) {
 		return state, failure
 	}
 	failures, err := a.store.FailuresOf(ctx, activity.GetInfo(ctx).WorkflowExecution.ID)

@@ -103,6 +103,11 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 		defer worker.Stop()
 	}
 
+	for name, b := range held {
+		if chain, onChain := b.(bank.Chain); onChain {
+			loops.Go(func() { activities.KeepClearances(ctx, effects, name, standingsOf(chain), settings.SweepInterval) })
+		}
+	}
 	loops.Go(func() { archive(ctx, db, settings, log) })
 	offered.Wait()
 	log.Info("worker ready", "temporal", settings.TemporalAddress, "namespace", settings.TemporalNamespace)

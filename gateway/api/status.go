@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -89,6 +91,11 @@ func describe(v bank.Verdict) string {
 func (a *API) checkPool(c echo.Context, state table.State) (bank.Verdict, error) {
 	if state.Rules.Kind == table.Tournament {
 		return a.Store.TournamentChips(c.Request().Context(), state.Rules.TournamentID)
+	}
+	if err := a.Store.RefuseIfAhead(c.Request().Context(), state.ID); errors.Is(err, store.ErrChainAhead) {
+		return bank.Verdict{}, refused(store.ErrChainAhead)
+	} else if err != nil {
+		return bank.Verdict{}, err
 	}
 	verdict, err := a.Workflows.CheckPool(c.Request().Context(), c.Param("id"))
 	if err != nil {

@@ -87,7 +87,7 @@ func (w *writer) applyAll(ctx context.Context) error {
 			return err
 		}
 	}
-	if !w.moved && !w.active && w.receipt.Name == "" && w.receipt.Orders == nil {
+	if !w.moved && !w.active && w.receipt.Name == "" && w.receipt.Orders == nil && w.receipt.Clearance == nil {
 		return nil
 	}
 	return w.q.FinishWrite(ctx, db.FinishWriteParams{ID: w.TableID, Receipt: mustJSON(w.receipt), Moved: w.moved, Active: w.active})
@@ -155,12 +155,17 @@ func (w *writer) apply(ctx context.Context, change table.Change) error {
 	case table.RequireIdle:
 		return w.requireIdle(ctx, c)
 	case table.BeginEscape:
+		if err := w.guardConclusion(ctx); err != nil {
+			return err
+		}
 		return w.beginEscape(ctx, c)
 	case table.ClearStack:
 		rows, err := w.q.ClearStack(ctx, db.ClearStackParams{ID: c.SeatID, TableID: w.TableID})
 		return expectRows(1, rows, err, "emptying seat "+c.SeatID)
 	case table.RecordEscape:
 		return w.recordEscape(ctx, c)
+	case table.AskClearance:
+		return w.askClearance(ctx)
 	case table.Consult:
 		return w.consult(ctx, c)
 	case table.Eliminate:
@@ -179,6 +184,9 @@ func (w *writer) moveStatus(ctx context.Context, c table.MoveStatus) error {
 	what := fmt.Sprintf("moving the table from %s to %s", c.From, c.To)
 	if !table.StatusMayMove(c.From, c.To) {
 		return fmt.Errorf("%w: %s", ErrInvariant, what)
+	}
+	if err := w.guardStatusMove(ctx, c); err != nil {
+		return err
 	}
 	rows, err := w.q.MoveStatus(ctx, db.MoveStatusParams{
 		ID: w.TableID, FromStatus: string(c.From), ToStatus: string(c.To), Reason: c.Reason, NextHandID: c.NextHandID,

@@ -33,6 +33,8 @@ type Receipt struct {
 	// or removed a seat.
 	Stacks map[string]int64 `json:"stacks,omitzero"`
 	Orders *Orders          `json:"orders,omitempty"`
+	// Clearance answers an [AskClearance].
+	Clearance *Clearance `json:"clearance,omitempty"`
 }
 
 // Change is one part of a [Write]. The table applies the same changes to its memory once they
@@ -239,6 +241,7 @@ func (c MoveStatus) mirror(t *Table, r Receipt) {
 		}
 	}
 	t.status, t.reason, t.nextHandID = c.To, c.Reason, c.NextHandID
+	t.chainWait = chainWait{}
 }
 
 // Release gives up a table between hands, so that its next owner voids nothing.

@@ -103,7 +103,7 @@ func (c Stored) apply(t *Table) {
 	w := t.writing
 	t.writing, t.ticket = nil, w.Ticket
 	if w.stuck {
-		t.announceStall()
+		t.announceReason()
 	}
 	// A write that no command asked for would be tried again for ever, so its refusal is a fault.
 	if refusal, ordinary := errors.AsType[*protocol.Error](c.Err); ordinary && w.Ticket != 0 {

@@ -49,7 +49,7 @@ func (s *seat) wantsCards() bool { return s.State == protocol.StateSeated && s.L
 func (s *seat) readyToPlay() bool { return s.wantsCards() && s.link != nil && !s.holding() }
 
 func (t *Table) mayDeal() bool {
-	if t.hand != nil || !t.open() || t.draining != nil || t.now.Before(t.dealAt) {
+	if t.hand != nil || !t.open() || t.draining != nil || t.now.Before(t.dealAt) || t.now.Before(t.chainWait.askAt) {
 		return false
 	}
 	ready := t.countSeats((*seat).readyToPlay)
@@ -75,6 +75,8 @@ func (t *Table) queueDeal() {
 		case !t.mayDeal():
 		case t.inTournament():
 			t.consult(true)
+		case t.rules.onChain():
+			t.dealIfCleared()
 		default:
 			t.deal()
 		}

@@ -34,6 +34,8 @@ const (
 	// consultInterval is how often a tournament's table that must wait asks again, if not nudged.
 	consultInterval = time.Second
 	unattendedPause = time.Second
+	// clearanceInterval is how often a table that waits for its chain asks again.
+	clearanceInterval = time.Second
 
 	// intentLife is how long a deposit may go with no payment seen.
 	intentLife = 2 * time.Minute

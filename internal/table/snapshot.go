@@ -88,7 +88,7 @@ func (t *Table) waiting() (reason string, details map[string]int64) {
 	connected := count(func(s *seat) bool { return s.link != nil })
 	eligible := count((*seat).readyToPlay)
 	switch {
-	case !t.open() || t.draining != nil || t.event.progress.Waiting != "":
+	case !t.open() || t.draining != nil || t.event.progress.Waiting != "" || t.chainWait.reason != "":
 		reason = protocol.WaitingForTable
 	case t.now.Before(t.dealAt):
 		return protocol.WaitingBetweenHands, map[string]int64{

@@ -35,7 +35,7 @@ func (c Stall) apply(t *Table) {
 		t.refuseStuck(waiting.ticket)
 	}
 	t.chores = slices.DeleteFunc(t.chores, func(waiting chore) bool { return waiting.ticket != 0 })
-	t.announceStall()
+	t.announceReason()
 }
 
 func (t *Table) stuck() bool { return t.writing != nil && t.writing.stuck }
@@ -46,9 +46,9 @@ func (t *Table) refuseStuck(ticket Ticket) {
 	}
 }
 
-// announceStall tells the players that the table is stuck, or is no longer. A frozen table has
-// stopped already, so it has no news.
-func (t *Table) announceStall() {
+// announceReason tells the players that an open table has stopped, or goes on again. A frozen table
+// has stopped already, so it has no news.
+func (t *Table) announceReason() {
 	t.rosterChanged = true
 	if t.status == protocol.StatusOpen && !t.stream.exhausted() {
 		t.announce(&protocol.TableStateChanged{Status: t.status, Reason: t.statusReason()})

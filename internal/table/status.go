@@ -139,13 +139,16 @@ func (t *Table) announceClose() {
 }
 
 func (t *Table) statusReason() *string {
-	if t.reason == "" && t.stuck() {
+	switch {
+	case t.reason != "":
+		return new(t.reason)
+	case t.stuck():
 		return new(ReasonStuck)
-	}
-	if t.reason == "" {
+	case t.chainWait.reason != "":
+		return new(t.chainWait.reason)
+	default:
 		return nil
 	}
-	return new(t.reason)
 }
 
 func (t *Table) gameState() *protocol.GameState {

@@ -23,6 +23,8 @@ type store struct {
 	setAside []int64
 	// level is that of a tournament.
 	level protocol.Level
+	// clearance is what a table that holds tokens is told before each hand.
+	clearance table.Clearance
 }
 
 // seat returns nil if the player has none.
@@ -119,6 +121,8 @@ func (s *store) moveChips(change table.Change, receipt *table.Receipt) {
 		s.updateDeposit(s.seatByID(c.SeatID), c.Intent)
 	case table.RecordHand:
 		s.recordHand(c)
+	case table.AskClearance:
+		receipt.Clearance = new(s.clearance)
 	case table.Consult:
 		receipt.Orders = s.consult(c)
 	case table.WaitIfReturning:

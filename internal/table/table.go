@@ -97,6 +97,7 @@ type Table struct {
 	dealAt, returnBy time.Time
 	dealQueued       bool
 	event            event
+	chainWait        chainWait
 	// draining holds the ticket of a [Drain].
 	draining *Ticket
 	// broken is why the table must freeze.
@@ -174,6 +175,7 @@ func (t *Table) advance() {
 		if !t.stream.exhausted() {
 			t.endOverdueHolds()
 			t.play()
+			t.dropChainWait()
 			t.queueDeal()
 		}
 		if t.writing != nil || !t.doChore() {
@@ -204,6 +206,7 @@ func (t *Table) nextWake() (wake time.Time) {
 		consider(t.dealAt)
 		consider(t.returnBy)
 		consider(t.event.askAt)
+		consider(t.chainWait.askAt)
 	}
 	return wake
 }

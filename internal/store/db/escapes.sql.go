@@ -236,7 +236,7 @@ func (q *Queries) MarkShareCashedOut(ctx context.Context, arg MarkShareCashedOut
 }
 
 const raiseEpoch = `-- name: RaiseEpoch :one
-UPDATE tables SET epoch = epoch + 1 WHERE id = $1 RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing
+UPDATE tables SET epoch = epoch + 1 WHERE id = $1 RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing, made_in
 `
 
 func (q *Queries) RaiseEpoch(ctx context.Context, id string) (Table, error) {
@@ -282,6 +282,7 @@ func (q *Queries) RaiseEpoch(ctx context.Context, id string) (Table, error) {
 		&i.DealtRound,
 		&i.DealtBigBlind,
 		&i.AllowRatholing,
+		&i.MadeIn,
 	)
 	return i, err
 }

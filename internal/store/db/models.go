@@ -285,6 +285,7 @@ type Table struct {
 	DealtRound             int64
 	DealtBigBlind          int
 	AllowRatholing         bool
+	MadeIn                 *string
 }
 
 type TablePlayer struct {

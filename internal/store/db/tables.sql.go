@@ -11,7 +11,7 @@ const claimTable = `-- name: ClaimTable :one
 UPDATE tables
 SET gateway_id = $1::text, epoch = epoch + 1, seq_limit = seq_limit + $2, next_hand_id = gen_random_uuid()
 WHERE id = $3
-RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing
+RETURNING id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing, made_in
 `
 
 type ClaimTableParams struct {
@@ -63,6 +63,7 @@ func (q *Queries) ClaimTable(ctx context.Context, arg ClaimTableParams) (Table, 
 		&i.DealtRound,
 		&i.DealtBigBlind,
 		&i.AllowRatholing,
+		&i.MadeIn,
 	)
 	return i, err
 }
@@ -184,7 +185,7 @@ func (q *Queries) LockPlayer(ctx context.Context, id string) error {
 }
 
 const lockTable = `-- name: LockTable :one
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing FROM tables WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing, made_in FROM tables WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTable(ctx context.Context, id string) (Table, error) {
@@ -230,6 +231,7 @@ func (q *Queries) LockTable(ctx context.Context, id string) (Table, error) {
 		&i.DealtRound,
 		&i.DealtBigBlind,
 		&i.AllowRatholing,
+		&i.MadeIn,
 	)
 	return i, err
 }
@@ -281,7 +283,7 @@ func (q *Queries) ReleaseTable(ctx context.Context, id string) error {
 }
 
 const tableByID = `-- name: TableByID :one
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing FROM tables WHERE id = $1
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing, made_in FROM tables WHERE id = $1
 `
 
 func (q *Queries) TableByID(ctx context.Context, id string) (Table, error) {
@@ -327,12 +329,13 @@ func (q *Queries) TableByID(ctx context.Context, id string) (Table, error) {
 		&i.DealtRound,
 		&i.DealtBigBlind,
 		&i.AllowRatholing,
+		&i.MadeIn,
 	)
 	return i, err
 }
 
 const tablesByStatus = `-- name: TablesByStatus :many
-SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing FROM tables WHERE status = ANY($1::text[]) ORDER BY last_activity DESC, id LIMIT $3::bigint OFFSET $2::bigint
+SELECT id, name, kind, game_type, tournament_state, seats, small_blind, big_blind, min_buy_in, max_buy_in, status, freeze_reason, close_reason, closed_at, last_activity, created_at, gateway_id, epoch, revision, receipt, seq_limit, next_hand_id, bank, host_id, ante, rake_basis_points, rake_cap, bust_rebuy_window_seconds, movements, rake_taken, probed_clean_at, stranded, reconciled_at, units_per_chip, tournament_id, dealt_hand_id, dealt_round, dealt_big_blind, allow_ratholing, made_in FROM tables WHERE status = ANY($1::text[]) ORDER BY last_activity DESC, id LIMIT $3::bigint OFFSET $2::bigint
 `
 
 type TablesByStatusParams struct {
@@ -390,6 +393,7 @@ func (q *Queries) TablesByStatus(ctx context.Context, arg TablesByStatusParams) 
 			&i.DealtRound,
 			&i.DealtBigBlind,
 			&i.AllowRatholing,
+			&i.MadeIn,
 		); err != nil {
 			return nil, err
 		}

@@ -1,0 +1,82 @@
+package store_test
+
+import (
+	"testing"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/store/db"
+	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+func TestATokenTableIsClearedForAnHourAndInOneDatabase(t *testing.T) {
+	t.Parallel()
+	f, ctx := setup(t), t.Context()
+	run := func(statement string) {
+		_, err := f.sql.Exec(ctx, statement)
+		require.NoError(t, err)
+	}
+	try := func(change table.Change) (table.Receipt, error) {
+		receipt, err := f.tenure.Commit(ctx, table.Write{Revision: f.revision + 1, Changes: []table.Change{change}})
+		if err == nil {
+			f.revision++
+		}
+		return receipt, err
+	}
+	wait := func() string {
+		receipt, err := try(table.AskClearance{})
+		require.NoError(t, err)
+		return receipt.Clearance.Wait
+	}
+	identity := func() string {
+		id, err := f.DatabaseIdentity(ctx)
+		require.NoError(t, err)
+		return id
+	}
+	save := func(identity string, standing bank.Standing) {
+		require.NoError(t, f.SaveClearances(ctx, identity, map[string]bank.Standing{f.tenure.TableID: standing}))
+	}
+	move := func(from, to protocol.TableStatus, reason string) error {
+		_, err := try(table.MoveStatus{From: from, To: to, Reason: reason, NextHandID: uuid.NewString()})
+		return err
+	}
+	escape := func() error {
+		_, err := try(table.BeginEscape{ID: uuid.NewString(), Reason: "operator"})
+		return err
+	}
+	run("UPDATE tables SET bank = 'evm', units_per_chip = 1")
+
+	require.Empty(t, wait(), "a new table")
+	run("UPDATE tables SET created_at = now() - interval '61 minutes'")
+	require.Equal(t, table.ReasonChainUnchecked, wait(), "a table that no worker has seen for an hour")
+	first := identity()
+	save(first, bank.VaultPaused)
+	require.Equal(t, "vault_paused", wait())
+	save(first, bank.InStep)
+	require.Empty(t, wait())
+	run("UPDATE clearances SET checked_at = now() - interval '61 minutes'")
+	require.Equal(t, table.ReasonChainUnchecked, wait(), "a clearance that has lapsed")
+	save(first, bank.InStep)
+
+	// This gives the relation a new file with the same rows, as pg_restore does.
+	run("VACUUM FULL clearances")
+	save(first, bank.InStep)
+	require.Equal(t, table.ReasonChainUnchecked, wait(), "an answer that was asked for in the former database")
+	require.ErrorContains(t, escape(), "no worker has compared")
+	require.ErrorContains(t, move(protocol.StatusOpen, protocol.StatusClosed, table.ReasonIdle), "no worker has compared")
+
+	save(identity(), bank.Ahead)
+	save(identity(), bank.InStep)
+	require.Equal(t, table.ReasonChainAhead, wait(), "only a restore ends it")
+	require.ErrorIs(t, move(protocol.StatusOpen, protocol.StatusClosed, table.ReasonIdle), store.ErrChainAhead)
+	require.NoError(t, move(protocol.StatusOpen, protocol.StatusFrozen, table.ReasonChainAhead))
+	require.ErrorIs(t, move(protocol.StatusFrozen, protocol.StatusOpen, ""), store.ErrChainAhead)
+	require.ErrorIs(t, escape(), store.ErrChainAhead)
+
+	require.NoError(t, db.New(f.sql).LiftChainAhead(ctx, f.tenure.TableID))
+	require.NoError(t, escape())
+}
