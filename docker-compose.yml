@@ -26,6 +26,8 @@ x-gateway-settings: &gateway-settings
   <<: *settings
   PITBOSS_ADMIN_KEY: ${PITBOSS_ADMIN_KEY:?run deploy/compose/secrets.sh}
   PITBOSS_TEMPORAL_UI_URL: http://127.0.0.1:8233
+  # The host that players type, which the text that their wallets sign must name.
+  PITBOSS_SERVER_NAME: ${PITBOSS_SERVER_NAME:-127.0.0.1:8080}
   PITBOSS_TRUSTED_PROXIES: 172.29.87.2/32
 
 x-gateway: &gateway

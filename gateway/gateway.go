@@ -77,7 +77,7 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	defer rooms.Close()
 	loops.Go(func() { fail(rooms.KeepLease(life)) })
 
-	players := lobby.New(socketsDB, rooms, log, life.Done())
+	players := lobby.New(socketsDB, rooms, settings.TokenRules(), log, life.Done())
 	if err := rooms.Restore(ctx, players); err != nil {
 		return err
 	}
@@ -108,7 +108,8 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 		Store: db, Lobby: players, Rooms: rooms, Sockets: sockets, Workflows: dispatcher, Timing: options.Timing, Defaults: settings.Defaults(), Log: log,
 		ServiceKey: settings.ServiceKey, AdminKey: settings.AdminKey, RateLimits: limits, TrustedProxies: settings.TrustedProxies,
 		Peers: peers, Gate: gate, Ranking: standings, Handshakes: handshakes, GatewayID: options.GatewayID, RequestTimeout: settings.RequestTimeout,
-		ServerName: cmp.Or(settings.ServerName, listeners.Public.Addr().String()),
+		ServerName: serverName(settings, listeners.Public.Addr()),
+		TokenRules: settings.TokenRules(),
 		TemporalUI: admin.TemporalUI{URL: settings.TemporalUIURL, Namespace: settings.TemporalNamespace},
 		Ready:      func() bool { return ctx.Err() == nil && rooms.Leased() },
 	}
@@ -140,6 +141,15 @@ func Run(ctx context.Context, settings config.Gateway, listeners Listeners, log 
 	fail(nil)
 	sockets.Close()
 	return failure
+}
+
+// serverName is "" if none is set and players cannot be reaching the listener by its own address.
+func serverName(settings config.Gateway, public net.Addr) string {
+	listener, isTCP := public.(*net.TCPAddr)
+	if !isTCP || listener.IP.IsUnspecified() || len(settings.TrustedProxies) > 0 {
+		return settings.ServerName
+	}
+	return cmp.Or(settings.ServerName, listener.String())
 }
 
 func drain(ctx context.Context, rooms *room.Keeper, limit time.Duration, log *slog.Logger) {

@@ -12,6 +12,8 @@ type BankInfo struct {
 	Decimals int    `json:"decimals,omitempty"`
 	// MaxUnits is the most that one pool can hold, in the token's smallest units, in decimal.
 	MaxUnits string `json:"max_units,omitempty"`
+	// MinDepositUnits is the least that a buy-in, a top-up or a rebuy may be worth, in the same form.
+	MinDepositUnits string `json:"min_deposit_units,omitempty"`
 }
 
 // Payment tells a player how to pay a deposit at a table that holds tokens.

@@ -27,6 +27,8 @@ type Profile struct {
 	// Balance is money held on account, of which Pitboss keeps none. Chips are in [SeasonEntry].
 	Balance   float64 `json:"balance"`
 	CreatedAt Time    `json:"created_at"`
+	// MayHostTokens means that the player may host a table at a bank that holds tokens.
+	MayHostTokens bool `json:"may_host_tokens"`
 }
 
 // ActiveGame answers GET /api/me/active-game. The pointers are nil unless Playing.

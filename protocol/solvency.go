@@ -1,5 +1,16 @@
 package protocol
 
+// Codes of [Error] that guard a bank's tokens and its operator's fees.
+const (
+	// CodeDepositsStopped refuses or ends a deposit, because the tokens that are owed are not all there
+	// or cannot be moved. Nothing was moved.
+	CodeDepositsStopped Code = "deposits_stopped"
+	// CodeHostNotAllowed refuses a table that holds tokens to a player whom the operator has not allowed.
+	CodeHostNotAllowed Code = "host_not_allowed"
+	// CodeHourlyLimit refuses a deposit, a redemption or a table with tokens, for an hour at most.
+	CodeHourlyLimit Code = "hourly_limit"
+)
+
 // SolvencyStatus says whether the tokens that are owed are there.
 type SolvencyStatus string
 

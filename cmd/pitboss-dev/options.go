@@ -52,6 +52,8 @@ func resolveDefaults(ctx *kong.Context, _ *kong.Path, flag *kong.Flag) (any, err
 		return nil, nil
 	case flag.Name == "drain-timeout":
 		return shortDrain, nil
+	case flag.Name == "token-hosts":
+		return "anyone", nil // Its tokens and its gas are worthless.
 	case fast:
 		return fastSettings[flag.Name], nil
 	default:

@@ -43,7 +43,8 @@ type adminCommand struct {
 		Set   setSettingsCommand   `cmd:"" help:"Store settings. They apply from the next sweep."`
 		Reset resetSettingsCommand `cmd:"" help:"Give settings back to the environment."`
 	} `cmd:"" help:"Show or change the idle reaper's thresholds."`
-	Log logCommand `cmd:"" help:"List what operators have done, the newest first."`
+	TokenHosts tokenHostsCommand `cmd:"" help:"Show or change who may host tables that hold tokens."`
+	Log        logCommand        `cmd:"" help:"List what operators have done, the newest first."`
 }
 
 // signed is the who and why that every change leaves in the log.

@@ -14,6 +14,8 @@ configMapGenerator:
     literals:
       - PITBOSS_TEMPORAL_ADDRESS=temporal-frontend.temporal:7233
       - PITBOSS_TEMPORAL_NAMESPACE=pitboss
+      # The host that players type, such as poker.example.com. No wallet can be proved until it is given.
+      - PITBOSS_SERVER_NAME=
       - PITBOSS_TRUSTED_PROXIES=
       - PITBOSS_DRAIN_TIMEOUT=60s
       - OTEL_EXPORTER_OTLP_ENDPOINT=

@@ -19,6 +19,7 @@ import (
 	"github.com/pitboss-poker/pitboss/gateway/room"
 	"github.com/pitboss-poker/pitboss/gateway/socket"
 	"github.com/pitboss-poker/pitboss/internal/admin"
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/config"
 	"github.com/pitboss-poker/pitboss/internal/outbox"
 	"github.com/pitboss-poker/pitboss/internal/ratelimit"
@@ -46,8 +47,9 @@ type API struct {
 	TrustedProxies       []config.Network
 	// Handshakes is on the pool that players need to get back to their seats.
 	Handshakes *admission.Keys
-	// ServerName is how a wallet's challenge names this server.
+	// ServerName is how a wallet's challenge names this server. Without one, no wallet can be proved.
 	ServerName string
+	TokenRules bank.TokenRules
 	// Ready says whether the gateway should be sent new traffic.
 	Ready func() bool
 	Log   *slog.Logger

@@ -37,8 +37,8 @@ func (a *API) redeemClaim(c echo.Context) error {
 	} else if err != nil {
 		return err
 	}
-	if err := a.Store.Redeem(ctx, playerID, claim.ClaimID); err != nil {
-		return err
+	if err := a.Store.Redeem(ctx, claim, a.TokenRules); err != nil {
+		return refusedIfCoded(c, err)
 	}
 	claim, err = awaitBank(func() (store.Claim, error) { return a.Store.Claim(ctx, c.Param("id")) }, func(c store.Claim) bool { return !c.Redeeming })
 	if err != nil {

@@ -49,8 +49,10 @@ func refused(refusal *protocol.Error) error {
 	switch refusal.Code {
 	case protocol.CodeUnavailable, protocol.CodeOverloaded, protocol.CodeTooManyStreams:
 		status = http.StatusServiceUnavailable
-	case protocol.CodeRateLimited, protocol.CodeTooManyFailedLogins:
+	case protocol.CodeRateLimited, protocol.CodeTooManyFailedLogins, protocol.CodeHourlyLimit:
 		status = http.StatusTooManyRequests
+	case protocol.CodeHostNotAllowed:
+		status = http.StatusForbidden
 	case protocol.CodeBodyTooLarge:
 		status = http.StatusRequestEntityTooLarge
 	case protocol.CodeTableNotFound, protocol.CodeNotAtTable:
@@ -62,6 +64,18 @@ func refused(refusal *protocol.Error) error {
 	}
 	// Not the refusal itself, which echo would flatten to its text.
 	return echo.NewHTTPError(status, map[string]any{"code": refusal.Code, "message": refusal.Message})
+}
+
+// refusedIfCoded is [refused] for an error that may be a refusal, and leaves any other as it is.
+func refusedIfCoded(c echo.Context, err error) error {
+	refusal, coded := errors.AsType[*protocol.Error](err)
+	if !coded {
+		return err
+	}
+	if refusal.Code == protocol.CodeHourlyLimit {
+		c.Response().Header().Set(echo.HeaderRetryAfter, "300") // The hour slides, so room comes back bit by bit.
+	}
+	return refused(refusal)
 }
 
 // writeErrors answers every failure as {"detail": ...}.

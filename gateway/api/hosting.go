@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/holdem"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -112,7 +112,19 @@ func (f *form) unitsPerChip(text json.Number, r table.Rules, banks []protocol.Ba
 	}
 	units, err := text.Int64()
 	f.require(err == nil && units >= 1 && units <= most, field, fmt.Sprintf("must be a whole number from 1 to %d, for that many seats and that max_buy_in", most))
+	if len(f.faults) == 0 {
+		f.requireMinDeposit(r.MinBuyIn, units, banks[i])
+	}
 	return units
+}
+
+func (f *form) requireMinDeposit(minBuyIn, unitsPerChip int64, info protocol.BankInfo) {
+	units, hasLeast := new(big.Int).SetString(info.MinDepositUnits, 10)
+	if !hasLeast {
+		return
+	}
+	f.require(bank.Units(minBuyIn, unitsPerChip).Cmp(units) >= 0, "min_buy_in",
+		fmt.Sprintf("must be at least %s at that units_per_chip, since the bank's least deposit is %s units", bank.ChipsFor(units, unitsPerChip), units))
 }
 
 func (a *API) createTable(c echo.Context) error {
@@ -124,16 +136,19 @@ func (a *API) createTable(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	rules, err := hostedRules(body, caller(c).ID, banks)
+	rules, err := hostedRules(body, caller(c).ID, a.TokenRules.WithMinDeposits(banks))
 	if err != nil {
 		return err
 	}
 	rules.HostName = caller(c).Name
+	if rules.Bank != table.HouseBank {
+		if err := a.admitTokenTable(c.Request().Context(), rules.HostID); err != nil {
+			return refusedIfCoded(c, err)
+		}
+	}
 	r, err := a.Rooms.Create(c.Request().Context(), rules)
-	if refusal, coded := errors.AsType[*protocol.Error](err); coded {
-		return refused(refusal)
-	} else if err != nil {
-		return err
+	if err != nil {
+		return refusedIfCoded(c, err)
 	}
 	return c.JSON(http.StatusCreated, a.tableInfo(table.State{ID: r.ID(), Rules: rules, Status: protocol.StatusOpen}))
 }

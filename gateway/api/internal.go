@@ -54,6 +54,7 @@ func (a *API) addOperatorReads(e *echo.Echo) {
 	e.GET("/admin/holds", a.listHolds, operator, a.briefly)
 	e.POST("/admin/holds/:id/preview", a.previewResolution, operator, a.briefly)
 	e.GET("/admin/settings", a.showSettings, operator, a.briefly)
+	e.GET("/admin/token-hosts", a.listTokenHosts, operator, a.briefly)
 	e.GET("/admin/actions", a.listActions, operator, a.briefly)
 	e.GET("/debug/pprof/*", echo.WrapHandler(http.HandlerFunc(pprof.Index)), operator)
 	e.GET("/debug/pprof/profile", echo.WrapHandler(http.HandlerFunc(pprof.Profile)), operator)
@@ -76,4 +77,6 @@ func (a *API) addOperatorChanges(e *echo.Echo) {
 	change(operator, http.MethodPost, "/admin/tournaments/:id/cancel", a.cancelTournament)
 	change(operator, http.MethodPost, "/admin/holds/:id/resolve", a.resolveHold)
 	change(operator, http.MethodPut, "/admin/settings", a.changeSettings, "allow_short")
+	change(operator, http.MethodPut, "/admin/token-hosts/:name", a.allowTokenHost)
+	change(operator, http.MethodDelete, "/admin/token-hosts/:name", a.withdrawTokenHost)
 }

@@ -73,11 +73,17 @@ func sendKey(c echo.Context, status int, body any) error {
 	return c.JSON(status, body)
 }
 
-func profileOf(p store.Player) protocol.Profile {
-	return protocol.Profile{AgentID: p.ID, Name: p.Name, Email: p.Email, WalletAddress: p.WalletAddress, CreatedAt: protocol.At(p.CreatedAt)}
+func (a *API) sendProfile(c echo.Context, p store.Player) error {
+	mayHost, err := a.mayHostTokens(c.Request().Context(), p.ID)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, protocol.Profile{
+		AgentID: p.ID, Name: p.Name, Email: p.Email, WalletAddress: p.WalletAddress, CreatedAt: protocol.At(p.CreatedAt), MayHostTokens: mayHost,
+	})
 }
 
-func (a *API) profile(c echo.Context) error { return c.JSON(http.StatusOK, profileOf(caller(c))) }
+func (a *API) profile(c echo.Context) error { return a.sendProfile(c, caller(c)) }
 
 func (a *API) changeProfile(c echo.Context) error {
 	var body struct {
@@ -96,7 +102,7 @@ func (a *API) changeProfile(c echo.Context) error {
 	}
 	// A player with no seat is refused, and a table that is not loaded reads the name as it loads.
 	_ = a.Lobby.Await(c.Request().Context(), player.ID, a.Lobby.AtOwnTable(player.ID, table.Profile{PlayerID: player.ID, Name: player.Name}))
-	return c.JSON(http.StatusOK, profileOf(player))
+	return a.sendProfile(c, player)
 }
 
 // regenerateKey also ends the socket that the old key opened. The seat is held as for any drop.

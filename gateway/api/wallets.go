@@ -13,6 +13,7 @@ import (
 
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/workflows"
 )
@@ -30,7 +31,7 @@ func (a *API) listBanks(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, protocol.BankList{Banks: banks})
+	return c.JSON(http.StatusOK, protocol.BankList{Banks: a.TokenRules.WithMinDeposits(banks)})
 }
 
 func (a *API) listWallets(c echo.Context) error {
@@ -50,6 +51,11 @@ func (a *API) challengeWallet(c echo.Context) error {
 	i := slices.IndexFunc(banks, func(b protocol.BankInfo) bool { return b.Name == c.Param("bank") && b.Name != table.HouseBank })
 	if i < 0 {
 		return echo.NewHTTPError(http.StatusNotFound, "no bank of that name takes wallets here; GET /api/banks lists the banks")
+	}
+	if a.ServerName == "" {
+		// Players are told to sign only a text that names their server, or another could pass it off as its own.
+		telemetry.Alarm(ctx, a.Log, "server_name_missing", "no wallet can be proved until PITBOSS_SERVER_NAME is set")
+		return echo.NewHTTPError(http.StatusServiceUnavailable, "no wallet can be proved until the operator sets PITBOSS_SERVER_NAME")
 	}
 	var body protocol.NewChallenge
 	if err := readExactBody(c, &body); err != nil {

@@ -38,7 +38,7 @@ func (l *Lobby) deposit(ctx context.Context, playerID, requestID string, amount 
 	refusal := l.query(ctx, func(ctx context.Context) error {
 		found, err := l.store.DepositByRequest(ctx, playerID, requestID)
 		if errors.Is(err, store.ErrNotFound) {
-			return nil
+			return l.store.AdmitDeposit(ctx, playerID, amount, l.tokenRules)
 		}
 		earlier = &found
 		return err

@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/pitboss-poker/pitboss/gateway/room"
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
@@ -20,6 +21,8 @@ type Lobby struct {
 	store *store.Store
 	rooms *room.Keeper
 	log   *slog.Logger
+	// tokenRules say which deposits of tokens reach a table.
+	tokenRules bank.TokenRules
 	// closed ends every wait for a table.
 	closed <-chan struct{}
 
@@ -46,10 +49,10 @@ type Lobby struct {
 }
 
 // New returns a lobby with nobody in it, which serves until closed is.
-func New(s *store.Store, rooms *room.Keeper, log *slog.Logger, closed <-chan struct{}) *Lobby {
+func New(s *store.Store, rooms *room.Keeper, tokenRules bank.TokenRules, log *slog.Logger, closed <-chan struct{}) *Lobby {
 	revoked, _ := simplelru.NewLRU[string, int64](rememberedRevocations, nil) // Fails only for a size under 1.
 	return &Lobby{
-		store: s, rooms: rooms, log: log, closed: closed, revoked: revoked,
+		store: s, rooms: rooms, tokenRules: tokenRules, log: log, closed: closed, revoked: revoked,
 		clients: map[string]Client{}, distant: map[string][]Client{}, tables: map[string]*listing{}, seats: map[string][]*listing{},
 		connectionFollowers: map[ConnectionFollower]bool{}, roomFollowers: map[RoomFollower]bool{},
 		errands: map[string][]func(){}, entries: map[string]*entry{},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -26,7 +27,7 @@ func (c *numbered) Close(code int, _ string)                { c.closeCode = code
 
 func TestConnectionsFromBeforeANewKeyAreEndedWheneverTheyShow(t *testing.T) {
 	ctx, player := t.Context(), table.Player{ID: "alice"}
-	l := New(nil, nil, slog.New(slog.DiscardHandler), nil)
+	l := New(nil, nil, bank.TokenRules{}, slog.New(slog.DiscardHandler), nil)
 	open, lateHere, lateElsewhere, renewed := &numbered{serial: 1}, &numbered{serial: 2}, &numbered{serial: 3}, &numbered{serial: 5}
 
 	l.Attach(ctx, player, open, store.Arrival{})

@@ -80,6 +80,7 @@ type Play struct {
 	DrainTimeout        time.Duration `env:"PITBOSS_DRAIN_TIMEOUT" default:"60s" help:"How long a planned stop waits for the hands in play."`
 	Requests
 	Limits
+	Tokens
 }
 
 // Check refuses durations that make no sense.
@@ -97,6 +98,7 @@ func (p *Play) Check() error {
 		atLeast("PITBOSS_DRAIN_TIMEOUT", p.DrainTimeout, 0),
 		p.Requests.Check(),
 		p.Limits.Check(),
+		p.Tokens.Check(),
 	)
 }
 
@@ -117,7 +119,7 @@ type Gateway struct {
 	GatewayID      string `env:"PITBOSS_GATEWAY_ID" placeholder:"ID" help:"A gateway that restarts under its id takes its tables back at once. Default: host name and internal port."`
 	TemporalUIURL  string `name:"temporal-ui-url" env:"PITBOSS_TEMPORAL_UI_URL" placeholder:"URL" help:"Where operators' browsers reach the Temporal UI, for the operator page's links."`
 
-	ServerName string `env:"PITBOSS_SERVER_NAME" placeholder:"NAME" help:"How the text that a wallet signs names this server. Default: the public listener's address."`
+	ServerName string `env:"PITBOSS_SERVER_NAME" placeholder:"NAME" help:"How the text that a wallet signs names this server. Default: the public listener's address. Wallets need it set behind a proxy, or on a wildcard address."`
 
 	TrustedProxies []Network `env:"PITBOSS_TRUSTED_PROXIES" placeholder:"CIDR" help:"Ranges of the proxies whose X-Forwarded-For names the caller."`
 }

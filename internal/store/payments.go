@@ -97,14 +97,20 @@ func (s *Store) Claims(ctx context.Context, playerID string, page Page) ([]proto
 	return list, err
 }
 
-// Redeem starts the payment of a player's claim, unless it is held, paid or being paid.
-func (s *Store) Redeem(ctx context.Context, playerID, claimID string) error {
+// Redeem starts the payment of a claim, unless it is held, paid or being paid. It returns a
+// [protocol.Error] if the rules make a claim of tokens wait.
+func (s *Store) Redeem(ctx context.Context, claim Claim, rules bank.TokenRules) error {
 	return s.inTx(ctx, func(q *db.Queries) error {
-		begun, err := q.BeginRedeeming(ctx, db.BeginRedeemingParams{PlayerID: playerID, ID: claimID})
+		begun, err := q.BeginRedeeming(ctx, db.BeginRedeemingParams{PlayerID: claim.Payment.PlayerID, ID: claim.ClaimID})
 		if err != nil || len(begun) == 0 {
 			return err
 		}
-		return enqueue(ctx, q, jobFor(ClaimJob, claimID, time.Now()))
+		if claim.Bank != "" {
+			if err := admitRedemption(ctx, q, claim, rules); err != nil {
+				return err
+			}
+		}
+		return enqueue(ctx, q, jobFor(ClaimJob, claim.ClaimID, time.Now()))
 	})
 }
 

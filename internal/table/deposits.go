@@ -47,6 +47,7 @@ type Intent struct {
 var failures = map[protocol.Code]string{
 	protocol.CodeInsufficientFunds: "you do not have that much",
 	protocol.CodeDepositExpired:    "no payment was seen in time",
+	protocol.CodeDepositsStopped:   "deposits are stopped until all the tokens that are owed are there and can be moved",
 	protocol.CodeDepositFailed:     "the bank refused the payment",
 }
 

@@ -47,6 +47,8 @@ var internalRules = map[string]rule{
 	"DELETE /admin/tables/:id/seats/:seat": operatorChange,
 	"POST /admin/tournaments/:id/cancel":   operatorChange,
 	"POST /admin/holds/:id/resolve":        operatorChange,
+	"PUT /admin/token-hosts/:name":         operatorChange,
+	"DELETE /admin/token-hosts/:name":      operatorChange,
 	"PUT /admin/settings":                  operatorChange,
 
 	"GET /admin/tables":             operatorRead,
@@ -61,6 +63,7 @@ var internalRules = map[string]rule{
 	"GET /admin/holds":              operatorRead,
 	"POST /admin/holds/:id/preview": operatorRead,
 	"GET /admin/settings":           operatorRead,
+	"GET /admin/token-hosts":        operatorRead,
 	"GET /admin/actions":            operatorRead,
 	"GET /debug/pprof/*":            operatorRead,
 	"GET /debug/pprof/profile":      operatorRead,

@@ -1,0 +1,81 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pitboss-poker/pitboss/internal/admin"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
+
+func (a *API) mayHostTokens(ctx context.Context, playerID string) (bool, error) {
+	if a.TokenRules.AnyoneHosts {
+		return true, nil
+	}
+	return a.Store.IsTokenHost(ctx, playerID)
+}
+
+// admitTokenTable returns a [protocol.Error] if the player may not make such a table now.
+func (a *API) admitTokenTable(ctx context.Context, hostID string) error {
+	allowed, err := a.mayHostTokens(ctx, hostID)
+	if err != nil {
+		return err
+	}
+	if !allowed {
+		return protocol.Errorf(protocol.CodeHostNotAllowed, "only players whom the operator has allowed can host a table that holds tokens")
+	}
+	return a.Store.AdmitTokenTable(ctx, hostID, a.TokenRules)
+}
+
+func (a *API) listTokenHosts(c echo.Context) error {
+	hosts, err := a.Store.TokenHosts(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, admin.TokenHostList{Anyone: a.TokenRules.AnyoneHosts, Hosts: hosts})
+}
+
+func (a *API) allowTokenHost(c echo.Context) error {
+	playerID, err := a.namedPlayer(c)
+	if err != nil {
+		return err
+	}
+	if err := a.Store.AllowTokenHost(c.Request().Context(), playerID); err != nil {
+		return err
+	}
+	return a.listTokenHosts(c)
+}
+
+// withdrawTokenHost refuses a player who is not allowed, since the operator may have meant another.
+func (a *API) withdrawTokenHost(c echo.Context) error {
+	playerID, err := a.namedPlayer(c)
+	if err != nil {
+		return err
+	}
+	withdrawn, err := a.Store.WithdrawTokenHost(c.Request().Context(), playerID)
+	if err != nil {
+		return err
+	}
+	if !withdrawn {
+		return echo.NewHTTPError(http.StatusConflict, c.Param("name")+" is not among the allowed hosts")
+	}
+	return a.listTokenHosts(c)
+}
+
+func (a *API) namedPlayer(c echo.Context) (string, error) {
+	name := c.Param("name")
+	unknown := echo.NewHTTPError(http.StatusNotFound, fmt.Sprintf("no player is called %.64q", name))
+	if !namePattern.MatchString(name) {
+		return "", unknown
+	}
+	playerID, err := a.Store.PlayerIDByName(c.Request().Context(), name)
+	if errors.Is(err, store.ErrNotFound) {
+		return "", unknown
+	}
+	return playerID, err
+}
