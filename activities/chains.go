@@ -8,6 +8,7 @@ import (
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/workflows"
@@ -30,9 +31,19 @@ func (a *Activities) VerifyProof(_ context.Context, proof workflows.Proof) (work
 }
 
 // offerPayment tells a depositor at a chain's table how to pay, once. Nobody is asked to pay into a
-// pool that is wrong.
+// pool that is wrong, and a deposit that is still unpaid when deposits are stopped is called off.
 func (a *Activities) offerPayment(ctx context.Context, deposit store.Deposit) error {
-	if !deposit.OnChain || deposit.Payment != nil || deposit.Seatless {
+	if !deposit.OnChain || deposit.Status != table.IntentPending {
+		return nil
+	}
+	stop, err := a.store.DepositStop(ctx, deposit.TableID)
+	if err != nil {
+		return err
+	}
+	if stop != "" {
+		return a.refuseDeposit(ctx, deposit, protocol.CodeDepositsStopped, stop)
+	}
+	if deposit.Payment != nil || deposit.Seatless {
 		return nil
 	}
 	b, status, err := a.bankOf(ctx, deposit.TableID)
@@ -44,9 +55,15 @@ func (a *Activities) offerPayment(ctx context.Context, deposit store.Deposit) er
 		return err
 	}
 	payment, err := chain.Payment(ctx, deposit.Operation(bank.Deposit))
-	if errors.Is(err, bank.ErrNotReady) {
+	refusal, refused := errors.AsType[*protocol.Error](err)
+	switch {
+	case refused:
+		return a.refuseDeposit(ctx, deposit, refusal.Code, refusal.Message)
+	case errors.Is(err, bank.ErrDepositsStopped):
+		return a.refuseDeposit(ctx, deposit, protocol.CodeDepositsStopped, err.Error())
+	case errors.Is(err, bank.ErrNotReady):
 		return notYet("%v", err)
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	if err := a.store.SetPayment(ctx, deposit.ID, payment); err != nil {
@@ -54,6 +71,17 @@ func (a *Activities) offerPayment(ctx context.Context, deposit store.Deposit) er
 	}
 	a.tellDepositor(ctx, deposit)
 	return nil
+}
+
+// refuseDeposit calls a deposit off, unless its payment has been seen. Its workflow then finds it
+// cancelled, and fails it with the code.
+func (a *Activities) refuseDeposit(ctx context.Context, deposit store.Deposit, code protocol.Code, why string) error {
+	a.log.InfoContext(ctx, "refusing a deposit", "intent_id", deposit.ID, "table_id", deposit.TableID, "code", code, "why", why)
+	if err := a.store.RefuseDeposit(ctx, deposit.ID, code); err != nil {
+		return err
+	}
+	_, err := a.CancelDeposit(ctx, workflows.Subject{ID: deposit.ID})
+	return err
 }
 
 // ClaimLatePayments makes claims of the late payments that the chains have ready, and counts them by

@@ -43,7 +43,7 @@ var depositNews = map[bank.State]table.DepositNews{
 	bank.Waiting:   {Status: table.IntentPending},
 	bank.Pending:   {Status: table.IntentSeen},
 	bank.Final:     {Status: table.IntentLanded},
-	bank.Cancelled: {Status: table.IntentFailed, Failure: protocol.CodeDepositExpired},
+	bank.Cancelled: {Status: table.IntentFailed},
 	bank.Short:     {Status: table.IntentFailed, Failure: protocol.CodeInsufficientFunds},
 	bank.Refused:   {Status: table.IntentFailed, Failure: protocol.CodeDepositFailed},
 }
@@ -56,6 +56,11 @@ func (a *Activities) RecordDeposit(ctx context.Context, in workflows.DepositStat
 	deposit, err := a.store.Deposit(ctx, in.IntentID)
 	if err != nil {
 		return "", err
+	}
+	if in.State == bank.Cancelled {
+		if news.Failure, err = a.store.CancellationCode(ctx, in.IntentID); err != nil {
+			return "", err
+		}
 	}
 	if !deposit.Seatless {
 		if err := a.askRoom(ctx, deposit.TableID, "/deposits", news); err != nil {
