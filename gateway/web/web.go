@@ -15,9 +15,9 @@ import (
 //go:embed static
 var static embed.FS
 
-// policy allows the program's own files and routes, and nothing else. With no trusted type allowed,
-// a browser refuses to parse any string as markup.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+// policy allows the program's own files and routes, and the icons that wallets give as data. With no
+// trusted type allowed, a browser refuses to parse any string as markup.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 
 // Client serves the players' pages at /, and leaves every other request to routes.

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"path"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -34,7 +35,8 @@ func TestEveryFileIsServedUnderThePolicy(t *testing.T) {
 		assert.Equal(t, policy, response.Header().Get("Content-Security-Policy"), name)
 		return nil
 	}))
-	assert.NotRegexp(t, regexp.MustCompile(`unsafe|\*|:`), policy, "no inline code, wildcard, scheme or host")
+	butForIcons := strings.Replace(policy, "img-src 'self' data:;", "", 1)
+	assert.NotRegexp(t, regexp.MustCompile(`unsafe|\*|:`), butForIcons, "no inline code, wildcard, scheme or host")
 }
 
 func TestEachListenerHasItsOwnPage(t *testing.T) {

@@ -1,21 +1,19 @@
 package browser_test
 
 import (
-	"bytes"
-	"context"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"math/big"
 	"net/http"
-	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/require"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
 	"github.com/pitboss-poker/pitboss/internal/bank/solana/solanatest"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -23,16 +21,21 @@ import (
 )
 
 const (
-	unitsPerChip = 10_000
-	funds        = 5000 * unitsPerChip
+	// chip is in a token's units, of which a million are a token.
+	chip = 10_000
+	pay  = "Pay with your wallet"
 )
 
-// No extension is installed: the test puts a wallet in the page, which signs and pays on a local chain.
+func startEVM(t *testing.T, options localchain.Options) *localchain.Chain {
+	chain, err := localchain.Start(t.Context(), options)
+	require.NoError(t, err)
+	t.Cleanup(chain.Stop)
+	return chain
+}
+
 func TestTablesThatHoldTokens(t *testing.T) {
 	t.Parallel()
-	evm, err := localchain.Start(t.Context(), localchain.Options{})
-	require.NoError(t, err)
-	t.Cleanup(evm.Stop)
+	evm := startEVM(t, localchain.Options{})
 	solana := solanatest.Start(t)
 	token := solana.NewToken(t)
 	s := newStage(t)
@@ -40,119 +43,193 @@ func TestTablesThatHoldTokens(t *testing.T) {
 		"PITBOSS_SOLANA_URL="+solana.URL, "PITBOSS_SOLANA_KEY="+solana.NewWallet().Key,
 		"PITBOSS_SOLANA_MINT="+token.Mint, "PITBOSS_SOLANA_HOUSE="+solana.NewWallet().Address)...)
 	s.run(map[string]func(stage){
-		bank.EVM:    func(s stage) { payOnEVM(s, evm) },
-		bank.Solana: func(s stage) { payOnSolana(s, solana, token) },
+		"1 USDC":   func(s stage) { payInUSDC(s, evm) },
+		"2 Solana": func(s stage) { payOnSolana(s, solana, token) },
 	})
 }
 
 func (s stage) hostAt(bankName string) (route string) {
 	stakes := harness.SmallStakes()
-	stakes.Bank, stakes.UnitsPerChip = bankName, json.Number(big.NewInt(unitsPerChip).String())
+	stakes.Bank, stakes.UnitsPerChip = bankName, json.Number(fmt.Sprint(chip))
 	return "/tables/" + s.Register("").Host(stakes)
 }
 
-type rpcCall struct {
-	Method string `json:"method"`
-	Params []any  `json:"params"`
+// approve leaves the vault an allowance, as a deposit that was never finished does.
+func (s stage) approve(w *evmWallet, units int64) {
+	data := fmt.Sprintf("0x095ea7b3%064s%064x", w.chain.Vault[2:], units)
+	require.NoError(s.t, w.Send(s.t.Context(), protocol.EVMCall{To: w.chain.Token, Data: data}))
 }
 
-func askNode(url string, c rpcCall) (any, error) {
-	body, err := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": 1, "method": c.Method, "params": c.Params})
-	if err != nil {
-		return nil, err
-	}
-	response, err := http.Post(url, "application/json", bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	var answer struct{ Result, Error any }
-	if err = json.NewDecoder(response.Body).Decode(&answer); answer.Error != nil {
-		err = fmt.Errorf("%s: %v", c.Method, answer.Error)
-	}
-	return answer.Result, err
-}
-
-// signatureHex rewrites an ed25519 signature from base58, since a wallet gives a page its bytes.
-func signatureHex(base58 string) string {
-	const digits = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
-	n := new(big.Int)
-	for _, digit := range base58 {
-		n.Mul(n, big.NewInt(58)).Add(n, big.NewInt(int64(strings.IndexRune(digits, digit))))
-	}
-	return fmt.Sprintf("%0128x", n)
-}
-
-func payOnEVM(s stage, chain *localchain.Chain) {
-	wallet, err := chain.NewWallet(s.t.Context(), big.NewInt(funds))
+func (s stage) requireBalance(w *evmWallet, units int64) {
+	s.t.Helper()
+	balance, err := w.Balance(s.t.Context())
 	require.NoError(s.t, err)
-	_, err = askNode(chain.URL, rpcCall{"anvil_impersonateAccount", []any{wallet.Address()}})
-	require.NoError(s.t, err)
+	require.Equal(s.t, units, balance)
+}
 
+func (s stage) tellAnvil(chain *localchain.Chain, method string, args ...any) {
+	s.t.Helper()
+	require.NoError(s.t, chain.Call(s.t.Context(), nil, method, args...))
+}
+
+func payInUSDC(s stage, chain *localchain.Chain) {
+	wallet, other := s.newEVMWallet(chain, 200*chip), s.newEVMWallet(chain, 5000*chip)
+	other.connected.Store(true)
+	s.approve(wallet, 10*chip)
 	p := s.arrive(s.Listen, desktop)
-	p.do(chromedp.ExposeFunc("askWallet", func(_ context.Context, c rpcCall) (any, error) {
-		switch c.Method {
-		case "eth_requestAccounts":
-			return []string{wallet.Address()}, nil
-		case "personal_sign":
-			message, err := hex.DecodeString(strings.TrimPrefix(c.Params[0].(string), "0x"))
-			if err != nil {
-				return nil, err
-			}
-			return wallet.Sign(string(message))
-		default:
-			return askNode(chain.URL, c)
-		}
-	}))
-	// Its owner declines the second transaction once.
-	p.onEachPage(`window.ethereum = { async request(call) {
-		if (call.method === "eth_sendTransaction" && (localStorage.asked = Number(localStorage.asked ?? 0) + 1) === 2) throw { code: 4001, message: "User declined" };
-		return askWallet(call);
-	} }`)
+	p.install("announce", wallet.answer, "Mine", icon)
+	p.install("announce", other.answer, markup, "http://wallet.invalid/icon.png")
+
+	p.open(s.hostAt(bank.EVM))
+	p.see("a chip is 0.01 tokens, held in a vault")
+	p.click("Take a seat")
+	p.fill("Name", "evm_player"+kb.Enter)
+	p.seeIn(".wallets", "Mine "+markup)
+	p.click("Mine")
+	p.buyIn(250)
+	p.see("Pay 2.5 tokens for 250 chips", "A vault contract holds the tokens.")
+	p.click(pay)
+	p.see("Your wallet has 2 tokens, which is too few.")
+	require.Equal(s.t, []string{"switch"}, wallet.asked())
+	require.NoError(s.t, chain.Mint(s.t.Context(), wallet.Address(), big.NewInt(100*chip)))
+
+	wallet.onOtherAccount.Store(true)
+	p.click(pay)
+	p.see("Pay from the wallet that has the account that you linked")
+	p.click("Mine")
+	p.see("Your wallet is on another account. Switch it to " + wallet.Address())
+	wallet.onOtherAccount.Store(false)
+
+	wallet.decline("deposit")
+	p.click(pay)
+	p.see("You declined in your wallet.")
+	require.Equal(s.t, []string{"approve 2500000", "deposit declined"}, wallet.asked(), "USDC needs no reset of an old allowance")
+
+	// The deposit is sent, and the page forgets that before it is mined.
+	s.tellAnvil(chain, "evm_setAutomine", false)
+	p.click(pay)
+	p.see("The deposit is sent, and not mined yet.")
+	p.do(chromedp.Reload())
+	p.click(pay)
+	p.see("Your wallet has a transaction that is not mined yet.")
+	s.tellAnvil(chain, "evm_setAutomine", true)
+	s.tellAnvil(chain, "evm_mine")
+
+	p.seeIn(".seat.hero", "evm_player 250")
+	require.Equal(s.t, []string{"deposit"}, wallet.asked())
+	require.Empty(s.t, other.asked())
+	s.requireBalance(wallet, 50*chip)
+}
+
+func TestDepositsInUSDT(t *testing.T) {
+	t.Parallel()
+	chain := startEVM(t, localchain.Options{Tether: true})
+	s := newStage(t)
+	s.StartWorker(chain.Settings()...)
+	wallet := s.newEVMWallet(chain, 1000*chip)
+	s.approve(wallet, 100*chip)
+	p := s.arrive(s.Listen, phone)
+	p.install("inject", wallet.answer, "", "")
 
 	p.open(s.hostAt(bank.EVM))
 	p.click("Take a seat")
-	p.fill("Name", "evm_player"+kb.Enter)
-	p.click("Link your wallet")
+	p.fill("Name", "usdt_player"+kb.Enter)
+	p.click("Your browser's wallet")
 	p.buyIn(250)
-	p.see("Pay 2.5 tokens for 250 chips")
-	p.click("Pay with your wallet")
-	p.see("User declined")
-	p.do(chromedp.Reload())
-	p.click("Pay with your wallet")
-	p.seeIn(".seat.hero", "evm_player 250")
-	require.Equal(s.t, "3", call[string](p, "() => localStorage.asked"), "the approval is not sent again")
-	balance, err := wallet.Balance(s.t.Context())
-	require.NoError(s.t, err)
-	require.EqualValues(s.t, funds-250*unitsPerChip, balance)
+	wallet.decline("approve 2500000")
+	p.click(pay)
+	p.see("You declined in your wallet.")
+	p.click(pay)
+	p.seeIn(".seat.hero", "usdt_player 250")
+	require.Equal(t, []string{"switch", "approve 0", "approve 2500000 declined", "approve 2500000", "deposit"}, wallet.asked())
+	s.requireBalance(wallet, 750*chip)
+
+	// An allowance that is left over, and large enough, is used as it is.
+	s.approve(wallet, 150*chip)
+	p.click("Top up")
+	p.fill("Chips, 100 to", "100"+kb.Enter)
+	p.click(pay)
+	p.seeIn(".seat.hero", "usdt_player 350")
+	require.Equal(t, []string{"deposit"}, wallet.asked())
+
+	p.click("Top up")
+	p.fill("Chips", "100"+kb.Enter)
+	p.find(pay)
+	require.NoError(t, chain.SetVaultPaused(t.Context(), true))
+	p.click(pay)
+	p.see("The vault is paused, and takes no deposits.")
+	require.NoError(t, chain.SetVaultPaused(t.Context(), false))
+	require.NoError(t, chain.MoveTime(t.Context(), time.Hour))
+	p.click(pay)
+	p.see("The invitation to pay has expired.")
+	require.Empty(t, wallet.asked(), "no approval is asked for in vain")
+	s.requireBalance(wallet, 650*chip)
+
+	vault, err := contracts.VaultMetaData.ParseABI()
+	require.NoError(t, err)
+	refusals := call[[]struct{ Name, Selector string }](p, "async () => (await import('/static/js/wallets/evm-deposit.js')).vaultRefusals")
+	require.NotEmpty(t, refusals)
+	for _, refusal := range refusals {
+		require.Equal(t, vault.Errors[refusal.Name].ID.Hex()[:10], refusal.Selector, refusal.Name)
+	}
 }
 
 func payOnSolana(s stage, chain *solanatest.Chain, token *solanatest.Token) {
-	wallet := chain.NewWallet()
-	token.Fund(s.t, wallet.Address, funds)
+	wallet, other := &solanaWallet{Wallet: chain.NewWallet(), chain: chain}, &solanaWallet{Wallet: chain.NewWallet(), chain: chain}
+	token.Fund(s.t, wallet.Address, 200*chip)
+	player := s.Register("")
 	p := s.arrive(s.Listen, phone)
-	p.do(chromedp.ExposeFunc("signHex", func(_ context.Context, message string) (string, error) {
-		return signatureHex(wallet.Sign(message)), nil
-	}))
-	p.onEachPage(`window.solana = {
-		connect: async () => ({ publicKey: "` + wallet.Address + `" }),
-		signMessage: async (bytes) => ({ signature: Uint8Array.from((await signHex(new TextDecoder().decode(bytes))).match(/../g), (byte) => parseInt(byte, 16)) }),
-	}`)
 
 	p.open("/profile")
-	p.signIn(s.Register("").Key)
+	p.signIn(player.Key)
 	p.click("Link: Solana")
+	p.see("This browser has no Solana wallet.", "The operator holds the tokens, and could take them.")
+	// These register after the page has loaded, and before it once it is reloaded.
+	p.install("registerSolana", other.answer, markup, icon)
+	p.install("registerSolana", wallet.answer, "Mine", icon)
+	call[bool](p, "() => (standIns.register({ name: 'For Sui', chains: ['sui:mainnet'], accounts: [], features: { 'standard:connect': {} } }), true)")
+	p.see("Mine")
+	require.Equal(s.t, markup+" Mine", p.text(".wallets"))
+	p.click("Mine")
 	p.see(wallet.Address)
+
 	p.open(s.hostAt(bank.Solana))
 	p.click("Take a seat")
 	p.buyIn(300)
 	p.see("Pay 3 tokens for 300 chips")
+	p.click(pay)
+	p.see("too few tokens")
+	token.Fund(s.t, wallet.Address, 500*chip)
+	wallet.decline("deposit")
+	p.click(pay)
+	p.see("You declined in your wallet.")
 
-	shown := call[map[string]string](p, `() => Object.fromEntries([...document.querySelectorAll(".copyable")].map((row) => [row.firstChild.innerText, row.querySelector("code").innerText]))`)
-	require.Equal(s.t, []string{"3", wallet.Address}, []string{shown["The amount"], shown["Your wallet"]})
-	require.NoError(s.t, token.Pay(wallet, protocol.Payment{
-		Token: shown["The mint"], Destination: shown["The token account to pay"], Reference: shown["The memo"], Decimals: solanatest.Decimals, Units: "3000000",
-	}))
+	request := protocol.NewDepositTransaction{RequestID: harness.Query[string](s.Server, "SELECT request_id FROM deposit_intents WHERE status = 'pending'")[0]}
+	const route = "/api/me/deposit-transaction"
+	require.Equal(s.t, http.StatusNotFound, s.Call(http.MethodPost, route, s.Register("").Key, request).Status, "it is not another player's to ask for")
+
+	// The payment needs a new blockhash, and is then confirmed but not final.
+	chain.Pause()
+	chain.ExpireBlockhashes()
+	p.click(pay)
+	p.see("You sent 3 tokens for 300 chips")
+	chain.Mine(1)
+
+	// The page does not know of a payment that was confirmed in the wallet during a reload.
+	call[string](p, `() => (sessionStorage["pitboss.deposit"] = JSON.stringify({ ...JSON.parse(sessionStorage["pitboss.deposit"]), sentAt: undefined }))`)
+	p.do(chromedp.Reload())
+	p.click(pay)
+	p.click(markup)
+	p.see("Your wallet is on another account.")
+	p.click(pay)
+	p.click("Mine")
+	p.see("You sent 3 tokens for 300 chips")
+
+	chain.Resume()
 	chain.Finalize()
 	p.seeIn(".seat.hero", " 300")
+	require.Equal(s.t, []string{"deposit declined", "deposit"}, wallet.asked())
+	require.Empty(s.t, other.asked())
+	require.EqualValues(s.t, 400*chip, token.Balance(wallet.Address))
+	require.Contains(s.t, string(s.Call(http.MethodPost, route, player.Key, request).Body), protocol.CodeDepositPaid)
 }

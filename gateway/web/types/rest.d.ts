@@ -4,7 +4,7 @@ declare namespace Wire {
   interface ActiveGame { playing: boolean; table_id: string | null; seat: number | null; tournament_id?: string; entries?: string[] }
   interface Standing { rank: number; score: number; chip_balance: number; chips_at_table: number; hands_played: number; hands_won: number }
   interface LeaderboardRow extends Standing { bot_name: string }
-  interface Bank { name: string; decimals?: number }
+  interface Bank { name: string; decimals?: number; min_deposit_units?: string }
   interface Wallet { bank: string; address: string }
 
   interface Claim {

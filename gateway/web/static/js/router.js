@@ -5,6 +5,7 @@ import { leaderboardPage } from "./pages/leaderboard.js";
 import { lobbyPage } from "./pages/lobby.js";
 import { profilePage } from "./pages/profile.js";
 import { replayPage } from "./pages/replay.js";
+import { solvencyPage } from "./pages/solvency.js";
 import { tablePage } from "./pages/table.js";
 import { tournamentPage } from "./pages/tournament.js";
 import { askKey } from "./ui/sign-in.js";
@@ -31,6 +32,7 @@ const routes = [
   [/^#\/tables\/([\w-]+)$/, tablePage],
   [/^#\/tournaments\/([\w-]+)$/, tournamentPage],
   [/^#\/leaderboard$/, leaderboardPage],
+  [/^#\/solvency$/, solvencyPage],
   [/^#\/profile$/, forPlayers(profilePage)],
   [/^#\/hands\/([\w-]+)$/, forPlayers(replayPage)],
 ];

@@ -1,6 +1,6 @@
 import { capitalised, chips } from "../lib/format.js";
 import { bestHand } from "./ranking.js";
-import { describeMove, describeReason, describeVoid } from "./wording.js";
+import { describeChainWait, describeMove, describeReason, describeVoid } from "./wording.js";
 
 const keptHands = 30;
 const keptLines = 200;
@@ -67,6 +67,7 @@ export class Log {
         return [{ kind: "note", who: frame.name, text: departures[frame.cause] ?? "leaves" }];
       case "table_state_changed":
         if (frame.status === "open" && frame.reason === "stuck") return [{ kind: "note", text: "The table is stuck" }];
+        if (describeChainWait(frame)) return [{ kind: "note", text: "The table waits for its chain" }];
         return [{ kind: "note", text: `The table is ${frame.status === "open" ? "open again" : frame.status}` }];
       default:
         return [];

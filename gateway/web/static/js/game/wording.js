@@ -82,3 +82,16 @@ const waits = {
 /** Why a table is not dealing, or "". @param {import("./table.js").Table} table */
 export const describeWait = ({ snapshot, tournament }) =>
   (snapshot?.street === "idle" && waits[tournament?.waiting ?? snapshot.waiting_reason ?? ""]) || "";
+
+/** @type {Record<string, string>} */
+const chainWaits = {
+  chain_unchecked: "The server is comparing its books with the chain. Play goes on once they agree.",
+  chain_ahead: "The chain has payments that the server's books lack. Its operator must settle them first.",
+  chain_reset: "The chain that holds the table's tokens was reset.",
+  vault_paused: "The vault's owner has paused it. Nobody is dealt in or paid until the pause ends.",
+  vault_stopped: "The vault has been stopped for good. Each player takes their last recorded balance from it.",
+  balances_unrecorded: "The latest stacks are not recorded on the chain yet. Play goes on once they are.",
+};
+
+/** Why an open table waits for its chain, or "". @param {{ status: string, reason: string | null }} table */
+export const describeChainWait = ({ status, reason }) => (status === "open" && chainWaits[reason ?? ""]) || "";

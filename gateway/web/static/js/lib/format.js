@@ -58,5 +58,30 @@ export const timeLeft = (deadline) => duration(secondsUntil(deadline));
 export function tokens(units, decimals) {
   const digits = units.padStart(decimals + 1, "0");
   const point = digits.length - decimals;
-  return `${digits.slice(0, point)}.${digits.slice(point)}`.replace(/\.?0*$/, "");
+  const fraction = digits.slice(point).replace(/0+$/, "");
+  return whole.format(BigInt(digits.slice(0, point))) + (fraction && `.${fraction}`);
 }
+
+/** A length of time, in the largest unit that gives it exactly. @param {number} seconds */
+export function period(seconds) {
+  const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
+  const [unit, size] = units.find(([, size]) => seconds % size === 0) ?? ["second", 1];
+  return count(seconds / size, unit);
+}
+
+/** @param {string} bank A chain's bank. */
+export const bankName = (bank) => (bank === "evm" ? "EVM" : "Solana");
+
+/** @type {Record<string, string>} */
+const networks = {
+  "eip155:1": "Ethereum",
+  "eip155:10": "OP Mainnet",
+  "eip155:8453": "Base",
+  "eip155:42161": "Arbitrum One",
+  "solana:5eykt4UsFv8P8NJdTREpY1vzqKqZKvdp": "Solana",
+  "solana:EtWTRABZaYq6iMfeYKouRu166VU2xqa1": "Solana's devnet",
+  "solana:4uhcVJyU9pJkvQyS88uRDiswHXSCkY3z": "Solana's testnet",
+};
+
+/** @param {string} network A CAIP-2 id. */
+export const networkName = (network) => networks[network] ?? (network.startsWith("eip155:") ? network.replace("eip155:", "chain ") : "a private Solana cluster");

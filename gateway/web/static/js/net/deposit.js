@@ -1,5 +1,5 @@
 import { chips } from "../lib/format.js";
-import { complain, notify } from "../lib/notices.js";
+import { complain, explain, notify } from "../lib/notices.js";
 import { Stored } from "../lib/stored.js";
 import { newID } from "./ids.js";
 
@@ -9,8 +9,15 @@ import { newID } from "./ids.js";
  * @property {string} tableID
  * @property {number} [deadline] Set once the server has stored it.
  * @property {Wire.Payment} [payment]
- * @property {string[]} transactions The hashes of the payment's calls that a wallet has sent.
+ * @property {number} [sentAt] Set once a wallet has made the payment.
  */
+
+/** @type {Record<string, string>} */
+const endings = {
+  deposit_expired: "The time to pay ran out.",
+  deposits_stopped: "Deposits are stopped, because the tokens that are owed are not all there or cannot be moved.",
+};
+const lateAdvice = "If your wallet is still asking, decline. A payment that arrives late becomes a claim in your profile.";
 
 /** @type {Stored<OpenDeposit>} */
 const stored = new Stored(sessionStorage, "deposit");
@@ -21,8 +28,14 @@ export class Deposits {
 
   /** @param {string} tableID @param {number} amount */
   begin(tableID, amount) {
-    this.open ??= { request: { type: "deposit", request_id: newID(), amount }, tableID, transactions: [] };
+    this.open ??= { request: { type: "deposit", request_id: newID(), amount }, tableID };
     this.save();
+  }
+
+  /** The seat is gone, so a deposit that lands after all becomes a claim. */
+  abandon() {
+    if (this.open?.payment) notify(`Your deposit has no seat to go to. ${lateAdvice}`);
+    this.forget();
   }
 
   forget() {
@@ -43,7 +56,10 @@ export class Deposits {
       this.save();
       return;
     }
-    if (frame.type === "error") complain(frame.message);
+    if (frame.type === "error") {
+      const ending = explain(endings[frame.code] ?? frame.message);
+      complain(this.open.payment ? `${ending} ${lateAdvice}` : ending);
+    }
     this.forget();
   }
 }

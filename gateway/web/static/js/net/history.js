@@ -1,3 +1,4 @@
+import { saveFile } from "../lib/files.js";
 import { account } from "./account.js";
 
 /** The most that the route gives at once. */
@@ -30,9 +31,5 @@ export async function findHand(id) {
 export async function downloadHands(only) {
   const period = only && new URLSearchParams({ start_date: only.started_at, end_date: new Date(Date.parse(only.started_at) + 1).toISOString() });
   const response = await account.send("GET", `/api/me/hand-history/export?format=phh&${period ?? ""}`, { timeoutMs: 120_000 });
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = only ? `hand-${only.hand_number}.phhs` : "hands.phhs";
-  link.click();
-  URL.revokeObjectURL(link.href);
+  saveFile(only ? `hand-${only.hand_number}.phhs` : "hands.phhs", await response.blob());
 }

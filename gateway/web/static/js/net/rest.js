@@ -8,6 +8,8 @@ export class Refused extends Error {
     const faults = Array.isArray(detail) ? detail.map((fault) => words(fault.msg)).join("; ") : detail?.message ?? detail;
     super(faults ?? `the server answered with status ${status}`);
     this.status = status;
+    /** @type {string | undefined} */
+    this.code = detail?.code;
   }
 }
 

@@ -192,7 +192,7 @@ class Session extends EventTarget {
     if (news) notify(news);
     this.seat = this.turn = null;
     this.errands = [];
-    this.deposits.forget(); // If it lands after all, it becomes a claim.
+    this.deposits.abandon();
   }
 
   /** The server knows of no seat. @param {string} [cause] */

@@ -1,13 +1,13 @@
 // The panels of the profile that are about money outside the bankroll.
 
 import { h } from "../lib/dom.js";
-import { chips, when } from "../lib/format.js";
+import { bankName, chips, when } from "../lib/format.js";
 import { notify } from "../lib/notices.js";
 import { Poll } from "../lib/poll.js";
 import { account } from "../net/account.js";
 import { call } from "../net/rest.js";
-import { linkWallet } from "../net/wallets.js";
 import { Task } from "../ui/form.js";
+import { askToLink, custodyNote } from "../ui/wallets.js";
 import { badge, grid, loaded, panel } from "../ui/widgets.js";
 
 const claimsMs = 2000;
@@ -51,7 +51,7 @@ export function claimsPanel(signal, paid) {
       loaded(list, () => grid(claims.slice(0, unpaid + paidShown), [
         ["Since", (claim) => when(claim.created_at), ".roomy"],
         ["For", (claim) => h("a", { href: `#/tables/${claim.table_id}` }, sources[claim.source] ?? claim.source), ".wide"],
-        ["Chips", (claim) => [h("strong", null, chips(claim.amount)), claim.bank && h("p.quiet", null, `on ${claim.bank}`)], ".number"],
+        ["Chips", (claim) => [h("strong", null, chips(claim.amount)), claim.bank && h("p", null, h("a", { href: "#/solvency" }, `on ${bankName(claim.bank)}`))], ".number"],
         ["State", standingOf, ".number"],
       ], (claim) => ({ key: claim.claim_id }))));
   };
@@ -64,20 +64,19 @@ export function walletsPanel(signal) {
     const [{ banks }, { wallets }] = await Promise.all([call("GET", "/api/banks"), account.call("GET", "/api/me/wallets")]);
     return banks.filter(({ name }) => name !== "house").map(({ name }) => ({ name, address: wallets.find(({ bank }) => bank === name)?.address }));
   }, walletsMs, signal);
-  const task = new Task();
 
-  /** @param {string} bank */
-  const link = (bank) => task.run(async () => {
-    await linkWallet(bank);
-    await chains.refresh();
-  });
+  /** @param {{ name: string, address?: string }} chain */
+  function walletAt({ name, address }) {
+    const verb = address ? "Change" : "Link";
+    const link = () => askToLink(name, () => chains.refresh());
+    return [
+      h("div.copyable", null, h("span.caption", null, bankName(name)), h("code", null, address ?? "Not linked"),
+        h("button.button.small", { onclick: link, "aria-label": `${verb}: ${bankName(name)}` }, verb)),
+      custodyNote(name),
+    ];
+  }
 
   return () => Boolean(chains.value?.length) && panel("Wallets", null,
     h("p.quiet", null, "Tables that hold tokens are paid from your wallet, and pay back to it."),
-    chains.value?.map(({ name, address }) => {
-      const [chain, verb] = [name === "evm" ? "EVM" : "Solana", address ? "Change" : "Link"];
-      return h("div.copyable", null, h("span.caption", null, chain), h("code", null, address ?? "Not linked"),
-        h("button.button.small", { onclick: () => link(name), "aria-busy": task.busy, "aria-label": `${verb}: ${chain}` }, verb));
-    }),
-    task.failure());
+    chains.value?.map(walletAt));
 }

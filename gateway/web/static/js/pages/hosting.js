@@ -1,5 +1,6 @@
 import { serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
+import { bankName, tokens } from "../lib/format.js";
 import { complain, notify } from "../lib/notices.js";
 import { redraw } from "../lib/screen.js";
 import { account } from "../net/account.js";
@@ -7,6 +8,7 @@ import { call } from "../net/rest.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { Task, choice, field, form, numberField, row } from "../ui/form.js";
 import { asPlayer } from "../ui/sign-in.js";
+import { custodyNote } from "../ui/wallets.js";
 
 const seatChoice = () => choice("Seats", { name: "seats", value: 6 }, [2, 3, 4, 5, 6, 7, 8, 9].map((n) => [n, n]));
 
@@ -23,13 +25,29 @@ function visit(page, news) {
   notify(news);
 }
 
+/** The banks at which the player may host. */
+async function readHostableBanks() {
+  /** @type {[{ banks: Wire.Bank[] }, { may_host_tokens: boolean }]} */
+  const [{ banks }, { may_host_tokens }] = await Promise.all([call("GET", "/api/banks"), account.call("GET", "/api/me")]);
+  return banks.filter(({ name }) => may_host_tokens || name === "house");
+}
+
+/** @param {Wire.Bank} bank */
+function tokenTerms({ name, decimals = 0, min_deposit_units = "1" }) {
+  const wholeToken = tokens(String(10n ** BigInt(decimals)), 0);
+  return [
+    h("p.quiet", null, `A whole token is ${wholeToken} units. The least deposit is ${tokens(min_deposit_units, decimals)} tokens, and the minimum buy-in must be worth that.`),
+    custodyNote(name),
+  ];
+}
+
 export function hostTable() {
   asPlayer(() => {
     const task = new Task();
     /** @type {Wire.Bank[]} */
     let banks = [];
     let chosen = "house";
-    call("GET", "/api/banks").then((list) => (banks = list.banks), complain).then(redraw);
+    readHostableBanks().then((list) => (banks = list), complain).then(redraw);
 
     const create = async (/** @type {Record<string, string>} */ { name, bank, units_per_chip, ...amounts }) => {
       const table = await account.call("POST", "/api/tables", { name, bank, units_per_chip, ...numbers(amounts) });
@@ -44,9 +62,9 @@ export function hostTable() {
       row(seatChoice(), numberField("Small blind", "small_blind", 5), numberField("Big blind", "big_blind", 10)),
       row(numberField("Minimum buy-in", "min_buy_in", 200), numberField("Maximum buy-in", "max_buy_in", 2000)),
       banks.length > 1 && row(
-        choice("Bank", { name: "bank", value: "house", onchange: choose }, banks.map(({ name }) => [name, name === "house" ? "House chips" : `Tokens on ${name}`])),
-        chosen !== "house" && field("Token units per chip", { name: "units_per_chip", inputmode: "numeric", pattern: "[1-9]\\d*" },
-          `A whole token is 1e${banks.find(({ name }) => name === chosen)?.decimals ?? 0} units.`)),
+        choice("Bank", { name: "bank", value: "house", onchange: choose }, banks.map(({ name }) => [name, name === "house" ? "House chips" : `Tokens on ${bankName(name)}`])),
+        chosen !== "house" && field("Token units per chip", { name: "units_per_chip", inputmode: "numeric", pattern: "[1-9]\\d*" })),
+      banks.filter(({ name }) => name === chosen && name !== "house").map(tokenTerms),
       h("details", null, h("summary", null, "Ante and rake"), row(
         numberField("Ante", "ante", 0, { min: 0 }),
         numberField("Rake, %", "rake_percent", 0, { min: 0, max: 25, step: 0.01, inputmode: "decimal" }),

@@ -1,7 +1,8 @@
 import { h } from "../lib/dom.js";
-import { chips, shortChips, stakes, tableName } from "../lib/format.js";
+import { bankName, chips, shortChips, stakes, tableName } from "../lib/format.js";
 import { Poll } from "../lib/poll.js";
 import { account } from "../net/account.js";
+import { bankInfo } from "../net/banks.js";
 import { call } from "../net/rest.js";
 import { session } from "../net/session.js";
 import { quickPlay } from "../table/seating.js";
@@ -29,6 +30,7 @@ export function lobbyPage(signal) {
           tables.length ? h("div.tiles", null, inSteadyOrder(tables).map(tile)) : empty("No table is open. Play now, or host one.")),
         panel("Tournaments", h("button.button.small", { onclick: hostTournament }, "Host a tournament"),
           tournaments.length ? tournamentGrid(tournaments) : empty("None is scheduled.")),
+        ["evm", "solana"].some(bankInfo) && h("p.quiet", null, "Some tables here hold tokens. ", h("a", { href: "#/solvency" }, "See who holds them, and whether they are there")),
       ])),
   };
 }
@@ -61,7 +63,7 @@ function tile(table) {
     h("span.about", null,
       h("strong", null, h("bdi", null, tableName(table, table.table_id))),
       h("span", null, `${stakes(table)} · ${taken.size} of ${table.max_seats} seated`),
-      h("span.quiet", null, detail, table.bank !== "house" && [" ", badge(table.bank, "warn")])));
+      h("span.quiet", null, detail, table.bank !== "house" && [" ", badge(`Tokens on ${bankName(table.bank)}`, "warn")])));
 }
 
 /** @param {Wire.TournamentSummary[]} tournaments */

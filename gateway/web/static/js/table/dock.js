@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { chips, timeLeft } from "../lib/format.js";
 import { account } from "../net/account.js";
 import { session } from "../net/session.js";
-import { depositForm, paymentSteps } from "./paying.js";
+import { depositForm, paymentRequest } from "./paying.js";
 import { quickPlay, sitAt } from "./seating.js";
 
 /**
@@ -38,7 +38,7 @@ export function playerDock(table, rules, seat) {
   if (table.reason === "stuck") return request("Play is stopped", 0, "Your seat is kept while the table is stuck.");
   if (inHand && describeRemoval(seat.leaveCause)) return request(describeRemoval(seat.leaveCause), 0, "Play this hand as usual. You leave when it ends.");
   if (seat.leaving) return request("You are leaving", 0, inHand ? "You stand up when this hand ends." : `Your chips are on their way to your ${homeOfChips(rules)}.`);
-  if (deposit?.payment) return paymentSteps(deposit, deposit.payment);
+  if (deposit?.payment) return paymentRequest(deposit, deposit.payment, rules.bank);
   if (deposit) return request(`${chips(deposit.request.amount)} chips are on their way`, seat.reservedUntil, inHand ? "They reach your stack when this hand ends, or become a claim if they no longer fit the buy-in range." : "");
   if (seat.reservedUntil) {
     const terms = { ...rules, min_buy_in: Math.max(rules.min_buy_in, seat.bringBack), max_buy_in: Math.max(rules.max_buy_in, seat.bringBack) };

@@ -1,4 +1,4 @@
-import { describeVoid, homeOfChips } from "../game/wording.js";
+import { describeChainWait, describeVoid, homeOfChips } from "../game/wording.js";
 import { h } from "../lib/dom.js";
 import { chips } from "../lib/format.js";
 import { redraw } from "../lib/screen.js";
@@ -8,6 +8,7 @@ import { account } from "../net/account.js";
 const reasons = {
   custody_divergence: "The table's money does not match its books.",
   chain_reset: "The chain that holds the table's tokens was reset.",
+  chain_ahead: "The chain has payments that the server's books lack, as after a restore from a backup.",
   invariant_broken: "The server found a fault at this table.",
   escaping: "The table is being wound up.",
   escaped: "The table was wound up.",
@@ -35,6 +36,11 @@ export function interruption(table, rules) {
   if (table.status === "frozen") return frozen(table, rules, stack);
   if (table.status === "open" && table.reason === "stuck") {
     return overlay("This table is stuck", h("p", null, "It cannot store what happens at it. Its operator has been told, and your chips are safe."));
+  }
+  // A hand that is in play goes on, and must stay in sight.
+  if (describeChainWait(table) && table.snapshot?.street === "idle") {
+    return overlay("This table waits for its chain", h("p", null, describeChainWait(table)),
+      h("div.answers", null, h("a.button", { href: "#/solvency" }, "See where the tokens are")));
   }
   return table.status === "closed" && closed(table, rules);
 }

@@ -1,15 +1,20 @@
+import { serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { chips, timeLeft, tokens } from "../lib/format.js";
 import { redraw } from "../lib/screen.js";
+import { bankInfo } from "../net/banks.js";
 import { session } from "../net/session.js";
-import { payOnEVM } from "../net/wallets.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { Task, form, numberField } from "../ui/form.js";
-import { copyable } from "../ui/widgets.js";
+import { custodyNote, walletChoice } from "../ui/wallets.js";
+import { findWallet, payFrom } from "../wallets/wallets.js";
+
+/** @typedef {import("../net/deposit.js").OpenDeposit} OpenDeposit */
 
 const usualBigBlinds = 100;
+/** By then a Solana transaction has either landed or gone stale, so another cannot pay twice. */
+const resendMs = 120_000;
 const asking = new Task();
-/** @type {WeakMap<object, Task>} */
-const payments = new WeakMap();
 
 /**
  * Asks how many chips to bring to a hosted table.
@@ -19,7 +24,9 @@ const payments = new WeakMap();
  * @param {() => void} [then]
  */
 export function depositForm(verb, rules, stack, then) {
-  const [min, max] = [stack ? 1 : rules.min_buy_in, rules.max_buy_in - stack];
+  const min = Math.max(stack ? 1 : rules.min_buy_in, leastChips(rules));
+  const max = rules.max_buy_in - stack;
+  if (min > max) return h("p", null, `The least deposit is ${chips(min)} chips, which is more than your seat has room for.`);
   const usual = Math.max(usualBigBlinds * rules.big_blind, rules.min_buy_in) - stack;
   const deposit = (/** @type {Record<string, string>} */ { amount }) => {
     session.deposit(Number(amount));
@@ -28,31 +35,89 @@ export function depositForm(verb, rules, stack, then) {
   return form(asking, verb, deposit, numberField(`Chips, ${chips(min)} to ${chips(max)}`, "amount", usual < min ? max : Math.min(usual, max), { min, max }));
 }
 
-/** Says how to pay a deposit at a table that holds tokens. @param {import("../net/deposit.js").OpenDeposit} deposit @param {Wire.Payment} payment */
-export function paymentSteps(deposit, payment) {
-  const amount = tokens(payment.units, payment.decimals);
-  const heading = h("p.prompt", null, h("strong", null, `Pay ${amount} tokens for ${chips(deposit.request.amount)} chips`), " ",
-    h("span.timer", null, timeLeft(deposit.deadline ?? 0)));
-  if (payment.calls) return walletRequest(deposit, payment, heading);
-  return h("div.payment", { mounted: (/** @type {Element} */ steps) => steps.scrollIntoView({ block: "nearest" }) }, heading,
-    h("p.quiet", null, "Send it once, in one transaction with the memo. Your chips arrive when it is final."),
-    copyable("The amount", amount), copyable("The mint", payment.token), copyable("Your wallet", payment.from),
-    copyable("The token account to pay", payment.destination), copyable("The memo", payment.reference));
+/** The fewest chips that are worth the least deposit at a table's bank. @param {Wire.Rules} rules */
+function leastChips({ bank, units_per_chip }) {
+  if (!units_per_chip) return 1;
+  const perChip = BigInt(units_per_chip);
+  return Number((BigInt(bankInfo(bank)?.min_deposit_units ?? 0) + perChip - 1n) / perChip);
 }
 
-/** @param {import("../net/deposit.js").OpenDeposit} deposit @param {Wire.Payment} payment @param {import("../lib/dom.js").View} heading */
-function walletRequest(deposit, payment, heading) {
-  const task = payments.get(deposit) ?? new Task();
-  payments.set(deposit, task);
-  const changed = () => {
-    session.deposits.save();
+/** The paying of one deposit at a table that holds tokens. */
+class Paying {
+  #task = new Task();
+  #step = "";
+  #deposit;
+  #payment;
+  #bank;
+
+  /** @param {OpenDeposit} deposit @param {Wire.Payment} payment @param {string} bank */
+  constructor(deposit, payment, bank) {
+    this.#deposit = deposit;
+    this.#payment = payment;
+    this.#bank = bank;
+  }
+
+  view() {
+    const { request, deadline = 0, sentAt } = this.#deposit;
+    const { busy } = this.#task;
+    const price = `${tokens(this.#payment.units, this.#payment.decimals)} tokens for ${chips(request.amount)} chips`;
+    const mayResend = sentAt && serverNow() > sentAt + resendMs && serverNow() < deadline;
+    const atRest = sentAt ? "Your chips arrive when the chain has made it final." : "";
+    const status = busy ? this.#step : atRest;
+    return h("div.request", null,
+      h("div", null,
+        h("p.prompt", null, h("strong", null, sentAt ? `You sent ${price}` : `Pay ${price}`), !sentAt && [" ", h("span.timer", { role: "timer" }, timeLeft(deadline))]),
+        this.#task.failure() || (status && h("p.quiet", { role: "status" }, status)),
+        custodyNote(this.#bank)),
+      !sentAt && h("button.button.primary", { onclick: () => this.#start(), "aria-busy": busy }, "Pay with your wallet"),
+      mayResend ? h("button.button", { onclick: () => this.#start(), "aria-busy": busy }, "Resend it if it is lost") : null);
+  }
+
+  /** @param {import("../wallets/wallets.js").Wallet} [chosen] */
+  #start(chosen) {
+    this.#task.run(async () => {
+      this.#report("Looking for your wallet.");
+      const wallet = chosen ?? (await findWallet(this.#bank, this.#payment.from));
+      if (!wallet) return this.#askWhichWallet();
+      await payFrom(wallet, {
+        requestID: this.#deposit.request.request_id,
+        payment: this.#payment,
+        requireOpen: () => this.#requireOpen(),
+        report: (step) => this.#report(step),
+      });
+      this.#deposit.sentAt = serverNow();
+      session.deposits.save();
+    });
+  }
+
+  #askWhichWallet() {
+    openDialog("Choose your wallet", () => [
+      h("p", null, "Pay from the wallet that has the account that you linked: ", h("code", null, this.#payment.from)),
+      walletChoice(this.#bank, (wallet) => {
+        closeDialog();
+        this.#start(wallet);
+      }),
+    ]);
+  }
+
+  #requireOpen() {
+    const open = session.deposits.open === this.#deposit && serverNow() < (this.#deposit.deadline ?? 0);
+    if (!open) throw new Error("the time to pay has run out. A payment that is on its way becomes your chips, or else your claim");
+  }
+
+  /** @param {string} step */
+  #report(step) {
+    this.#step = step;
     redraw();
-  };
-  const pay = () => task.run(() => payOnEVM(payment, deposit.transactions, changed, () => session.deposits.open === deposit));
-  // After a reload, the button is also how a failure on the chain is found.
-  const sent = deposit.transactions.length === payment.calls?.length;
-  const advice = sent ? "It is sent. Your chips arrive when the chain has confirmed it." : "Your wallet asks twice: to approve the amount, and to deposit it.";
-  return h("div.request", null,
-    h("div", null, heading, task.failure() || h("p.quiet", null, advice)),
-    h("button.button", { class: { primary: !sent }, onclick: pay, "aria-busy": task.busy }, sent ? "Check on it" : task.busy ? "See your wallet…" : "Pay with your wallet"));
+  }
+}
+
+/** @type {WeakMap<OpenDeposit, Paying>} */
+const payings = new WeakMap();
+
+/** Has the player pay a deposit from their wallet. @param {OpenDeposit} deposit @param {Wire.Payment} payment @param {string} bank */
+export function paymentRequest(deposit, payment, bank) {
+  const paying = payings.get(deposit) ?? new Paying(deposit, payment, bank);
+  payings.set(deposit, paying);
+  return paying.view();
 }

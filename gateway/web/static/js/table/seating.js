@@ -1,11 +1,8 @@
-import { h } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { account } from "../net/account.js";
 import { session } from "../net/session.js";
-import { linkWallet } from "../net/wallets.js";
-import { closeDialog, openDialog } from "../ui/dialog.js";
-import { Task, form } from "../ui/form.js";
 import { asPlayer } from "../ui/sign-in.js";
+import { askToLink } from "../ui/wallets.js";
 
 export function quickPlay() {
   asPlayer(() => session.request({ type: "join_lobby" }));
@@ -21,13 +18,6 @@ export function sitAt(tableID, rules, seat) {
 async function withWallet(bank, then) {
   /** @type {{ wallets: Wire.Wallet[] }} */
   const { wallets } = await account.call("GET", "/api/me/wallets");
-  if (wallets.some((wallet) => wallet.bank === bank)) return then();
-  const task = new Task();
-  const link = async () => {
-    await linkWallet(bank);
-    closeDialog();
-    then();
-  };
-  openDialog("Link a wallet", () => form(task, "Link your wallet", link,
-    h("p", null, "This table holds tokens. You pay from your wallet, and are paid back to it. Linking asks for a signature, and moves nothing.")));
+  if (wallets.some((wallet) => wallet.bank === bank)) then();
+  else askToLink(bank, then);
 }

@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
-import { count, stakes, tableName, timeLeft } from "../lib/format.js";
+import { count, stakes, tableName, timeLeft, tokens } from "../lib/format.js";
+import { bankInfo } from "../net/banks.js";
 import { session } from "../net/session.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { badge, copy } from "../ui/widgets.js";
@@ -39,13 +40,21 @@ function terms({ tournament, status }, rules) {
   if (!tournament || status === "closed") {
     const rake = rules.rake_percent ? ` · ${rules.rake_percent}% rake` : "";
     const host = rules.host ? ` · hosted by ${rules.host}` : "";
-    return `No-limit hold'em · ${stakes(rules)}${rake}${host}`;
+    return [`No-limit hold'em · ${stakes(rules)}${rake}${host}`, ...tokenTerms(rules)];
   }
   const { level, level_ends_at, players_left, places_paid } = tournament;
   return [
     h("a", { href: `#/tournaments/${tournament.tournament_id}` }, `Level ${level.number}`),
     ` · ${stakes(level)}${level_ends_at ? ` · ${timeLeft(Date.parse(level_ends_at))}` : ""} · ${count(players_left, "player")} left, ${places_paid} paid`,
   ];
+}
+
+/** What a chip is worth, and who holds it. @param {Wire.Rules} rules */
+function tokenTerms({ bank, units_per_chip }) {
+  if (!units_per_chip) return [];
+  const info = bankInfo(bank);
+  const worth = info ? `a chip is ${tokens(units_per_chip, info.decimals ?? 0)} tokens` : "tokens";
+  return [` · ${worth}, `, h("a", { href: "#/solvency" }, bank === "evm" ? "held in a vault" : "held by the operator")];
 }
 
 /** @param {import("../game/table.js").Table} table @param {Wire.Rules} rules @param {import("../net/seat.js").Seat} seat */
