@@ -42,7 +42,7 @@ type Config struct {
 	URL     string
 	ChainID int64
 	// Vault is the contract's address, and Key its operator's private key in hex. Nothing else may
-	// send transactions with that key.
+	// send transactions with that key, except to deploy a vault.
 	Vault, Key string
 	// Finality is "finalized", "safe", or the number of blocks that must follow a final one.
 	Finality string
@@ -60,6 +60,8 @@ type Bank struct {
 	config   Config
 	store    *store.Store
 	node     node
+	heads    *heads
+	gap      gap
 	vault    common.Address
 	key      *ecdsa.PrivateKey
 	operator common.Address
@@ -70,7 +72,10 @@ type Bank struct {
 	immovableAlarm rate.Sometimes
 }
 
-var _ bank.Chain = (*Bank)(nil)
+var (
+	_ bank.Chain = (*Bank)(nil)
+	_ bank.Paced = (*Bank)(nil)
+)
 
 // New checks the settings, without calling the node.
 func New(s *store.Store, config Config) (*Bank, error) {
@@ -101,7 +106,7 @@ func New(s *store.Store, config Config) (*Bank, error) {
 		return nil, err
 	}
 	b.operator = crypto.PubkeyToAddress(b.key.PublicKey)
-	if b.node, err = dial(config.URL); err != nil {
+	if err := b.connect(); err != nil {
 		return nil, err
 	}
 	return b, nil

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/faultynode"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
 )
 
@@ -192,15 +193,15 @@ func TestANodeThatCannotBeTrustedGivesNoVerdict(t *testing.T) {
 	w.settle(w.op(bank.CashOut, 10), bank.Final)
 	ops := []bank.Operation{w.pay(5), w.op(bank.CashOut, 1)}
 
-	w.behind(stuckAt(before))
+	w.faulty(faultynode.Faults{Lag: w.height() - before})
 	w.requireNoVerdict("the node is lagging", ops...)
 	_, err := w.bank.LatePayments(w.ctx)
 	require.ErrorIs(t, err, evm.ErrLagging)
 
 	// A node that is syncing has not even the vault's block.
-	w.behind(stuckAt(0)).Close()
+	w.faulty(faultynode.Faults{Lag: w.height()}).Close()
 	w.requireNoVerdict("the node at 127.0.0.1", ops...)
-	w.behind(stuckAt(0))
+	w.faulty(faultynode.Faults{Lag: w.height()})
 	w.requireNoVerdict("the node is lagging", ops...)
 
 	w.behind(func(r *request, forward func() (any, error)) (any, error) {
@@ -229,6 +230,7 @@ func TestANodeWithAnOldHeadIsLagging(t *testing.T) {
 	w.requireNoVerdict("its latest block is", w.op(bank.Deposit, 1))
 
 	w.anvil(nil, "evm_mine", time.Now().Unix())
+	w.restart()
 	require.EqualValues(t, 10, w.read().Pool)
 }
 

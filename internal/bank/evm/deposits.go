@@ -39,6 +39,9 @@ func (b *Bank) Payment(ctx context.Context, deposit bank.Operation) (protocol.Pa
 	if v.isV1() || v.address() != b.vault {
 		return protocol.Payment{}, errVaultRetired
 	}
+	if err := b.requireInStep(ctx, v); err != nil {
+		return protocol.Payment{}, err
+	}
 	t, err := b.termsOf(ctx, deposit)
 	if err != nil {
 		return protocol.Payment{}, err

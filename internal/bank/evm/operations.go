@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/google/uuid"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
@@ -74,17 +72,20 @@ func (b *Bank) tryStep(ctx context.Context, op bank.Operation, wanted wish) (ban
 	}
 
 	switch {
-	case seen.final:
+	case seen == sightedFinal:
 		return end(bank.Final)
-	case seen.mined:
+	case seen == sightedMined:
 		return bank.Pending, nil
-	case seen.mayBeMined:
+	case seen == sightedSigned:
 		return bank.Pending, b.pushStored(ctx, v, stored)
-	case seen.paid:
-	case wanted == callOff:
-		return end(bank.Cancelled)
-	case wanted == leave || op.Kind == bank.Deposit:
+	case seen == sightedNothing && wanted != callOff && (wanted == leave || op.Kind == bank.Deposit):
 		return bank.Waiting, nil
+	}
+	if err := b.requireFreeToDecide(ctx, v, op.Kind); err != nil {
+		return "", err
+	}
+	if seen == sightedNothing && wanted == callOff {
+		return end(bank.Cancelled)
 	}
 
 	nonce, err := b.signOperation(ctx, v, op, stored)
@@ -93,10 +94,18 @@ func (b *Bank) tryStep(ctx context.Context, op bank.Operation, wanted wish) (ban
 		return end(bank.Refused)
 	case errors.Is(err, errAlreadyDone): // Another worker's transaction has just been mined.
 		return bank.Pending, nil
+	case seen == sightedFormerKey && wanted == callOff && isImpossible(err):
+		return end(bank.Cancelled)
 	case err != nil:
 		return "", b.unlessOvertaken(ctx, stored, err)
 	}
 	return bank.Pending, b.push(ctx, v, nonce)
+}
+
+// isImpossible reports whether the vault would refuse the operation from any operator.
+func isImpossible(failure error) bool {
+	refusal, byVault := errors.AsType[vaultError](failure)
+	return byVault && refusal != "NotOperator" || errors.Is(failure, bank.ErrStopped)
 }
 
 func (b *Bank) signOperation(ctx context.Context, v view, op bank.Operation, stored store.EVMOperation) (nonce int64, err error) {
@@ -110,57 +119,14 @@ func (b *Bank) signOperation(ctx context.Context, v view, op bank.Operation, sto
 	return nonce, nil
 }
 
-// unlessOvertaken drops a failure that another worker's transaction for the operation may have caused.
+// unlessOvertaken returns [store.ErrOvertaken] if the operation is no longer as seen, and otherwise the
+// failure. Another worker's transaction for the operation may have caused that.
 func (b *Bank) unlessOvertaken(ctx context.Context, seen store.EVMOperation, failure error) error {
 	now, err := b.store.EVMOperation(ctx, bank.Kind(seen.Kind), seen.ID)
 	if err == nil && now.Revision != seen.Revision {
 		return store.ErrOvertaken
 	}
-	return failure
-}
-
-// sighting is what the chain says of an operation.
-type sighting struct {
-	final, mined bool
-	// mayBeMined means that what was signed for it can still take effect.
-	mayBeMined bool
-	// paid means that it is a deposit whose payment waits in the vault.
-	paid bool
-}
-
-func (b *Bank) observe(ctx context.Context, v view, id [32]byte, stored store.EVMOperation) (seen sighting, err error) {
-	// This comes first: were it asked after, a transaction mined in between would seem to have failed.
-	if seen.mayBeMined, err = b.mayBeMined(ctx, v, stored); err != nil {
-		return sighting{}, err
-	}
-	queries := []query{
-		v.doneAt(v.final, id, &seen.final),
-		v.doneAt(v.head, id, &seen.mined),
-	}
-	if bank.Kind(stored.Kind) == bank.Deposit {
-		queries = append(queries, v.paymentWaitsAt(v.head, subjectOf(id), &seen.paid))
-	}
-	if err := b.node.ask(ctx, queries...); err != nil {
-		return sighting{}, err
-	}
-	if !seen.mayBeMined && !seen.mined {
-		// A node that is mining can give one answer from the next block, and then go back.
-		seen.mayBeMined, err = b.mayBeMined(ctx, v, stored)
-	}
-	return seen, err
-}
-
-// mayBeMined goes by a final block, since a transaction that reverted could succeed after a reorg. It
-// is ruled out once its nonce is used up there, or its key has been replaced.
-func (b *Bank) mayBeMined(ctx context.Context, v view, stored store.EVMOperation) (bool, error) {
-	if stored.Nonce == nil {
-		return false, nil
-	}
-	var next hexutil.Uint64
-	var operator common.Address
-	sender := common.BytesToAddress(stored.Sender)
-	err := b.node.ask(ctx, nonceAt(v.final, sender, &next), v.operatorAt(v.final, &operator))
-	return *stored.Nonce >= int64(next) && (sender == b.operator || sender == operator), err
+	return errors.Join(failure, err)
 }
 
 // operationID is the kind as text and then the UUID, so that it can be read in a block explorer.

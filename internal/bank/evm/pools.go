@@ -39,6 +39,9 @@ func (b *Bank) Read(ctx context.Context, tableID string, inFlight []bank.Operati
 	} else if err != nil {
 		return bank.Reading{}, err
 	}
+	if err := b.requireInStep(ctx, v); err != nil {
+		return bank.Reading{}, err
+	}
 	unitsPerChip, err := b.store.UnitsPerChip(ctx, tableID)
 	if err != nil {
 		return bank.Reading{}, err

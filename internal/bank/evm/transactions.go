@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -16,23 +15,43 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
-// sign stores a call of the view's vault for an operation under a new nonce, if it would succeed at the head.
+// resendAfter is how many times [Config.ReplaceAfter] a transaction that waits behind another is left alone.
+const resendAfter = 4
+
+// sign stores a call of the view's vault for an operation under a new nonce, if it would succeed at the
+// head. The caller has made sure that the chain is not ahead of the money concerned.
 func (b *Bank) sign(ctx context.Context, v view, stored store.EVMOperation, data []byte) (nonce int64, err error) {
 	vault := v.address()
-	var gas, nextNonce hexutil.Uint64
-	err = b.node.ask(ctx, get(&gas, "eth_estimateGas", message{&b.operator, &vault, data}, v.head.Number), nonceAt(v.head, b.operator, &nextNonce))
+	gas, err := b.node.estimateGas(ctx, v.head, message{&b.operator, &vault, data})
 	if err != nil {
 		return 0, err
+	}
+	nextNonce, err := b.minedNonces(ctx, v)
+	if err != nil {
+		return 0, err
+	}
+	stored.SignedBlock = v.head.height()
+	if !v.isV1() {
+		if stored, err = withEffect(stored, data); err != nil {
+			return 0, err
+		}
 	}
 	market, err := b.node.marketFees(ctx, v.head)
 	if err != nil {
 		return 0, err
 	}
-	next := store.EVMTransaction{VaultID: v.ID, Sender: b.operator[:], Nonce: int64(nextNonce)}
+	next := store.EVMTransaction{VaultID: v.ID, Sender: b.operator[:], Nonce: nextNonce}
 	return b.store.SignEVMOperation(ctx, v.History, stored, next, func(tx *store.EVMTransaction) error {
 		// The transactions ahead of it can make it dearer, and unused gas costs nothing.
-		return b.signInto(tx, vault, data, 2*uint64(gas), b.capped(market))
+		return b.signInto(tx, vault, data, 2*gas, b.capped(market))
 	})
+}
+
+// minedNonces is how many of the key's transactions the head has, and so the nonce that the chain needs next.
+func (b *Bank) minedNonces(ctx context.Context, v view) (int64, error) {
+	var mined hexutil.Uint64
+	err := b.node.ask(ctx, nonceAt(v.head, b.operator, &mined))
+	return int64(mined), err
 }
 
 func (b *Bank) signInto(row *store.EVMTransaction, to common.Address, data []byte, gas uint64, offer fees) error {
@@ -59,11 +78,10 @@ func (b *Bank) pushStored(ctx context.Context, v view, stored store.EVMOperation
 // push sends the transaction with that nonce, unless it is mined. It first sends the one that the
 // chain needs next, whose own worker may have died before sending it.
 func (b *Bank) push(ctx context.Context, v view, nonce int64) error {
-	var mined hexutil.Uint64
-	if err := b.node.ask(ctx, nonceAt(v.head, b.operator, &mined)); err != nil {
+	nextNonce, err := b.minedNonces(ctx, v)
+	if err != nil {
 		return err
 	}
-	nextNonce := int64(mined)
 	if nonce < nextNonce {
 		return nil
 	}
@@ -78,14 +96,18 @@ func (b *Bank) push(ctx context.Context, v view, nonce int64) error {
 // resend sends the latest attempt at a nonce, and replaces it if it has waited too long for want
 // of fees. One that waits behind another, or that the node turns down, would gain nothing by that.
 func (b *Bank) resend(ctx context.Context, v view, nonce int64, first bool) error {
-	row, age, err := b.store.LastEVMTransaction(ctx, v.History, b.operator[:], nonce)
-	if errors.Is(err, store.ErrNotFound) {
-		return errors.New("the chain waits for a transaction that this bank did not sign")
-	} else if err != nil {
+	last, err := b.store.LastEVMTransaction(ctx, v.History, b.operator[:], nonce)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return b.fillIfOverdue(ctx, v, nonce)
+	case err != nil:
 		return err
+	case last.CalledOff: // It was called off while the key was not the operator's, which it now is again.
+		return b.fill(ctx, v, nonce)
 	}
-	sendErr := b.node.send(ctx, row.Signed)
-	if age < b.config.ReplaceAfter {
+	row := last.EvmTransaction
+	sendErr := b.node.ask(ctx, b.sending(v, row.Signed, first))
+	if last.Age < b.config.ReplaceAfter {
 		return sendErr
 	}
 	var old types.Transaction
@@ -115,7 +137,17 @@ func (b *Bank) resend(ctx context.Context, v view, nonce int64, first bool) erro
 		return err
 	}
 	b.config.Log.InfoContext(ctx, "replacing a stuck transaction", "nonce", nonce, "old", old.Hash(), "new", common.BytesToHash(row.Hash), "max_fee_wei", offer.limit)
-	return b.node.send(ctx, row.Signed)
+	return b.node.ask(ctx, b.sending(v, row.Signed, first))
+}
+
+// sending sends the transaction that the chain needs next once in each block. One that waits behind it
+// is sent seldom, since a hundred may wait, and it cannot be mined before its turn anyway.
+func (b *Bank) sending(v view, signed []byte, first bool) query {
+	q := sendQuery(signed).oncePer(v.head)
+	if !first {
+		q.scope = b.heads.now().Truncate(resendAfter * b.config.ReplaceAfter).String()
+	}
+	return q
 }
 
 // raised is an eighth more. A node takes a replacement only if both fees have risen by a tenth.
@@ -133,14 +165,10 @@ func higher(a, b *big.Int) *big.Int { return slices.MaxFunc([]*big.Int{a, b}, (*
 
 func lower(a, b *big.Int) *big.Int { return slices.MinFunc([]*big.Int{a, b}, (*big.Int).Cmp) }
 
-// alreadySent is how nodes say that they have the transaction, or another with its nonce. There is
-// no code for it. A wording that is missing here costs an error until the transaction is mined.
-var alreadySent = []string{"already known", "alreadyknown", "known transaction", "already imported", "nonce too low", "replacement transaction underpriced"}
+func (n node) send(ctx context.Context, signed []byte) error { return n.ask(ctx, sendQuery(signed)) }
 
-func (n node) send(ctx context.Context, signed []byte) error {
-	err := n.ask(ctx, get(new(common.Hash), "eth_sendRawTransaction", hexutil.Bytes(signed)))
-	if err != nil && slices.ContainsFunc(alreadySent, func(s string) bool { return strings.Contains(strings.ToLower(err.Error()), s) }) {
-		return nil
-	}
-	return err
+func sendQuery(signed []byte) query {
+	q := get(new(*common.Hash), "eth_sendRawTransaction", hexutil.Bytes(signed))
+	q.meansNull = isAlreadySent
+	return q
 }

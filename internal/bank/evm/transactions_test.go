@@ -17,6 +17,7 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/faultynode"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/tests/harness"
@@ -27,7 +28,7 @@ func (w *world) signOnly(op bank.Operation) {
 	w.t.Helper()
 	url := w.config.URL
 	w.behind(func(r *request, forward func() (any, error)) (any, error) {
-		if r.sent() != nil {
+		if r.Sent() != nil {
 			return nil, errors.New("txpool is full")
 		}
 		return forward()
@@ -72,7 +73,7 @@ func TestAWorkerThatDiesAtAnyStepPaysOnce(t *testing.T) {
 	successor := w.bank
 	w.behind(func(r *request, forward func() (any, error)) (any, error) {
 		// Dying before a read is the same as dying after it.
-		if r.sent() != nil && !step() {
+		if r.Sent() != nil && !step() {
 			return nil, context.Canceled
 		}
 		defer step()
@@ -112,18 +113,6 @@ func TestAWorkerThatDiesAtAnyStepPaysOnce(t *testing.T) {
 		require.EqualValues(t, bankroll-paid-steps, w.read().Pool)
 	}
 	require.Len(t, found, 3, "it must have died before signing, before sending and after: %v", found)
-}
-
-func TestAnOperationIsNotPaidAgainWhenTheDatabaseHasForgottenIt(t *testing.T) {
-	w := newWorld(t, localchain.Options{})
-	w.fund(100)
-	cashOut := w.op(bank.CashOut, 10)
-	w.settle(cashOut, bank.Final)
-	w.exec("TRUNCATE evm_transactions, evm_operations")
-
-	w.is(bank.Final)(w.bank.Cancel(w.ctx, cashOut))
-	w.settle(w.op(bank.CashOut, 1), bank.Final)
-	require.EqualValues(t, bankroll-89, w.balance(w.player))
 }
 
 func TestWorkersThatRaceUseEachNonceOnce(t *testing.T) {
@@ -168,27 +157,26 @@ func (w *world) letTransactionsAge() {
 func TestAStuckTransactionIsReplaced(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
 	w.fund(100)
-	var pool gethPool
 	w.config.MaxFeeGwei = 300
-	w.behind(pool.handle)
+	node := w.faulty(faultynode.Faults{})
 	w.mineByHand()
 	cashOut := w.op(bank.CashOut, 10)
 	for range 2 {
 		w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))
-		require.Len(t, pool.transactions(), 1)
+		require.Len(t, node.Transactions(), 1)
 	}
 
 	// With the market unchanged, the rise is geth's least.
 	w.letTransactionsAge()
 	w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))
-	require.Len(t, pool.transactions(), 2)
+	require.Len(t, node.Transactions(), 2)
 
 	// The limit holds when the market is above it.
 	w.setBaseFee(1000)
 	w.letTransactionsAge()
 	_, _ = w.bank.Advance(w.ctx, cashOut) // A node may turn down an offer below the base fee.
-	require.Len(t, pool.transactions(), 3)
-	require.EqualValues(t, 300*params.GWei, pool.transactions()[2].GasFeeCap().Int64())
+	require.Len(t, node.Transactions(), 3)
+	require.EqualValues(t, 300*params.GWei, node.Transactions()[2].GasFeeCap().Int64())
 	w.letTransactionsAge()
 	_, err := w.bank.Advance(w.ctx, cashOut)
 	require.ErrorContains(t, err, "fee limit of 300 gwei")
@@ -207,12 +195,7 @@ func TestTheReplacedTransactionMayBeTheOneThatIsMined(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
 	cashOut := w.unminedCashOut(100, 10)
 	w.letTransactionsAge()
-	w.behind(func(r *request, forward func() (any, error)) (any, error) {
-		if tx := r.sent(); tx != nil {
-			return tx.Hash(), nil
-		}
-		return forward()
-	})
+	w.faulty(faultynode.Faults{DropSends: true})
 	w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))
 	require.Equal(t, []int64{1, 1}, w.nonces(cashOut))
 

@@ -59,19 +59,6 @@ func (v view) doneAt(at *block, id [32]byte, done *bool) query {
 	return call(at, v.address(), v2ABI.PackDone(id), v2ABI.UnpackDone, done)
 }
 
-// paymentWaitsAt asks whether the vault has a deposit's payment, neither accepted nor given back.
-func (v view) paymentWaitsAt(at *block, intent [16]byte, waits *bool) query {
-	unpack := func(answer []byte) (bool, error) {
-		if v.isV1() {
-			deposit, err := v1ABI.UnpackDeposits(answer)
-			return err == nil && deposit.Waiting.Sign() > 0, err
-		}
-		deposit, err := v2ABI.UnpackDeposits(answer)
-		return deposit.State == depositWaiting, err
-	}
-	return call(at, v.address(), v2ABI.PackDeposits(intent), unpack, waits)
-}
-
 // vaultErrorName names an error that either version declares.
 func vaultErrorName(selector [4]byte) (name string, declared bool) {
 	for _, contract := range []*bind.MetaData{&contracts.VaultMetaData, &vaultv1.VaultV1MetaData} {

@@ -115,11 +115,19 @@ func (b *Bank) addVault(ctx context.Context, generation int, others []store.EVMV
 	if len(neighbours) > 0 {
 		history = neighbours[0].History
 	}
-	genesis, head, err := b.ends(ctx)
+	head, err := b.heads.latest(ctx, b.node, 0)
 	if err != nil {
 		return err
 	}
-	final, err := b.finalBlock(ctx, head)
+	genesis, err := b.genesisOf(ctx, head)
+	if err != nil {
+		return err
+	}
+	genesisHash := []byte{}
+	if genesis != nil {
+		genesisHash = genesis.Hash[:]
+	}
+	final, err := b.finalBlock(ctx, head.block)
 	if err != nil {
 		return err
 	}
@@ -134,7 +142,7 @@ func (b *Bank) addVault(ctx context.Context, generation int, others []store.EVMV
 	}
 	return b.store.AddEVMVault(ctx, store.NewEVMVault{
 		ChainID: b.config.ChainID, Address: b.vault[:], Generation: generation, Version: version, History: history,
-		Token: token[:], Decimals: int(decimals), GenesisHash: genesis.Hash[:], Block: final.height(), Hash: final.Hash[:],
+		Token: token[:], Decimals: int(decimals), GenesisHash: genesisHash, Block: final.height(), Hash: final.Hash[:],
 	})
 }
 
@@ -143,66 +151,87 @@ func (b *Bank) view(ctx context.Context, vault store.EVMVault) (view, error) {
 	if vault.ChainID != b.config.ChainID {
 		return view{}, fmt.Errorf("the table is on chain %d, but this worker has chain %d", vault.ChainID, b.config.ChainID)
 	}
+	head, err := b.heads.latest(ctx, b.node, vault.FinalBlock)
+	if err != nil {
+		return view{}, err
+	}
+	// A node may have pruned any of these three blocks, which then says nothing about its history.
 	var first, known *block
-	genesis, head, err := b.ends(ctx, blockAt(&first, vault.FirstBlock), blockAt(&known, vault.FinalBlock))
+	genesis, err := b.genesisOf(ctx, head, blockAt(&first, vault.FirstBlock).oncePerLine(head), storedFinal(head, vault, &known))
 	switch {
 	case err != nil:
 		return view{}, err
 	case genesis.differs(vault.GenesisHash) || first.differs(vault.FirstHash):
 		return view{}, bank.ErrReset
-	case known == nil || head.Number < known.Number:
+	case head.height() < vault.FinalBlock:
 		return view{}, fmt.Errorf("%w: it is at block %d, but block %d is final", ErrLagging, head.Number, vault.FinalBlock)
 	}
-	final, err := b.finalBlock(ctx, head)
+	final, err := b.finalBlock(ctx, head.block)
 	switch {
 	case err != nil:
 	case known.differs(vault.FinalHash):
 		// The vault is still there, so only the tables whose pools have changed are broken.
 		telemetry.Alarm(ctx, b.config.Log, "finality_broken", "the chain has replaced a block that counted as final", "block", vault.FinalBlock)
-		err = b.store.RewindEVMVault(ctx, vault, final.height(), final.Hash[:])
-		vault.ScannedBlock = vault.FirstBlock
-	case final.Number > known.Number:
+		vault, err = b.store.RewindEVMVault(ctx, vault, final.height(), final.Hash[:])
+	case final.height() > vault.FinalBlock:
 		err = b.store.RaiseEVMFinalBlock(ctx, vault.ID, final.height(), final.Hash[:])
+	case known == nil:
+		err = fmt.Errorf("%w: it lacks block %d, which is final", ErrLagging, vault.FinalBlock)
 	default:
 		// Nodes learn of finality at different times, and what one worker called final stays so.
 		final = known
 	}
-	return view{EVMVault: vault, head: head, final: final}, err
+	if err != nil {
+		return view{}, err
+	}
+	v := view{EVMVault: vault, head: head.block, final: final}
+	if final.Number > head.Number { // The chain has grown meanwhile.
+		v.head = final
+	}
+	return v, nil
 }
 
-// ends returns the node's first and latest blocks, and asks whatever else in the same round trip.
-func (b *Bank) ends(ctx context.Context, more ...query) (genesis, head *block, err error) {
+// storedFinal asks for the block that the database has as final. Its height is not enough to share the
+// answer by: after a reorg past finality, the database has another hash there.
+func storedFinal(head tip, vault store.EVMVault, result **block) query {
+	q := blockAt(result, vault.FinalBlock).oncePer(head.block)
+	q.scope += hexutil.Encode(vault.FinalHash)
+	return q
+}
+
+// genesisOf checks that the node serves the configured chain, and asks whatever else in the same round
+// trip. It returns the first block, or nil if the node has pruned that.
+func (b *Bank) genesisOf(ctx context.Context, head tip, more ...query) (genesis *block, _ error) {
 	var served hexutil.Uint64
-	err = b.node.ask(ctx, append(more, get(&served, "eth_chainId"), blockAt(&genesis, 0), get(&head, "eth_getBlockByNumber", "latest", false))...)
-	switch {
-	case err != nil:
-	case int64(served) != b.config.ChainID:
-		err = fmt.Errorf("the node serves chain %d, not %d", served, b.config.ChainID)
-	case genesis == nil || head == nil:
-		err = errors.New("the node lacks the chain's first or latest block")
+	queries := append(more, get(&served, "eth_chainId").oncePerLine(head), blockAt(&genesis, 0).oncePerLine(head))
+	if err := b.node.ask(ctx, queries...); err != nil {
+		return nil, err
 	}
-	return genesis, head, err
+	if int64(served) != b.config.ChainID {
+		return nil, fmt.Errorf("the node serves chain %d, not %d", served, b.config.ChainID)
+	}
+	return genesis, nil
 }
 
 func (b *Bank) finalBlock(ctx context.Context, head *block) (final *block, err error) {
-	if age := time.Since(time.Unix(int64(head.Time), 0)); b.config.MaxHeadAge > 0 && age > b.config.MaxHeadAge {
+	age := b.heads.now().Sub(head.madeAt())
+	if b.config.MaxHeadAge > 0 && age > b.config.MaxHeadAge {
 		return nil, fmt.Errorf("%w: its latest block is %s old", ErrLagging, age.Round(time.Second))
 	}
 	switch {
 	case b.finalTag != "":
-		err = b.node.ask(ctx, get(&final, "eth_getBlockByNumber", b.finalTag, false))
+		err = b.node.ask(ctx, get(&final, "eth_getBlockByNumber", b.finalTag, false).oncePer(head))
 	case b.confirmations == 0:
 		final = head
 	default:
-		err = b.node.ask(ctx, blockAt(&final, max(head.height()-b.confirmations, 0)))
+		err = b.node.ask(ctx, blockAt(&final, max(head.height()-b.confirmations, 0)).oncePer(head))
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case final == nil:
-		return nil, fmt.Errorf("%w: it has no final block", ErrLagging)
-	case final.Number > head.Number: // The chain has grown meanwhile.
-		*head = *final
 	}
+	if final == nil {
+		return nil, fmt.Errorf("%w: it has no final block", ErrLagging)
+	}
+	b.heads.finalityTime.Store(int64(head.madeAt().Sub(final.madeAt())))
 	return final, nil
 }

@@ -23,8 +23,38 @@ func (q *Queries) BindEVMTable(ctx context.Context, arg BindEVMTableParams) erro
 	return err
 }
 
+const eVMAttempts = `-- name: EVMAttempts :many
+SELECT hash FROM evm_transactions WHERE vault_id = $1 AND sender = $2 AND nonce = $3
+`
+
+type EVMAttemptsParams struct {
+	VaultID int64
+	Sender  []byte
+	Nonce   int64
+}
+
+func (q *Queries) EVMAttempts(ctx context.Context, arg EVMAttemptsParams) ([][]byte, error) {
+	rows, err := q.db.Query(ctx, eVMAttempts, arg.VaultID, arg.Sender, arg.Nonce)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items [][]byte
+	for rows.Next() {
+		var hash []byte
+		if err := rows.Scan(&hash); err != nil {
+			return nil, err
+		}
+		items = append(items, hash)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const eVMOperation = `-- name: EVMOperation :one
-SELECT kind, id, revision, outcome, sender, nonce FROM evm_operations WHERE kind = $1 AND id = $2
+SELECT kind, id, revision, outcome, sender, nonce, signed_block, table_id, units FROM evm_operations WHERE kind = $1 AND id = $2
 `
 
 type EVMOperationParams struct {
@@ -42,12 +72,15 @@ func (q *Queries) EVMOperation(ctx context.Context, arg EVMOperationParams) (Evm
 		&i.Outcome,
 		&i.Sender,
 		&i.Nonce,
+		&i.SignedBlock,
+		&i.TableID,
+		&i.Units,
 	)
 	return i, err
 }
 
 const eVMVaultOf = `-- name: EVMVaultOf :one
-SELECT v.id, v.chain_id, v.address, v.generation, v.token, v.decimals, v.genesis_hash, v.first_block, v.first_hash, v.final_block, v.final_hash, v.scanned_block, v.version, v.history FROM evm_vaults v JOIN evm_tables t ON t.vault_id = v.id WHERE t.table_id = $1
+SELECT v.id, v.chain_id, v.address, v.generation, v.token, v.decimals, v.genesis_hash, v.first_block, v.first_hash, v.final_block, v.final_hash, v.version, v.history, v.followed_deposits, v.followed_operations, v.adopted_deposits, v.adopted_operations FROM evm_vaults v JOIN evm_tables t ON t.vault_id = v.id WHERE t.table_id = $1
 `
 
 func (q *Queries) EVMVaultOf(ctx context.Context, tableID string) (EvmVault, error) {
@@ -65,15 +98,18 @@ func (q *Queries) EVMVaultOf(ctx context.Context, tableID string) (EvmVault, err
 		&i.FirstHash,
 		&i.FinalBlock,
 		&i.FinalHash,
-		&i.ScannedBlock,
 		&i.Version,
 		&i.History,
+		&i.FollowedDeposits,
+		&i.FollowedOperations,
+		&i.AdoptedDeposits,
+		&i.AdoptedOperations,
 	)
 	return i, err
 }
 
 const eVMVaults = `-- name: EVMVaults :many
-SELECT id, chain_id, address, generation, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, scanned_block, version, history FROM evm_vaults WHERE chain_id = $1 ORDER BY id DESC
+SELECT id, chain_id, address, generation, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, version, history, followed_deposits, followed_operations, adopted_deposits, adopted_operations FROM evm_vaults WHERE chain_id = $1 ORDER BY id DESC
 `
 
 func (q *Queries) EVMVaults(ctx context.Context, chainID int64) ([]EvmVault, error) {
@@ -97,10 +133,42 @@ func (q *Queries) EVMVaults(ctx context.Context, chainID int64) ([]EvmVault, err
 			&i.FirstHash,
 			&i.FinalBlock,
 			&i.FinalHash,
-			&i.ScannedBlock,
 			&i.Version,
 			&i.History,
+			&i.FollowedDeposits,
+			&i.FollowedOperations,
+			&i.AdoptedDeposits,
+			&i.AdoptedOperations,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const eVMVaultsOfTables = `-- name: EVMVaultsOfTables :many
+SELECT table_id, vault_id FROM evm_tables WHERE table_id = ANY($1::uuid[])
+`
+
+type EVMVaultsOfTablesRow struct {
+	TableID string
+	VaultID int64
+}
+
+func (q *Queries) EVMVaultsOfTables(ctx context.Context, tableIds []string) ([]EVMVaultsOfTablesRow, error) {
+	rows, err := q.db.Query(ctx, eVMVaultsOfTables, tableIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []EVMVaultsOfTablesRow
+	for rows.Next() {
+		var i EVMVaultsOfTablesRow
+		if err := rows.Scan(&i.TableID, &i.VaultID); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -145,8 +213,8 @@ func (q *Queries) InsertEVMTransaction(ctx context.Context, arg InsertEVMTransac
 }
 
 const insertEVMVault = `-- name: InsertEVMVault :exec
-INSERT INTO evm_vaults (chain_id, address, generation, version, history, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, scanned_block)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $9, $10, $9)
+INSERT INTO evm_vaults (chain_id, address, generation, version, history, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $9, $10)
 ON CONFLICT DO NOTHING
 `
 
@@ -180,8 +248,10 @@ func (q *Queries) InsertEVMVault(ctx context.Context, arg InsertEVMVaultParams) 
 }
 
 const lastEVMTransaction = `-- name: LastEVMTransaction :one
-SELECT t.vault_id, t.sender, t.nonce, t.attempt, t.kind, t.operation_id, t.hash, t.signed, t.signed_at, (now() - t.signed_at)::interval AS age FROM evm_transactions t
+SELECT t.vault_id, t.sender, t.nonce, t.attempt, t.kind, t.operation_id, t.hash, t.signed, t.signed_at, (now() - t.signed_at)::interval AS age, (coalesce(o.outcome, 'final') <> 'final')::boolean AS called_off
+FROM evm_transactions t
 JOIN evm_vaults v ON v.id = t.vault_id
+JOIN evm_operations o ON o.kind = t.kind AND o.id = t.operation_id
 WHERE v.history = $1 AND t.sender = $2 AND t.nonce = $3 ORDER BY t.attempt DESC, t.signed_at DESC LIMIT 1
 `
 
@@ -194,6 +264,7 @@ type LastEVMTransactionParams struct {
 type LastEVMTransactionRow struct {
 	EvmTransaction EvmTransaction
 	Age            time.Duration
+	CalledOff      bool
 }
 
 func (q *Queries) LastEVMTransaction(ctx context.Context, arg LastEVMTransactionParams) (LastEVMTransactionRow, error) {
@@ -210,6 +281,7 @@ func (q *Queries) LastEVMTransaction(ctx context.Context, arg LastEVMTransaction
 		&i.EvmTransaction.Signed,
 		&i.EvmTransaction.SignedAt,
 		&i.Age,
+		&i.CalledOff,
 	)
 	return i, err
 }
@@ -256,19 +328,24 @@ func (q *Queries) RaiseEVMFinalBlock(ctx context.Context, arg RaiseEVMFinalBlock
 }
 
 const reviseEVMOperation = `-- name: ReviseEVMOperation :execrows
-INSERT INTO evm_operations AS o (kind, id, revision, outcome, sender, nonce) VALUES ($1, $2, $3, $4, $5, $6)
+INSERT INTO evm_operations AS o (kind, id, revision, outcome, sender, nonce, signed_block, table_id, units)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 ON CONFLICT (kind, id) DO UPDATE
-SET revision = excluded.revision, outcome = excluded.outcome, sender = excluded.sender, nonce = excluded.nonce
+SET revision = excluded.revision, outcome = excluded.outcome, sender = excluded.sender, nonce = excluded.nonce,
+    signed_block = excluded.signed_block, table_id = excluded.table_id, units = excluded.units
 WHERE o.revision + 1 = excluded.revision AND o.outcome IS NULL
 `
 
 type ReviseEVMOperationParams struct {
-	Kind     string
-	ID       string
-	Revision int
-	Outcome  *string
-	Sender   []byte
-	Nonce    *int64
+	Kind        string
+	ID          string
+	Revision    int
+	Outcome     *string
+	Sender      []byte
+	Nonce       *int64
+	SignedBlock int64
+	TableID     *string
+	Units       *string
 }
 
 func (q *Queries) ReviseEVMOperation(ctx context.Context, arg ReviseEVMOperationParams) (int64, error) {
@@ -279,6 +356,9 @@ func (q *Queries) ReviseEVMOperation(ctx context.Context, arg ReviseEVMOperation
 		arg.Outcome,
 		arg.Sender,
 		arg.Nonce,
+		arg.SignedBlock,
+		arg.TableID,
+		arg.Units,
 	)
 	if err != nil {
 		return 0, err
@@ -286,8 +366,9 @@ func (q *Queries) ReviseEVMOperation(ctx context.Context, arg ReviseEVMOperation
 	return result.RowsAffected(), nil
 }
 
-const rewindEVMVault = `-- name: RewindEVMVault :exec
-UPDATE evm_vaults SET final_block = $1, final_hash = $2, scanned_block = first_block
+const rewindEVMVault = `-- name: RewindEVMVault :execrows
+UPDATE evm_vaults
+SET final_block = $1, final_hash = $2, followed_deposits = 0, followed_operations = 0, adopted_deposits = 0, adopted_operations = 0
 WHERE id = $3 AND final_hash = $4
 `
 
@@ -298,12 +379,15 @@ type RewindEVMVaultParams struct {
 	LostHash []byte
 }
 
-func (q *Queries) RewindEVMVault(ctx context.Context, arg RewindEVMVaultParams) error {
-	_, err := q.db.Exec(ctx, rewindEVMVault,
+func (q *Queries) RewindEVMVault(ctx context.Context, arg RewindEVMVaultParams) (int64, error) {
+	result, err := q.db.Exec(ctx, rewindEVMVault,
 		arg.Block,
 		arg.Hash,
 		arg.ID,
 		arg.LostHash,
 	)
-	return err
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }

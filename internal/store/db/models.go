@@ -76,12 +76,15 @@ type EvmInvitation struct {
 }
 
 type EvmOperation struct {
-	Kind     string
-	ID       string
-	Revision int
-	Outcome  *string
-	Sender   []byte
-	Nonce    *int64
+	Kind        string
+	ID          string
+	Revision    int
+	Outcome     *string
+	Sender      []byte
+	Nonce       *int64
+	SignedBlock int64
+	TableID     *string
+	Units       *string
 }
 
 type EvmTransaction struct {
@@ -97,20 +100,23 @@ type EvmTransaction struct {
 }
 
 type EvmVault struct {
-	ID           int64
-	ChainID      int64
-	Address      []byte
-	Generation   int
-	Token        []byte
-	Decimals     int
-	GenesisHash  []byte
-	FirstBlock   int64
-	FirstHash    []byte
-	FinalBlock   int64
-	FinalHash    []byte
-	ScannedBlock int64
-	Version      int
-	History      string
+	ID                 int64
+	ChainID            int64
+	Address            []byte
+	Generation         int
+	Token              []byte
+	Decimals           int
+	GenesisHash        []byte
+	FirstBlock         int64
+	FirstHash          []byte
+	FinalBlock         int64
+	FinalHash          []byte
+	Version            int
+	History            string
+	FollowedDeposits   int64
+	FollowedOperations int64
+	AdoptedDeposits    int64
+	AdoptedOperations  int64
 }
 
 type Hand struct {

@@ -1,0 +1,148 @@
+package evm
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+)
+
+const (
+	// headPoll is how often the node is asked for a block that is due.
+	headPoll = time.Second
+	// longestBlockTime is Ethereum's. A longer gap is a missed block, and no sign of a slower chain.
+	longestBlockTime = 12 * time.Second
+	// A pending operation is looked at so many times on its way to finality, and often enough to raise
+	// its fees in time.
+	looksUntilFinal    = 16
+	longestPendingWait = 30 * time.Second
+)
+
+// heads follows the node's latest block for all of a worker's callers, and learns the chain's pace.
+type heads struct {
+	// onDemand means that a block can come at any moment, so that every caller asks the node.
+	onDemand bool
+	now      func() time.Time
+	// blockTime and finalityTime are durations, as last measured. They are 0 until then.
+	blockTime, finalityTime atomic.Int64
+
+	// asking guards the rest. Unlike a mutex, it lets a caller give up.
+	asking  *semaphore.Weighted
+	askedAt time.Time
+	last    tip
+	failure error
+}
+
+// tip is a node's latest block.
+type tip struct {
+	*block
+	// line is the same for as long as each latest block has been the child of the one before. The
+	// chain's id and its old blocks cannot change within that.
+	line common.Hash
+}
+
+func (q query) oncePerLine(t tip) query {
+	q.scope = "line " + t.line.Hex()
+	return q
+}
+
+// connect dials the bank's node. What it says is shared, unless the chain mines on demand.
+func (b *Bank) connect() (err error) {
+	b.heads = &heads{onDemand: b.config.MaxHeadAge == 0, now: time.Now, asking: semaphore.NewWeighted(1)}
+	b.node, err = dialWithLog(b.config.URL, b.config.Log)
+	if !b.heads.onDemand {
+		b.node.answers = newAnswers()
+	}
+	return err
+}
+
+// AskAgainIn implements [bank.Paced].
+func (b *Bank) AskAgainIn(state bank.State) time.Duration {
+	if b.heads.onDemand {
+		return 0
+	}
+	wait := max(time.Duration(b.heads.blockTime.Load()), headPoll)
+	if state != bank.Pending {
+		return wait
+	}
+	towardFinality := time.Duration(b.heads.finalityTime.Load()) / looksUntilFinal
+	return max(wait, min(towardFinality, longestPendingWait))
+}
+
+// latest returns the node's latest block. It asks only if another may have come, or if the one that it
+// has is below a height that some worker has seen.
+func (h *heads) latest(ctx context.Context, n node, height int64) (tip, error) {
+	if h.onDemand {
+		head, err := askLatest(ctx, n)
+		return tip{block: head}, err
+	}
+	if err := h.asking.Acquire(ctx, 1); err != nil {
+		return tip{}, err
+	}
+	defer h.asking.Release(1)
+	if h.isCurrent(height) {
+		return h.last, h.failure
+	}
+	head, err := askLatest(ctx, n)
+	// A node that hangs until a caller's time is up is not asked by all who were waiting behind it.
+	if !errors.Is(err, context.Canceled) {
+		h.askedAt = h.now()
+		h.failure = err
+	}
+	if err == nil {
+		h.take(head)
+	}
+	return h.last, err
+}
+
+func (h *heads) isCurrent(height int64) bool {
+	now := h.now()
+	age := now.Sub(h.askedAt)
+	if h.failure != nil {
+		return age < headPoll
+	}
+	if h.last.block == nil || h.last.height() < height {
+		return false
+	}
+	blockTime := time.Duration(h.blockTime.Load())
+	nextDue := h.last.madeAt().Add(blockTime)
+	// The age counts too, since the chain's clock may be ahead of ours.
+	return age < headPoll || age < blockTime && now.Before(nextDue)
+}
+
+func (h *heads) take(head *block) {
+	before := h.last
+	if before.block == nil {
+		h.last = tip{head, head.Hash}
+		return
+	}
+	// Behind a balancer, the next answer can come from a node that is a block behind.
+	if head.Hash == before.Hash || head.Hash == before.Parent {
+		return
+	}
+	h.last = tip{head, head.Hash}
+	if head.Parent == before.Hash {
+		h.last.line = before.line
+	}
+	if blocks := head.height() - before.height(); blocks > 0 {
+		each := head.madeAt().Sub(before.madeAt()) / time.Duration(blocks)
+		h.blockTime.Store(int64(min(each, longestBlockTime)))
+	}
+}
+
+func askLatest(ctx context.Context, n node) (head *block, _ error) {
+	if err := n.ask(ctx, get(&head, "eth_getBlockByNumber", "latest", false)); err != nil {
+		return nil, err
+	}
+	if head == nil {
+		return nil, errors.New("the node has no latest block")
+	}
+	return head, nil
+}
+
+func (b *block) madeAt() time.Time { return time.Unix(int64(b.Time), 0) }

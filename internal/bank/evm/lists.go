@@ -1,0 +1,120 @@
+package evm
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+// followPage keeps a call of both lists to a few million gas, which every node allows.
+const followPage = 250
+
+// listing is a stretch of a vault's two lists: the deposits that were paid, and the operations done.
+// A worker follows those in place of asking about each operation, so its calls do not grow with them.
+type listing struct {
+	from       store.EVMCursor
+	deposits   contracts.ListDepositsOutput
+	operations contracts.ListOperationsOutput
+}
+
+func (l listing) end() store.EVMCursor {
+	return store.EVMCursor{
+		Deposits:   l.from.Deposits + int64(len(l.deposits.Entries)),
+		Operations: l.from.Operations + int64(len(l.operations.Entries)),
+	}
+}
+
+func (l listing) mayHaveMore() bool {
+	return len(l.deposits.Entries) == followPage || len(l.operations.Entries) == followPage
+}
+
+func (b *Bank) listPageAt(ctx context.Context, v view, at *block, from store.EVMCursor) (listing, error) {
+	l := listing{from: from}
+	most := big.NewInt(followPage)
+	err := b.node.ask(ctx, v.answersAt(at,
+		into(&l.deposits, v2ABI.PackListDeposits(big.NewInt(from.Deposits), most), v2ABI.UnpackListDeposits),
+		into(&l.operations, v2ABI.PackListOperations(big.NewInt(from.Operations), most), v2ABI.UnpackListOperations),
+	))
+	return l, err
+}
+
+// follow brings the database up to the view's final block, and returns the entries that are newer.
+// Afterwards the bank's own final operations have their outcomes, invitations that were paid say so,
+// and every other final entry is stored as unknown.
+func (b *Bank) follow(ctx context.Context, v view) (unfinal []listing, _ error) {
+	cursor := store.EVMCursor{Deposits: v.FollowedDeposits, Operations: v.FollowedOperations}
+	for more := true; more; {
+		page, err := b.listPageAt(ctx, v, v.final, cursor)
+		if err != nil {
+			return nil, err
+		}
+		if page.end() == cursor {
+			break
+		}
+		sorted, err := b.sortEntries(ctx, page)
+		if err != nil {
+			return nil, err
+		}
+		if cursor, err = b.store.FollowEVMLists(ctx, v.ID, page.from, page.end(), sorted); err != nil {
+			return nil, err
+		}
+		// Another worker may have moved the cursor first, and not as far.
+		more = page.mayHaveMore() || cursor != page.end()
+	}
+	for more := v.head.Hash != v.final.Hash; more; {
+		page, err := b.listPageAt(ctx, v, v.head, cursor)
+		if err != nil {
+			return nil, err
+		}
+		unfinal = append(unfinal, page)
+		cursor = page.end()
+		more = page.mayHaveMore()
+	}
+	return unfinal, nil
+}
+
+// sortEntries tells the bank's own entries from the others. The database is read after the node, and
+// everything is stored before it is sent, so no entry of the bank's own can seem unknown.
+func (b *Bank) sortEntries(ctx context.Context, l listing) (sorted store.EVMEntries, _ error) {
+	var intents []string
+	for _, intent := range l.deposits.IntentIds {
+		intents = append(intents, uuid.UUID(intent).String())
+	}
+	invited, err := b.store.InvitedEVMDeposits(ctx, intents)
+	if err != nil {
+		return sorted, err
+	}
+	for i, entry := range l.deposits.Entries {
+		if invited[intents[i]] {
+			sorted.Paid = append(sorted.Paid, intents[i])
+		} else {
+			sorted.Unknown = append(sorted.Unknown, unknownEntry(store.EVMDeposits, l.from.Deposits+int64(i), l.deposits.IntentIds[i][:], entry.TableId))
+		}
+	}
+
+	var keys []store.EVMOperationKey
+	for _, id := range l.operations.OperationIds {
+		keys = append(keys, keyOf(id))
+	}
+	effects, err := b.store.EVMEffects(ctx, keys)
+	if err != nil {
+		return sorted, err
+	}
+	for i, entry := range l.operations.Entries {
+		effect, expected := effects[keys[i]]
+		if expected && hasEffect(entry, effect) {
+			sorted.Done = append(sorted.Done, keys[i])
+		} else {
+			sorted.Unknown = append(sorted.Unknown, unknownEntry(store.EVMOperations, l.from.Operations+int64(i), l.operations.OperationIds[i][:], entry.TableId))
+		}
+	}
+	return sorted, nil
+}
+
+func unknownEntry(list string, position int64, id []byte, table uuid.UUID) store.EVMUnknownEntry {
+	return store.EVMUnknownEntry{List: list, Position: position, ID: id, TableID: table.String()}
+}
