@@ -194,6 +194,7 @@ func keeperOptions(settings config.Gateway, internal net.Addr) (room.Options, er
 			Turn: settings.TurnTimeout, ActionPause: settings.ActionPause, HandPause: settings.HandPause,
 			DisconnectWindow: settings.DisconnectWindow, BustRebuyWindow: settings.BustRebuyWindow,
 			Reservation: settings.ReservationTTL, BlindRequest: settings.BlindRequestTimeout,
+			DepositWindow: settings.DepositWindow,
 		},
 	}, nil
 }

@@ -71,6 +71,7 @@ type Play struct {
 	DisconnectWindow    time.Duration `env:"PITBOSS_DISCONNECT_WINDOW" default:"120s" help:"How long a disconnected player's seat is held."`
 	BustRebuyWindow     time.Duration `env:"PITBOSS_BUST_REBUY_WINDOW" default:"60s" help:"How long a busted player's seat is held."`
 	ReservationTTL      time.Duration `name:"reservation-ttl" env:"PITBOSS_RESERVATION_TTL" default:"60s" help:"How long a reserved seat waits for its deposit."`
+	DepositWindow       time.Duration `env:"PITBOSS_DEPOSIT_WINDOW" default:"2m" help:"How long a deposit waits for its payment to be seen."`
 	BlindRequestTimeout time.Duration `env:"PITBOSS_BLIND_REQUEST_TIMEOUT" default:"20s" help:"Time to answer a post_blind_request."`
 	ActionPause         time.Duration `env:"PITBOSS_ACTION_PAUSE" default:"500ms" help:"Pause before each turn or street."`
 	HandPause           time.Duration `env:"PITBOSS_HAND_PAUSE" default:"3s" help:"Pause between hands."`
@@ -90,6 +91,7 @@ func (p *Play) Check() error {
 		atLeast("PITBOSS_DISCONNECT_WINDOW", p.DisconnectWindow, time.Millisecond),
 		atLeast("PITBOSS_BUST_REBUY_WINDOW", p.BustRebuyWindow, time.Millisecond),
 		atLeast("PITBOSS_RESERVATION_TTL", p.ReservationTTL, time.Millisecond),
+		atLeast("PITBOSS_DEPOSIT_WINDOW", p.DepositWindow, time.Second),
 		atLeast("PITBOSS_BLIND_REQUEST_TIMEOUT", p.BlindRequestTimeout, time.Millisecond),
 		atLeast("PITBOSS_ACTION_PAUSE", p.ActionPause, 0),
 		atLeast("PITBOSS_HAND_PAUSE", p.HandPause, 0),

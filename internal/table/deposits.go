@@ -80,7 +80,7 @@ func (c Deposit) apply(t *Table) {
 		case !t.fits(s, c.Amount):
 			t.refuse(protocol.CodeInvalidAmount, "%s", t.describeDepositRange(s))
 		default:
-			intent := Intent{ID: t.entropy.ID(), RequestID: c.RequestID, Amount: c.Amount, Status: IntentPending, Deadline: stored(t.now.Add(intentLife))}
+			intent := Intent{ID: t.entropy.ID(), RequestID: c.RequestID, Amount: c.Amount, Status: IntentPending, Deadline: stored(t.now.Add(t.timing.DepositWindow))}
 			t.write([]Change{OpenDeposit{s.ID, s.Player.ID, intent}}, func(Receipt) {
 				if !t.rules.onChain() { // A chain's answer comes from the worker, with how to pay.
 					t.reply(s, intent.Answer(t.id))

@@ -37,9 +37,6 @@ const (
 	// clearanceInterval is how often a table that waits for its chain asks again.
 	clearanceInterval = time.Second
 
-	// intentLife is how long a deposit may go with no payment seen.
-	intentLife = 2 * time.Minute
-
 	// DepartureMemory is how long a player who left counts as coming back, and one who was removed is barred.
 	DepartureMemory = time.Hour
 

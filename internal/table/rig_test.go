@@ -16,6 +16,7 @@ import (
 var timing = table.Timing{
 	Turn: 45 * time.Second, HandPause: 3 * time.Second, BlindRequest: 20 * time.Second,
 	DisconnectWindow: 120 * time.Second, BustRebuyWindow: time.Minute, Reservation: time.Minute,
+	DepositWindow: 2 * time.Minute,
 }
 
 func hosted(smallBlind, bigBlind int64) table.Rules {

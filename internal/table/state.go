@@ -69,6 +69,8 @@ type Timing struct {
 	Turn, ActionPause, HandPause      time.Duration
 	DisconnectWindow, BustRebuyWindow time.Duration
 	Reservation, BlindRequest         time.Duration
+	// DepositWindow is how long a deposit may go with no payment seen.
+	DepositWindow time.Duration
 }
 
 func (t Timing) at(r Rules) Timing {

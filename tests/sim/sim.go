@@ -105,6 +105,7 @@ func (w *world) populate() {
 			ActionPause: pick(w, 0, 0, 500*milli), HandPause: pick(w, 0, 5*milli, 3*second),
 			DisconnectWindow: pick(w, 5*second, 20*second, 120*second),
 			BustRebuyWindow:  pick(w, 2*second, 10*second, 60*second), Reservation: pick(w, 5*second, 60*second),
+			DepositWindow: 120 * second,
 		},
 		faultGap: pick(w, 10*second, 40*second, 90*second, 180*second), commitTime: pick(w, 5*milli, 50*milli, 600*milli),
 		flakiness: pick(w, 0.005, 0.02, 0.1), mischief: pick(w, 0.2, 0.4, 1), boldness: pick(w, 0.03, 0.06, 0.1, 0.3),
