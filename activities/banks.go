@@ -24,12 +24,7 @@ func (a *Activities) bankOf(ctx context.Context, tableID string) (bank.Bank, pro
 		return nil, "", fmt.Errorf("table %s uses the bank %q, which this worker does not have", tableID, custody.Bank)
 	}
 	if chain, onChain := b.(bank.Chain); onChain {
-		b = concluding{chain, func(ctx context.Context) error {
-			if custody.Status != protocol.StatusOpen {
-				return nil
-			}
-			return a.freeze(ctx, tableID, bank.Verdict{Reset: true})
-		}}
+		b = concluding{chain, a, custody.Status}
 	}
 	return b, custody.Status, nil
 }
@@ -97,6 +92,8 @@ func (a *Activities) freeze(ctx context.Context, tableID string, verdict bank.Ve
 	freeze := admin.Transition{Status: protocol.StatusFrozen, Reason: table.ReasonDivergence}
 	if verdict.Reset {
 		freeze.Reason = table.ReasonChainReset
+	} else if verdict.Stopped {
+		freeze.Reason = table.ReasonVaultStopped
 	}
 	telemetry.Alarm(ctx, a.log, freeze.Reason, "freezing a table whose pool is wrong", "table_id", tableID, "verdict", verdict)
 	if err := a.post(ctx, tableID, "/internal/table-state/"+tableID+"?operator=worker", freeze, nil); !errors.Is(err, errConflict) {
@@ -136,7 +133,8 @@ func (a *Activities) readPool(ctx context.Context, tableID string) (poolReading,
 		if err != nil {
 			return poolReading{}, err
 		}
-		pool := poolReading{Verdict: bank.Verdict{Owed: books.Owed, Rake: books.Rake, Pool: reading.Pool, Reset: reading.Reset}, status: status, inactive: reading.Inactive}
+		verdict := bank.Verdict{Owed: books.Owed, Rake: books.Rake, Pool: reading.Pool, Reset: reading.Reset, Stopped: reading.Stopped}
+		pool := poolReading{Verdict: verdict, status: status, inactive: reading.Inactive}
 		for i, op := range books.InFlight {
 			if reading.Included[i] {
 				pool.InFlight, pool.included = pool.InFlight+op.PoolChange(), append(pool.included, op)

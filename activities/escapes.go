@@ -102,7 +102,8 @@ func (a *Activities) EndEscape(ctx context.Context, subject workflows.Subject) e
 	if err != nil || escape.FinishedAt != nil {
 		return err
 	}
-	if err := a.askRoom(ctx, escape.TableID, "/end-escape", table.EndEscape{EscapeID: escape.ID}); err != nil {
+	end := table.EndEscape{EscapeID: escape.ID, VaultStopped: escape.Reason == table.ReasonVaultStopped}
+	if err := a.askRoom(ctx, escape.TableID, "/end-escape", end); err != nil {
 		return err
 	}
 	if escape.Disposition == admin.ToHold {

@@ -5,15 +5,17 @@ import (
 	"errors"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/protocol"
 )
 
 // concluding is a chain whose operations end even if it was reset, so that their tables conclude.
 // Nothing then enters or leaves a wallet, and the rest is only bookkeeping: it ends as it would have
-// had the reset come just after it.
+// had the reset come just after it. Those in a stopped vault end too, as [Activities.endAfterStop] says.
 type concluding struct {
 	bank.Chain
-	// freeze stops play at the table, if it goes on.
-	freeze func(context.Context) error
+	activities *Activities
+	// status is the table's.
+	status protocol.TableStatus
 }
 
 func (c concluding) Advance(ctx context.Context, op bank.Operation) (bank.State, error) {
@@ -30,10 +32,16 @@ func (c concluding) Cancel(ctx context.Context, op bank.Operation) (bank.State, 
 
 func (c concluding) step(ctx context.Context, call func(context.Context, bank.Operation) (bank.State, error), op bank.Operation, end bank.State) (bank.State, error) {
 	state, err := call(ctx, op)
-	if errors.Is(err, bank.ErrReset) {
-		return end, c.freeze(ctx)
+	switch {
+	case errors.Is(err, bank.ErrStopped):
+		return c.activities.endAfterStop(ctx, c.Chain, op)
+	case !errors.Is(err, bank.ErrReset):
+		return state, err
+	case c.status == protocol.StatusOpen:
+		return end, c.activities.freeze(ctx, op.TableID, bank.Verdict{Reset: true})
+	default:
+		return end, nil
 	}
-	return state, err
 }
 
 func endAfterReset(kind bank.Kind) bank.State {

@@ -243,7 +243,7 @@ func (s *stay) refused(code protocol.Code) {
 }
 
 func stoodUp(cause protocol.LeaveCause) error {
-	if cause == protocol.CauseHost || cause == protocol.CauseOperator {
+	if cause == protocol.CauseHost || cause == protocol.CauseOperator || cause == protocol.CauseExitRequested {
 		return ErrStoodUp
 	}
 	return nil
@@ -286,7 +286,8 @@ func (h *hostedSeater) refused(e *protocol.Error) error {
 // depositRefused lets go of a request id only when it is sure to have moved nothing.
 func (h *hostedSeater) depositRefused(e *protocol.Error) error {
 	switch e.Code {
-	case protocol.CodeInsufficientFunds, protocol.CodeDepositFailed, protocol.CodeInvalidAmount:
+	case protocol.CodeInsufficientFunds, protocol.CodeDepositFailed, protocol.CodeInvalidAmount, protocol.CodeDepositsStopped,
+		protocol.CodePoolFull, protocol.CodeExitRequested, protocol.CodeVaultRetired:
 		if !h.topUp {
 			return e
 		}

@@ -90,6 +90,8 @@ const (
 	// CauseHost and CauseOperator mean that somebody stood the player up.
 	CauseHost     LeaveCause = "host"
 	CauseOperator LeaveCause = "operator"
+	// CauseExitRequested means that the player's wallet asked its vault to leave the table.
+	CauseExitRequested LeaveCause = "exit_requested"
 	// CauseTableClosed frees the seats that are left when a table is closed or escaped, or its tournament ends.
 	CauseTableClosed LeaveCause = "table_closed"
 	// CauseExpired and CauseRestart release a reservation.

@@ -35,6 +35,8 @@ func (a *API) addProcessRoutes(e *echo.Echo) {
 	e.POST("/internal/deposits/:id/tell", a.tellDepositor, service, a.briefly)
 	e.POST("/internal/tables/:id/reap", a.reap, service, a.briefly, a.atOwner)
 	e.POST("/internal/tables/:id/end-escape", a.endEscape, service, a.briefly, a.atOwner)
+	e.POST("/internal/tables/:id/exits", a.answerExit, service, a.briefly, a.atOwner)
+	e.POST("/internal/tables/:id/vault-escape", a.escapeForVault, service, a.briefly, a.atOwner)
 	e.POST("/internal/tables/:id/dissolve", a.dissolve, service, a.briefly, a.atOwner)
 	e.POST("/internal/tables/:id/attend", relay[table.Attend](a), service, a.briefly, a.atOwner)
 	e.POST("/internal/tables/:id/call-entrants", a.callEntrants, service, a.briefly, a.atOwner)

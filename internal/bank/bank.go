@@ -98,6 +98,9 @@ type Reading struct {
 	Included []bool
 	// Reset means that the pool was on a [Chain] that is no longer there.
 	Reset bool
+	// Stopped means that players have stopped the pool's vault. They then empty it by themselves, so Pool
+	// says nothing about the books.
+	Stopped bool
 }
 
 // Bank holds the money of some tables. It is safe for concurrent use.
@@ -124,14 +127,17 @@ type Verdict struct {
 	Pool     int64 `json:"pool"`
 	// Reset means that the pool was on a [Chain] that is no longer there.
 	Reset bool `json:"chain_reset,omitempty"`
+	// Stopped is as in [Reading].
+	Stopped bool `json:"vault_stopped,omitempty"`
 }
 
 // Broken says whether the table must not play on.
-func (v Verdict) Broken() bool { return v.Reset || v.Surplus() != 0 }
+func (v Verdict) Broken() bool { return v.Reset || v.Stopped || v.Surplus() != 0 }
 
 // Surplus is how much more the pool holds than it should. Any but 0 is a divergence.
 func (v Verdict) Surplus() int64 { return v.Pool - v.Owed - v.Rake - v.InFlight }
 
 // Stranded says, of a closed table, whether its pool or its seats hold what they should not.
-// Rake that waits to be collected does not count, nor does rake that was lost with its chain.
-func (v Verdict) Stranded() bool { return v.Owed != 0 || v.Surplus() != 0 && !v.Reset }
+// Rake that waits to be collected does not count, nor does rake that was lost with its chain,
+// nor what players may take from a stopped vault.
+func (v Verdict) Stranded() bool { return v.Owed != 0 || v.Surplus() != 0 && !v.Reset && !v.Stopped }

@@ -68,6 +68,9 @@ func (s *Store) trySnapshot(ctx context.Context, tableID string, final, latest i
 			imbalance += account.Result - account.LastResult
 		}
 	}
+	if books.Restored {
+		return snapshot, nil // A restore has freed the seats, and stored the results that stand.
+	}
 	if imbalance != 0 {
 		snapshot.Unbalanced = true
 		return snapshot, nil
@@ -121,4 +124,32 @@ func (s *Store) QueueEVMRecord(ctx context.Context, tableID string, units *big.I
 // UnqueueEVMRecord gives up a table's turn, if it has one.
 func (s *Store) UnqueueEVMRecord(ctx context.Context, tableID string) error {
 	return s.q.UnqueueEVMRecord(ctx, tableID)
+}
+
+// EVMTableToRecord is a table whose results can still change. It is urgent if a wallet has asked to leave
+// it, or if its record has had to wait for room.
+type EVMTableToRecord = db.EVMTablesToRecordRow
+
+// EVMTablesToRecord lists those of a vault.
+func (s *Store) EVMTablesToRecord(ctx context.Context, vaultID int64) ([]EVMTableToRecord, error) {
+	return s.q.EVMTablesToRecord(ctx, vaultID)
+}
+
+// EVMRecordAge has a table's last sequence, and how long ago one of its snapshots was last found true.
+type EVMRecordAge = db.EVMRecordAgesRow
+
+// EVMRecordAges takes a snapshot's sequence for each table. It leaves out the tables that have no vault yet.
+func (s *Store) EVMRecordAges(ctx context.Context, tableIDs []string, sequences []int64) (map[string]EVMRecordAge, error) {
+	rows, err := s.q.EVMRecordAges(ctx, db.EVMRecordAgesParams{TableIds: tableIDs, Sequences: sequences})
+	ages := map[string]EVMRecordAge{}
+	for _, row := range rows {
+		ages[row.TableID] = row
+	}
+	return ages, err
+}
+
+// EVMVaultCanPay is false if the table's vault keeps balances, and the player's wallet has never bought
+// in there. It is true at every other bank.
+func (s *Store) EVMVaultCanPay(ctx context.Context, tableID, playerID string) (bool, error) {
+	return s.q.EVMVaultCanPay(ctx, db.EVMVaultCanPayParams{TableID: tableID, PlayerID: playerID})
 }

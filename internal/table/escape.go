@@ -115,6 +115,8 @@ func (c Escape) apply(t *Table) {
 // EndEscape frees every seat and closes the table, once the escape's money has moved.
 type EndEscape struct {
 	EscapeID string `json:"escape_id"`
+	// VaultStopped means that the claims are the vault's recorded balances, and not the stacks.
+	VaultStopped bool `json:"vault_stopped,omitempty"`
 }
 
 // Changes is the write that ends the escape of a table in that state. heard says which seats'
@@ -131,7 +133,11 @@ func (c EndEscape) Changes(state State, heard func(seatID string) bool, newID fu
 	if state.Status == protocol.StatusClosed {
 		return changes // It was closed with funds stranded.
 	}
-	return append(changes, MoveStatus{From: state.Status, To: protocol.StatusClosed, Reason: ReasonEscaped, NextHandID: newID()})
+	reason := ReasonEscaped
+	if c.VaultStopped {
+		reason = ReasonVaultStopped
+	}
+	return append(changes, MoveStatus{From: state.Status, To: protocol.StatusClosed, Reason: reason, NextHandID: newID()})
 }
 
 func (c EndEscape) apply(t *Table) {

@@ -35,6 +35,8 @@ var internalRules = map[string]rule{
 	"POST /internal/deposits/:id/tell":                 forProcesses,
 	"POST /internal/tables/:id/reap":                   forProcesses,
 	"POST /internal/tables/:id/end-escape":             forProcesses,
+	"POST /internal/tables/:id/exits":                  forProcesses,
+	"POST /internal/tables/:id/vault-escape":           forProcesses,
 	"POST /internal/tables/:id/dissolve":               forProcesses,
 	"POST /internal/tables/:id/attend":                 forProcesses,
 	"POST /internal/tables/:id/call-entrants":          forProcesses,

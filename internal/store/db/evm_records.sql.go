@@ -33,6 +33,46 @@ func (q *Queries) DateEVMSnapshot(ctx context.Context, arg DateEVMSnapshotParams
 	return err
 }
 
+const eVMRecordAges = `-- name: EVMRecordAges :many
+SELECT e.table_id, e.sequence, (now() - coalesce(s.true_at, t.created_at))::interval AS age
+FROM (SELECT unnest($1::uuid[]) AS table_id, unnest($2::bigint[]) AS sequence) asked
+JOIN evm_tables e ON e.table_id = asked.table_id
+JOIN tables t ON t.id = e.table_id
+LEFT JOIN evm_snapshots s ON s.table_id = e.table_id AND s.sequence = asked.sequence
+`
+
+type EVMRecordAgesParams struct {
+	TableIds  []string
+	Sequences []int64
+}
+
+type EVMRecordAgesRow struct {
+	TableID  string
+	Sequence int64
+	Age      time.Duration
+}
+
+// The results with which a table begins were true when it was made.
+func (q *Queries) EVMRecordAges(ctx context.Context, arg EVMRecordAgesParams) ([]EVMRecordAgesRow, error) {
+	rows, err := q.db.Query(ctx, eVMRecordAges, arg.TableIds, arg.Sequences)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []EVMRecordAgesRow
+	for rows.Next() {
+		var i EVMRecordAgesRow
+		if err := rows.Scan(&i.TableID, &i.Sequence, &i.Age); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const eVMRecordsAhead = `-- name: EVMRecordsAhead :many
 SELECT other.units::text
 FROM evm_tables own
@@ -136,7 +176,8 @@ func (q *Queries) EVMResults(ctx context.Context, arg EVMResultsParams) ([]EVMRe
 
 const eVMTableBooks = `-- name: EVMTableBooks :one
 SELECT e.sequence, (coalesce(r.amount, 0) - e.rake)::bigint AS new_rake, now()::timestamptz AS read_at,
-       EXISTS (SELECT FROM escapes x WHERE x.table_id = e.table_id AND x.finished_at IS NOT NULL) AS escaped
+       EXISTS (SELECT FROM escapes x WHERE x.table_id = e.table_id AND x.finished_at IS NOT NULL) AS escaped,
+       EXISTS (SELECT FROM escapes x WHERE x.table_id = e.table_id AND x.reason = 'restored') AS restored
 FROM evm_tables e LEFT JOIN rake_totals r ON r.table_id = e.table_id
 WHERE e.table_id = $1
 `
@@ -146,6 +187,7 @@ type EVMTableBooksRow struct {
 	NewRake  int64
 	ReadAt   time.Time
 	Escaped  bool
+	Restored bool
 }
 
 func (q *Queries) EVMTableBooks(ctx context.Context, tableID string) (EVMTableBooksRow, error) {
@@ -156,8 +198,72 @@ func (q *Queries) EVMTableBooks(ctx context.Context, tableID string) (EVMTableBo
 		&i.NewRake,
 		&i.ReadAt,
 		&i.Escaped,
+		&i.Restored,
 	)
 	return i, err
+}
+
+const eVMTablesToRecord = `-- name: EVMTablesToRecord :many
+SELECT e.table_id, t.units_per_chip, (e.exit_requested OR w.table_id IS NOT NULL)::boolean AS urgent
+FROM (
+    SELECT live.id FROM tables live WHERE live.status <> 'closed' AND live.bank = 'evm'
+    UNION
+    SELECT asked.table_id FROM evm_tables asked WHERE asked.vault_id = $1 AND asked.exit_requested
+) listed
+JOIN tables t ON t.id = listed.id
+JOIN evm_tables e ON e.table_id = t.id AND e.vault_id = $1
+LEFT JOIN evm_waiting_records w ON w.table_id = t.id
+WHERE NOT EXISTS (SELECT FROM escapes x WHERE x.table_id = t.id)
+ORDER BY e.exit_requested DESC, w.since NULLS LAST, e.table_id
+`
+
+type EVMTablesToRecordRow struct {
+	TableID      string
+	UnitsPerChip int64
+	Urgent       bool
+}
+
+// They come in the order in which they are given room under the move limit.
+func (q *Queries) EVMTablesToRecord(ctx context.Context, vaultID int64) ([]EVMTablesToRecordRow, error) {
+	rows, err := q.db.Query(ctx, eVMTablesToRecord, vaultID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []EVMTablesToRecordRow
+	for rows.Next() {
+		var i EVMTablesToRecordRow
+		if err := rows.Scan(&i.TableID, &i.UnitsPerChip, &i.Urgent); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const eVMVaultCanPay = `-- name: EVMVaultCanPay :one
+SELECT NOT EXISTS (
+    SELECT FROM evm_tables e JOIN evm_vaults v ON v.id = e.vault_id AND v.version > 1
+    WHERE e.table_id = $1 AND NOT EXISTS (
+        SELECT FROM evm_accounts a JOIN wallets w ON w.address = a.wallet AND w.bank = 'evm'
+        WHERE a.table_id = e.table_id AND w.player_id = $2
+    )
+) AS can_pay
+`
+
+type EVMVaultCanPayParams struct {
+	TableID  string
+	PlayerID string
+}
+
+func (q *Queries) EVMVaultCanPay(ctx context.Context, arg EVMVaultCanPayParams) (bool, error) {
+	row := q.db.QueryRow(ctx, eVMVaultCanPay, arg.TableID, arg.PlayerID)
+	var can_pay bool
+	err := row.Scan(&can_pay)
+	return can_pay, err
 }
 
 const nextEVMSequence = `-- name: NextEVMSequence :one

@@ -1,6 +1,7 @@
 -- name: EVMTableBooks :one
 SELECT e.sequence, (coalesce(r.amount, 0) - e.rake)::bigint AS new_rake, now()::timestamptz AS read_at,
-       EXISTS (SELECT FROM escapes x WHERE x.table_id = e.table_id AND x.finished_at IS NOT NULL) AS escaped
+       EXISTS (SELECT FROM escapes x WHERE x.table_id = e.table_id AND x.finished_at IS NOT NULL) AS escaped,
+       EXISTS (SELECT FROM escapes x WHERE x.table_id = e.table_id AND x.reason = 'restored') AS restored
 FROM evm_tables e LEFT JOIN rake_totals r ON r.table_id = e.table_id
 WHERE e.table_id = $1;
 
@@ -71,3 +72,34 @@ RETURNING (w.since = w.asked_at)::boolean AS first_time;
 
 -- name: UnqueueEVMRecord :exec
 DELETE FROM evm_waiting_records WHERE table_id = $1;
+
+-- name: EVMTablesToRecord :many
+-- They come in the order in which they are given room under the move limit.
+SELECT e.table_id, t.units_per_chip, (e.exit_requested OR w.table_id IS NOT NULL)::boolean AS urgent
+FROM (
+    SELECT live.id FROM tables live WHERE live.status <> 'closed' AND live.bank = 'evm'
+    UNION
+    SELECT asked.table_id FROM evm_tables asked WHERE asked.vault_id = @vault_id AND asked.exit_requested
+) listed
+JOIN tables t ON t.id = listed.id
+JOIN evm_tables e ON e.table_id = t.id AND e.vault_id = @vault_id
+LEFT JOIN evm_waiting_records w ON w.table_id = t.id
+WHERE NOT EXISTS (SELECT FROM escapes x WHERE x.table_id = t.id)
+ORDER BY e.exit_requested DESC, w.since NULLS LAST, e.table_id;
+
+-- name: EVMRecordAges :many
+-- The results with which a table begins were true when it was made.
+SELECT e.table_id, e.sequence, (now() - coalesce(s.true_at, t.created_at))::interval AS age
+FROM (SELECT unnest(@table_ids::uuid[]) AS table_id, unnest(@sequences::bigint[]) AS sequence) asked
+JOIN evm_tables e ON e.table_id = asked.table_id
+JOIN tables t ON t.id = e.table_id
+LEFT JOIN evm_snapshots s ON s.table_id = e.table_id AND s.sequence = asked.sequence;
+
+-- name: EVMVaultCanPay :one
+SELECT NOT EXISTS (
+    SELECT FROM evm_tables e JOIN evm_vaults v ON v.id = e.vault_id AND v.version > 1
+    WHERE e.table_id = @table_id AND NOT EXISTS (
+        SELECT FROM evm_accounts a JOIN wallets w ON w.address = a.wallet AND w.bank = 'evm'
+        WHERE a.table_id = e.table_id AND w.player_id = @player_id
+    )
+) AS can_pay;

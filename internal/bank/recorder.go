@@ -1,0 +1,45 @@
+package bank
+
+import (
+	"context"
+	"time"
+)
+
+// Recorder is a [Chain] whose vaults keep each wallet's balance, so that players can leave without the
+// operator. A wallet asks the vault to leave a table. If its balance there is not emptied in time, anyone
+// can stop the vault, and the recorded balances are then what each wallet may take.
+//
+// What a call returns beside an error still counts, so that one vault holds up no other.
+type Recorder interface {
+	// Record brings up to date the balances of the tables that are due, and counts those for which it
+	// signed. It waits for no block. Every sweep calls it.
+	Record(ctx context.Context) (tables int, err error)
+
+	// Exits lists what players have done on the chain to get out. Every sweep calls it before Record,
+	// which records a table that a wallet has asked to leave at once.
+	Exits(ctx context.Context) (Exits, error)
+
+	// RecordedResults is what the vault has for each wallet's result at a table, in chips. Wallets are
+	// spelled as they are stored.
+	RecordedResults(ctx context.Context, tableID string) (map[string]int64, error)
+}
+
+// Exits are what the operator must answer.
+type Exits struct {
+	// Requests are those that are unanswered at the latest block.
+	Requests []ExitRequest
+	// StoppedTables are in vaults that have been stopped, and are not closed or have an open hold.
+	StoppedTables []string
+}
+
+// ExitRequest is a wallet's request to leave a table.
+type ExitRequest struct {
+	TableID, Wallet string
+	// Unknown means that the database has no such table in that vault.
+	Unknown bool
+	// Held means that the table's money waits for an operator's split.
+	Held bool
+	// AnswerBy is when the vault can be stopped, and Overdue that a quarter of the time for it has passed.
+	AnswerBy time.Time
+	Overdue  bool
+}
