@@ -23,6 +23,7 @@ func (a *Activities) bankOf(ctx context.Context, tableID string) (bank.Bank, pro
 	if !known {
 		return nil, "", fmt.Errorf("table %s uses the bank %q, which this worker does not have", tableID, custody.Bank)
 	}
+	keepPaceWith(ctx, b)
 	if chain, onChain := b.(bank.Chain); onChain {
 		b = concluding{chain, a, custody.Status}
 	}
@@ -46,6 +47,8 @@ func (a *Activities) advance(ctx context.Context, op bank.Operation) (bank.State
 		return state, notSoon(ctx, "table %s was closed with funds stranded", op.TableID)
 	case status == protocol.StatusClosed && op.Kind == bank.Deposit:
 		return b.Cancel(ctx, op)
+	case op.Kind == bank.Deposit && isChain(b):
+		// Only its player can begin it, and the pool was checked before they were told how.
 	case status == protocol.StatusOpen:
 		if err := a.guardPool(ctx, op.TableID); err != nil {
 			return "", err
@@ -58,6 +61,11 @@ func (a *Activities) advance(ctx context.Context, op bank.Operation) (bank.State
 		}
 	}
 	return b.Advance(ctx, op)
+}
+
+func isChain(b bank.Bank) bool {
+	_, onChain := b.(bank.Chain)
+	return onChain
 }
 
 // settled turns an operation that is still under way into a retry.

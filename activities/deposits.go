@@ -21,6 +21,7 @@ func (a *Activities) WatchDeposit(ctx context.Context, known workflows.DepositSt
 	}
 	state, err := a.advance(ctx, deposit.Operation(bank.Deposit))
 	if err == nil && state == known.State {
+		awaitChangeFrom(ctx, state)
 		err = notYet("the bank still has the deposit as %s", state)
 	}
 	return state, err

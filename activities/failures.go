@@ -2,7 +2,6 @@ package activities
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -25,8 +24,8 @@ const (
 // of their own.
 var watchedWorkflows = []string{"Deposit", "CashOut", "Claim", "Escape", "ResolveHold", "Tournament"}
 
-// WatchFailures returns the interceptor that raises an alarm when a workflow's step keeps failing.
-// It counts in PostgreSQL, so an outage of that counts for nothing.
+// WatchFailures returns the interceptor that raises an alarm when a workflow's step keeps failing,
+// and paces its retries at a chain's table. It counts in PostgreSQL, so an outage of that counts for nothing.
 func WatchFailures(a *Activities) interceptor.WorkerInterceptor { return &failureWatch{activities: a} }
 
 type failureWatch struct {
@@ -45,18 +44,31 @@ type watchedActivity struct {
 	activities *Activities
 }
 
-func (w *watchedActivity) ExecuteActivity(ctx context.Context, in *interceptor.ExecuteActivityInput) (result any, err error) {
+func (w *watchedActivity) ExecuteActivity(ctx context.Context, in *interceptor.ExecuteActivityInput) (any, error) {
+	info := activity.GetInfo(ctx)
+	if !slices.Contains(watchedWorkflows, info.WorkflowType.Name) {
+		return w.execute(ctx, in)
+	}
+	ctx, pace := withPace(ctx)
+	result, err := w.execute(ctx, in)
+	// A try that the node has refused says nothing about whether the step still fails.
+	throttled := bank.IsThrottled(err)
+	err = asWait(ctx, err)
+	if !throttled {
+		w.activities.countOutcome(ctx, info, err)
+	}
+	// An escape times its own tries, so that an operator can have it try at once.
+	if info.WorkflowType.Name == "Escape" {
+		return result, err
+	}
+	return result, pace.delay(info, err)
+}
+
+func (w *watchedActivity) execute(ctx context.Context, in *interceptor.ExecuteActivityInput) (result any, err error) {
 	err = safely.Call(func() (err error) {
 		result, err = w.Next.ExecuteActivity(ctx, in)
 		return err
 	})
-	info := activity.GetInfo(ctx)
-	if slices.Contains(watchedWorkflows, info.WorkflowType.Name) {
-		if errors.Is(err, bank.ErrAhead) {
-			err = notSoon(ctx, "%v", err) // It has an alarm of its own, and lasts until an operator acts.
-		}
-		w.activities.countOutcome(ctx, info, err)
-	}
 	return result, err
 }
 
@@ -81,8 +93,7 @@ func (a *Activities) countOutcome(ctx context.Context, info activity.Info, failu
 // that has failed for long, at a bank that answers other questions, is cancelled unless it is signed.
 // Its money can then be kept as a claim, which holds no seat and no table.
 func (a *Activities) callOffIfHopeless(ctx context.Context, op bank.Operation, state bank.State, failure error) (bank.State, error) {
-	// A payment that a restore has lost may have been made already, and its claim would pay it again.
-	if failure == nil || isNotYet(failure) || errors.Is(failure, bank.ErrAhead) {
+	if failure == nil || isNotYet(failure) || isBankWait(failure) {
 		return state, failure
 	}
 	failures, err := a.store.FailuresOf(ctx, activity.GetInfo(ctx).WorkflowExecution.ID)
