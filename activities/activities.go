@@ -29,6 +29,8 @@ type Activities struct {
 	defaults   admin.Settings
 	http       *http.Client
 	log        *slog.Logger
+	// checkLife is how long a solvency check counts.
+	checkLife time.Duration
 }
 
 // New returns the activities of a worker that has those banks, by name.
@@ -37,7 +39,8 @@ func New(s *store.Store, banks map[string]bank.Bank, settings config.Process, lo
 	transport := otelhttp.NewTransport(&http.Transport{MaxIdleConnsPerHost: callsAtOnce, IdleConnTimeout: time.Minute})
 	return &Activities{
 		store: s, banks: banks, serviceKey: settings.ServiceKey, defaults: settings.Defaults(), log: log,
-		http: &http.Client{Transport: transport, Timeout: gatewayTimeout},
+		http:      &http.Client{Transport: transport, Timeout: gatewayTimeout},
+		checkLife: checkLife(settings.SweepInterval),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
+	"github.com/pitboss-poker/pitboss/protocol"
 )
 
 const healthTimeout = 5 * time.Second
@@ -24,6 +25,9 @@ func reportHealth(db *store.Store) (stop func() error, err error) {
 		{Name: "pitboss.workflows.stuck", Description: "Payments, escapes and tournaments whose next step keeps failing."},
 		{Name: "pitboss.payments.oldest", Unit: "s", Description: "Age of the oldest open deposit or cash-out at a table that is not frozen."},
 		{Name: "pitboss.sweep.age", Unit: "s", Description: "Time since the last sweep of the schedule that has gone longest without one."},
+		{Name: "pitboss.banks.short", Description: "Chains' banks that owe more tokens than they have."},
+		{Name: "pitboss.banks.immovable", Description: "Chains' banks that have their tokens, but cannot move them all."},
+		{Name: "pitboss.banks.unchecked", Description: "Chains' banks whose tokens could not all be read, or have not been lately."},
 	}, func(ctx context.Context) ([]float64, error) {
 		ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 		defer cancel()
@@ -31,10 +35,19 @@ func reportHealth(db *store.Store) (stop func() error, err error) {
 		if err != nil {
 			return nil, err
 		}
+		solvency, err := db.Solvency(ctx)
+		if err != nil {
+			return nil, err
+		}
+		banks := map[protocol.SolvencyStatus]float64{}
+		for _, report := range solvency.Banks {
+			banks[report.Status]++
+		}
 		d, err := db.Delays(ctx)
 		return []float64{
 			float64(h.FrozenTables), float64(h.StrandedChips), float64(h.OpenHolds), h.OldestEscapeSeconds, h.OutboxLagSeconds,
 			float64(d.OverdueWindows), float64(d.StuckTables), float64(d.StuckWorkflows), d.OldestPaymentSeconds, d.OldestSweepSeconds,
+			banks[protocol.SolvencyShort], banks[protocol.SolvencyImmovable], banks[protocol.SolvencyUnchecked],
 		}, err
 	})
 }

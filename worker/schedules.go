@@ -45,6 +45,7 @@ func (n *namespace) ensure(ctx context.Context) error {
 	)
 	if n.chains {
 		err = errors.Join(err, n.ensureSchedule(ctx, workflows.LatePaymentsSchedule, workflows.LatePayments))
+		err = errors.Join(err, n.ensureSchedule(ctx, workflows.SolvencySchedule, workflows.CheckSolvency))
 	}
 	n.current = n.current || err == nil
 	return err

@@ -28,7 +28,7 @@ func RegisterWorkflows(registry interface{ RegisterWorkflow(any) }) {
 		workflows.SeatReservation, workflows.DisconnectWindow, workflows.BustRebuyWindow,
 		workflows.Deposit, workflows.CashOut, workflows.Claim, workflows.CheckPool,
 		workflows.Escape, workflows.ResolveHold, workflows.IdleReaper, workflows.CloseTableReconcile,
-		workflows.ProveWallet, workflows.DraftDeposit, workflows.LatePayments, workflows.Tournament,
+		workflows.ProveWallet, workflows.DraftDeposit, workflows.LatePayments, workflows.CheckSolvency, workflows.Tournament,
 	} {
 		registry.RegisterWorkflow(workflow)
 	}
@@ -82,6 +82,9 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 	}
 	if setup.chains {
 		if err := db.ExpectSweeps(ctx, workflows.LatePaymentsSchedule); err != nil {
+			return err
+		}
+		if err := db.ExpectSweeps(ctx, workflows.SolvencySchedule); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,14 +9,16 @@ import (
 	"log/slog"
 	"os"
 
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/config"
 	"github.com/pitboss-poker/pitboss/internal/outbox"
 	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/protocol"
 )
 
 type auditCommand struct {
 	config.Database
-	TemporalAddress   string `env:"PITBOSS_TEMPORAL_ADDRESS" default:"127.0.0.1:7233" help:"Temporal's frontend, through which a worker is asked for the pools on chains."`
+	TemporalAddress   string `env:"PITBOSS_TEMPORAL_ADDRESS" default:"127.0.0.1:7233" help:"Temporal's frontend, through which a worker is asked for the tokens on chains."`
 	TemporalNamespace string `env:"PITBOSS_TEMPORAL_NAMESPACE" default:"default" help:"Temporal namespace."`
 	config.TemporalSecurity
 	config.Requests
@@ -40,7 +43,7 @@ func (c *auditCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// It dials only if a table holds tokens.
+	// It dials only if a chain's bank is in use, or owes anything.
 	settings := config.Process{TemporalAddress: c.TemporalAddress, TemporalNamespace: c.TemporalNamespace, TemporalSecurity: c.TemporalSecurity}
 	temporal, err := outbox.Connect(settings, slog.New(slog.DiscardHandler))
 	if err != nil {
@@ -48,7 +51,7 @@ func (c *auditCommand) Run(ctx context.Context) error {
 	}
 	defer temporal.Close()
 	workers := outbox.Dispatcher{Temporal: temporal, AnswerTimeout: c.AnswerTimeout()}
-	if err := db.AuditChains(ctx, &audit, workers.CheckPool); err != nil {
+	if err := db.AuditChains(ctx, &audit, &workers); err != nil {
 		return err
 	}
 	if c.JSON {
@@ -60,7 +63,7 @@ func (c *auditCommand) Run(ctx context.Context) error {
 	case err != nil || audit.OK:
 		return err
 	case len(audit.Problems) == 0:
-		return errors.New("the audit has no verdict: a pool on a chain could not be read; are a worker and its node running?")
+		return errors.New("the audit has no verdict: the tokens on a chain could not all be checked; are a worker and its node running?")
 	default:
 		return fmt.Errorf("the audit failed: %d of its sums do not come out", len(audit.Problems))
 	}
@@ -77,10 +80,28 @@ func printAudit(a store.Audit) {
 			fmt.Printf("table %s: %d chips in its pool at the %s bank\n", pool.TableID, pool.Pool, pool.Bank)
 		}
 	}
+	for _, summary := range a.Solvency {
+		printSolvency(summary)
+	}
 	for _, problem := range a.Problems {
 		fmt.Println(problem.Message)
 	}
 	if a.OK {
 		fmt.Println("every chip is accounted for")
+	}
+}
+
+// printSolvency leaves what is wrong to the audit's problems.
+func printSolvency(summary bank.Summary) {
+	fmt.Printf("the %s bank is %s\n", summary.Bank, summary.Status)
+	for _, total := range summary.Totals {
+		owed := total.Owed
+		fmt.Printf("  token %s: %s units are there, and %s are owed: %s in pools, %s as rake, %s in claims, %s in holds, %s waiting\n",
+			total.Token, total.Tokens, owed.Total, owed.Pools, owed.Rake, owed.Claims, owed.Holds, owed.Waiting)
+	}
+	for _, finding := range summary.Findings {
+		if finding.Status == protocol.SolvencyUnchecked {
+			fmt.Printf("  unchecked: %s: %q\n", cmp.Or(finding.Address, "the bank"), finding.Message)
+		}
 	}
 }

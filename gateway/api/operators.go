@@ -26,7 +26,7 @@ func (a *API) showAudit(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := a.Store.AuditChains(ctx, &audit, a.Workflows.CheckPool); err != nil {
+	if err := a.Store.AuditChains(ctx, &audit, a.Workflows); err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, audit)

@@ -12,6 +12,7 @@ func (a *API) accountRoutes(routes publicRoutes) {
 	routes.keyed(http.MethodPost, "/api/me/claims/:id/redeem", 60, a.redeemClaim)
 
 	routes.open(http.MethodGet, "/api/banks", 1200, a.listBanks)
+	routes.open(http.MethodGet, "/api/solvency", 600, a.showSolvency)
 	routes.keyed(http.MethodGet, "/api/me/wallets", 600, a.listWallets)
 	routes.keyed(http.MethodPost, "/api/me/wallets/:bank/challenge", 10, a.challengeWallet)
 	routes.keyed(http.MethodPut, "/api/me/wallets/:bank", 10, a.proveWallet)

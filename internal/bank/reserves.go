@@ -84,6 +84,9 @@ type Reserve struct {
 	Terms *protocol.VaultTerms
 }
 
+// IsShort reports whether it holds less than it owes.
+func (r Reserve) IsShort() bool { return r.Owed.Total().Cmp(orZero(r.Tokens)) > 0 }
+
 // Owed is what a reserve owes, by kind. No token is counted twice.
 type Owed struct {
 	// Pools is the players' money at tables, and Rake the part of the tables' money that the bank knows

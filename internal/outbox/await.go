@@ -15,6 +15,11 @@ func (d *Dispatcher) CheckPool(ctx context.Context, tableID string) (bank.Verdic
 	return await[bank.Verdict](ctx, d, "check-pool-"+tableID, workflows.CheckPool, workflows.Subject{ID: tableID})
 }
 
+// CheckSolvency waits for a worker to compare what its chains' banks owe with their tokens.
+func (d *Dispatcher) CheckSolvency(ctx context.Context) ([]bank.Summary, error) {
+	return await[[]bank.Summary](ctx, d, "check-solvency", workflows.CheckSolvency, workflows.Sweep{})
+}
+
 // ProveWallet waits for a bank to check a signature.
 func (d *Dispatcher) ProveWallet(ctx context.Context, proof workflows.Proof) (workflows.ProofResult, error) {
 	return await[workflows.ProofResult](ctx, d, "prove-wallet-"+proof.Address, workflows.ProveWallet, proof)

@@ -27,15 +27,17 @@ type Audit struct {
 	Raked int64 `json:"raked"`
 	// Chains has the pools of the tables that hold tokens, which only a worker can read. No figure
 	// above counts their chips.
-	Chains   []ChainPool `json:"chains,omitempty"`
-	Problems []Problem   `json:"problems"`
+	Chains []ChainPool `json:"chains,omitempty"`
+	// Solvency has each chain's bank that is in use or owes anything.
+	Solvency []bank.Summary `json:"solvency,omitempty"`
+	Problems []Problem      `json:"problems"`
 
 	full bool
 }
 
 // Problem is one sum that does not come out.
 type Problem struct {
-	// Check is "ledger", "account", "pool", "claims", "hold", "player" or "tournament".
+	// Check is "ledger", "account", "pool", "claims", "hold", "player", "tournament" or "solvency".
 	Check        string `json:"check"`
 	TableID      string `json:"table_id,omitempty"`
 	PlayerID     string `json:"player_id,omitempty"`

@@ -57,9 +57,23 @@ type ChainPool struct {
 	Error string `json:"error,omitempty"`
 }
 
-// AuditChains adds the pool of every chain's table to an audit, except those that their banks have
-// closed empty. A pool that cannot be read is no problem of the books, but the audit is then not OK.
-func (s *Store) AuditChains(ctx context.Context, audit *Audit, check func(ctx context.Context, tableID string) (bank.Verdict, error)) error {
+// ChainChecker asks the workers, which alone can read a chain.
+type ChainChecker interface {
+	CheckPool(ctx context.Context, tableID string) (bank.Verdict, error)
+	CheckSolvency(ctx context.Context) ([]bank.Summary, error)
+}
+
+// AuditChains adds to an audit what only a chain can say. What cannot be read is no problem of the
+// books, but the audit is then not OK.
+func (s *Store) AuditChains(ctx context.Context, audit *Audit, workers ChainChecker) error {
+	if err := s.auditChainPools(ctx, audit, workers); err != nil {
+		return err
+	}
+	return s.auditSolvency(ctx, audit, workers)
+}
+
+// auditChainPools adds the pool of every chain's table, except those that their banks have closed empty.
+func (s *Store) auditChainPools(ctx context.Context, audit *Audit, workers ChainChecker) error {
 	const checksAtOnce = 16
 	tables, err := s.q.UnreconciledChainTables(ctx)
 	if err != nil {
@@ -72,7 +86,7 @@ func (s *Store) AuditChains(ctx context.Context, audit *Audit, check func(ctx co
 		checks.Go(func() error {
 			pool := ChainPool{TableID: t.ID, Bank: t.Bank}
 			err := safely.Call(func() error {
-				verdict, err := check(ctx, t.ID)
+				verdict, err := workers.CheckPool(ctx, t.ID)
 				if err == nil {
 					pool.Verdict = &verdict
 				}

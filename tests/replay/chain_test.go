@@ -20,6 +20,8 @@ func (idleChain) ProveWallet(address, _, _ string) (string, error) { return addr
 
 func (idleChain) LatePayments(context.Context) ([]bank.LatePayment, error) { return nil, nil }
 
+func (idleChain) Reserves(context.Context, []bank.Debt) ([]bank.Reserve, error) { return nil, nil }
+
 func (s *stage) proveWallet() {
 	key := s.Register("").Key
 	s.Call(http.MethodPost, "/api/me/wallets/evm/challenge", key, protocol.NewChallenge{Address: "0x" + strings.Repeat("1", 40)})

@@ -54,6 +54,9 @@ func (b *Bank) Payment(ctx context.Context, deposit bank.Operation) (protocol.Pa
 	if err := b.requireInvitable(ctx, v, t.player); err != nil {
 		return protocol.Payment{}, err
 	}
+	if err := b.requireSound(ctx, v); err != nil {
+		return protocol.Payment{}, err
+	}
 	calls, err := b.approvals(ctx, v, t)
 	if err != nil {
 		return protocol.Payment{}, err

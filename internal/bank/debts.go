@@ -1,0 +1,74 @@
+package bank
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+)
+
+// Entry is something that the books owe at one instant, less whatever of it is on its way out.
+type Entry struct {
+	Debt
+	// ClaimID tells apart a player's claims from one table.
+	ClaimID string
+	// Movements is, for a pool, how often money has begun to move in or out of it.
+	Movements int64
+	Units     *big.Int
+}
+
+// DebtsOf lists each debt of the entries once.
+func DebtsOf(entries []Entry) []Debt {
+	debts := map[Debt]bool{}
+	for _, entry := range entries {
+		debts[entry.Debt] = true
+	}
+	return sortedDebts(debts)
+}
+
+// OwedThroughout is what the books owed for the whole time between two readings of them, so that a chain
+// which is read in between must have it. The books and a chain cannot be read at one instant, but the
+// books learn of money that comes in after the chain, and of money that goes out before it.
+//
+// A pool at which money began to move meanwhile is left out. Each such movement checks that pool itself.
+func OwedThroughout(before, after []Entry) map[Debt]*big.Int {
+	type key struct {
+		Debt
+		claimID   string
+		movements int64
+	}
+	later := map[key]*big.Int{}
+	for _, entry := range after {
+		later[key{entry.Debt, entry.ClaimID, entry.Movements}] = entry.Units
+	}
+	owed := map[Debt]*big.Int{}
+	for _, entry := range before {
+		units, still := later[key{entry.Debt, entry.ClaimID, entry.Movements}]
+		if !still {
+			continue
+		}
+		if entry.Units.Cmp(units) < 0 {
+			units = entry.Units
+		}
+		owed[entry.Debt] = new(big.Int).Add(orZero(owed[entry.Debt]), units)
+	}
+	return owed
+}
+
+func (d Debt) String() string {
+	switch d.Kind {
+	case ClaimDebt:
+		return "the claims of player " + d.PlayerID
+	case HoldDebt:
+		return fmt.Sprintf("hold %s of table %s", d.HoldID, d.TableID)
+	default:
+		return "the pool of table " + d.TableID
+	}
+}
+
+func sortedDebts[V any](debts map[Debt]V) []Debt {
+	return slices.SortedFunc(maps.Keys(debts), func(a, b Debt) int {
+		return cmp.Or(cmp.Compare(a.TableID, b.TableID), cmp.Compare(a.PlayerID, b.PlayerID), cmp.Compare(a.HoldID, b.HoldID))
+	})
+}

@@ -1,0 +1,132 @@
+package evm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+var _ bank.ReserveReader = (*Bank)(nil)
+
+// Reserves implements [bank.ReserveReader], at the latest block: tokens that are taken are gone at once,
+// long before that is final.
+func (b *Bank) Reserves(ctx context.Context, debts []bank.Debt) ([]bank.Reserve, error) {
+	// This stores the configured vault, if it is new.
+	_, notFound := b.viewCurrent(ctx)
+	vaults, err := b.store.AllEVMVaults(ctx)
+	if err != nil {
+		return nil, err
+	}
+	debtsAt, err := b.debtsByVault(ctx, debts)
+	if err != nil {
+		return nil, err
+	}
+	var reserves []bank.Reserve
+	for _, vault := range vaults {
+		kept := debtsAt[vault.ID]
+		if len(kept) == 0 && vault.ChainID != b.config.ChainID {
+			continue
+		}
+		reserve := b.reserveOf(ctx, vault, kept)
+		if len(kept) > 0 || reserve.Current || reserve.Unchecked != nil || reserve.Owed.Total().Sign() > 0 {
+			reserves = append(reserves, reserve)
+		}
+	}
+	if notFound != nil && !slices.ContainsFunc(reserves, func(r bank.Reserve) bool { return r.Current }) {
+		reserves = append(reserves, bank.Reserve{Network: b.network(), Address: b.vault.Hex(), Current: true, Unchecked: notFound})
+	}
+	return reserves, nil
+}
+
+func (b *Bank) debtsByVault(ctx context.Context, debts []bank.Debt) (map[int64][]bank.Debt, error) {
+	tableIDs := make([]string, len(debts))
+	for i, debt := range debts {
+		tableIDs[i] = debt.TableID
+	}
+	vaultOf, err := b.store.EVMVaultsOfTables(ctx, tableIDs)
+	debtsAt := map[int64][]bank.Debt{}
+	for _, debt := range debts {
+		vaultID, bound := vaultOf[debt.TableID]
+		if bound {
+			debtsAt[vaultID] = append(debtsAt[vaultID], debt)
+		}
+	}
+	return debtsAt, err
+}
+
+func (b *Bank) reserveOf(ctx context.Context, vault store.EVMVault, debts []bank.Debt) bank.Reserve {
+	address := common.BytesToAddress(vault.Address)
+	reserve := bank.Reserve{
+		Network: fmt.Sprint("eip155:", vault.ChainID), Token: common.BytesToAddress(vault.Token).Hex(), Decimals: vault.Decimals,
+		Address: address.Hex(), Counters: map[bank.Debt]*big.Int{},
+	}
+	for _, debt := range debts {
+		reserve.Counters[debt] = nil
+	}
+	v, err := b.view(ctx, vault)
+	if errors.Is(err, bank.ErrReset) {
+		reserve.Reset = true
+		return reserve
+	}
+	reserve.Current = vault.ChainID == b.config.ChainID && address == b.vault
+	if err == nil {
+		err = b.readReserve(ctx, v, debts, &reserve)
+	}
+	reserve.Unchecked = err
+	return reserve
+}
+
+// requireSound keeps a player from being invited to pay into a vault that could not pay them back.
+// Tether's token, for one, lets a vault that it has blocked take payments.
+func (b *Bank) requireSound(ctx context.Context, v view) error {
+	var reserve bank.Reserve
+	if err := b.readReserve(ctx, v, nil, &reserve); err != nil {
+		return err
+	}
+	if reserve.IsShort() {
+		return fmt.Errorf("%w: the vault owes %s units, but holds %s", bank.ErrDepositsStopped, reserve.Owed.Total(), reserve.Tokens)
+	}
+	if reserve.Immovable != "" {
+		return fmt.Errorf("%w: %s", bank.ErrDepositsStopped, reserve.Immovable)
+	}
+	return nil
+}
+
+// readReserve fills in what the vault's head block says.
+func (b *Bank) readReserve(ctx context.Context, v view, debts []bank.Debt, reserve *bank.Reserve) error {
+	reader := reserveReader{Bank: b, view: v, debts: debts, reserve: reserve}
+	if err := reader.read(ctx); err != nil {
+		return err
+	}
+	// A node that is mining can answer two calls about its latest block from two states. By a second
+	// reading it has finished that block, so only that is believed of a shortfall.
+	if reserve.IsShort() {
+		reader.afresh = true
+		if err := reader.read(ctx); err != nil {
+			return err
+		}
+	}
+	movable, err := b.canTransfer(ctx, v, v.address(), reserve.Tokens)
+	if err != nil {
+		return err
+	}
+	terms := reserve.Terms
+	// Players take their own claims, and everything once the vault has stopped.
+	needsOperator := !terms.Stopped && (v.address() == b.vault || reserve.Owed.Total().Cmp(reserve.Owed.Claims) > 0)
+	switch {
+	case !movable:
+		reserve.Immovable = "The token's issuer has paused the token, or has blocked the vault."
+	case needsOperator && terms.Paused:
+		reserve.Immovable = "The vault's owner has paused it."
+	case needsOperator && terms.Operator != b.operator.Hex():
+		reserve.Immovable = "The server does not have the key of the vault's operator."
+	}
+	return nil
+}
