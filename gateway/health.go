@@ -25,6 +25,7 @@ func reportHealth(db *store.Store) (stop func() error, err error) {
 		{Name: "pitboss.workflows.stuck", Description: "Payments, escapes and tournaments whose next step keeps failing."},
 		{Name: "pitboss.payments.oldest", Unit: "s", Description: "Age of the oldest open deposit or cash-out at a table that is not frozen."},
 		{Name: "pitboss.sweep.age", Unit: "s", Description: "Time since the last sweep of the schedule that has gone longest without one."},
+		{Name: "pitboss.escapes.stuck", Description: "Escapes whose step keeps failing, or has waited for longer than its bank can need."},
 		{Name: "pitboss.banks.short", Description: "Chains' banks that owe more tokens than they have."},
 		{Name: "pitboss.banks.immovable", Description: "Chains' banks that have their tokens, but cannot move them all."},
 		{Name: "pitboss.banks.unchecked", Description: "Chains' banks whose tokens could not all be read, or have not been lately."},
@@ -32,6 +33,10 @@ func reportHealth(db *store.Store) (stop func() error, err error) {
 		ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 		defer cancel()
 		h, err := db.Health(ctx)
+		if err != nil {
+			return nil, err
+		}
+		stuckEscapes, err := db.CountStuckEscapes(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -47,7 +52,7 @@ func reportHealth(db *store.Store) (stop func() error, err error) {
 		return []float64{
 			float64(h.FrozenTables), float64(h.StrandedChips), float64(h.OpenHolds), h.OldestEscapeSeconds, h.OutboxLagSeconds,
 			float64(d.OverdueWindows), float64(d.StuckTables), float64(d.StuckWorkflows), d.OldestPaymentSeconds, d.OldestSweepSeconds,
-			banks[protocol.SolvencyShort], banks[protocol.SolvencyImmovable], banks[protocol.SolvencyUnchecked],
+			float64(stuckEscapes), banks[protocol.SolvencyShort], banks[protocol.SolvencyImmovable], banks[protocol.SolvencyUnchecked],
 		}, err
 	})
 }

@@ -48,3 +48,6 @@ CREATE TABLE deposit_refusals (
 CREATE INDEX claims_claimable ON claims (table_id) WHERE status = 'claimable';
 CREATE INDEX holds_unresolved ON holds (table_id) WHERE status <> 'resolved';
 CREATE INDEX tables_with_tokens ON tables (bank) WHERE bank <> 'house' AND reconciled_at IS NULL;
+
+-- An escape may wait for a chain's finality once before this, and once after it.
+ALTER TABLE escapes ADD COLUMN decided_at timestamptz;

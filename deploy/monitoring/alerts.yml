@@ -11,7 +11,23 @@ groups:
           )
         labels: {severity: critical}
         annotations:
-          summary: "A process raised the alarm {{ $labels.kind }}. Its log names the table."
+          summary: "A process raised the alarm {{ $labels.kind }}. Its log says more."
+      - alert: PitbossTokensShort
+        expr: max(pitboss_banks_short) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: More tokens are owed than are there, and deposits are stopped. Run pitboss audit.
+      - alert: PitbossTokensImmovable
+        expr: max(pitboss_banks_immovable) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: Tokens that are owed cannot be paid out, and deposits are stopped. Run pitboss audit.
+      - alert: PitbossTokensUnchecked
+        expr: max(pitboss_banks_unchecked) > 0
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: Nobody has seen for ten minutes that all the tokens are there. Run pitboss audit.
       - alert: PitbossChipsStranded
         expr: max(pitboss_stranded_chips) > 0
         for: 10m
@@ -19,10 +35,11 @@ groups:
         annotations:
           summary: Closed tables still hold chips. Escape each to open a hold.
       - alert: PitbossEscapeStuck
-        expr: max(pitboss_escapes_oldest_seconds) > 600
+        expr: max(pitboss_escapes_stuck) > 0
+        for: 5m
         labels: {severity: critical}
         annotations:
-          summary: An escape has run for over ten minutes. Look for PitbossStuck = true in the Temporal UI.
+          summary: An escape keeps failing, or has waited longer than its bank can need. Look for PitbossStuck = true in the Temporal UI.
       - alert: PitbossTableStuck
         expr: max(pitboss_tables_stuck) > 0
         for: 1m
@@ -36,10 +53,11 @@ groups:
         annotations:
           summary: A payment, an escape or a tournament keeps failing. Run pitboss admin stuck.
       - alert: PitbossPaymentLate
-        expr: max(pitboss_payments_oldest_seconds) > 1800
+        # A deposit that finds no seat waits twice for finality, which can take half an hour.
+        expr: max(pitboss_payments_oldest_seconds) > 4500
         labels: {severity: critical}
         annotations:
-          summary: A deposit or a cash-out has been open for over half an hour. Check the workers and its bank.
+          summary: A deposit or a cash-out has been open for over 75 minutes. Check the workers and its bank.
       - alert: PitbossSweepsStopped
         expr: max(pitboss_sweep_age_seconds) > 600
         for: 2m

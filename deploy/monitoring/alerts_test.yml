@@ -12,18 +12,22 @@ tests:
         exp_alerts: &alarm
           - exp_labels: {severity: critical, kind: hold_opened}
             exp_annotations:
-              summary: A process raised the alarm hold_opened. Its log names the table.
+              summary: A process raised the alarm hold_opened. Its log says more.
       - {alertname: PitbossAlarm, eval_time: 25m}
       - {alertname: PitbossAlarm, eval_time: 31m, exp_alerts: *alarm}
 
   - name: two gateways report troubles that begin at 20m
     interval: 1m
     input_series:
+      - {series: 'pitboss_banks_short{instance="a"}', values: 0x19 1x20}
+      - {series: 'pitboss_banks_immovable{instance="a"}', values: 0x19 1x20}
+      - {series: 'pitboss_banks_unchecked{instance="a"}', values: 0x19 1x20}
       - {series: 'pitboss_stranded_chips{instance="a"}', values: 0x19 5x20}
-      - {series: 'pitboss_escapes_oldest_seconds{instance="a"}', values: 0x19 0+60x20}
+      - {series: 'pitboss_escapes_oldest_seconds{instance="a"}', values: 0+120x40}
+      - {series: 'pitboss_escapes_stuck{instance="a"}', values: 0x25 1x14}
       - {series: 'pitboss_tables_stuck{instance="a"}', values: 0x19 1x20}
       - {series: 'pitboss_workflows_stuck{instance="a"}', values: 0x19 1x20}
-      - {series: 'pitboss_payments_oldest_seconds{instance="a"}', values: 0+60x40}
+      - {series: 'pitboss_payments_oldest_seconds{instance="a"}', values: 2700+60x40}
       - {series: 'pitboss_sweep_age_seconds{instance="a"}', values: 30x19 60+60x20}
       - {series: 'pitboss_holds_open{instance="a"}', values: 0x19 1x20}
       - {series: 'pitboss_tables_frozen{instance="a"}', values: 0x19 1x20}
@@ -34,6 +38,27 @@ tests:
       - {series: 'pitboss_write_duration_seconds_bucket{le="1"}', values: 0+100x40}
       - {series: 'pitboss_write_duration_seconds_bucket{le="+Inf"}', values: 0+100x40}
     alert_rule_test:
+      - {alertname: PitbossTokensShort, eval_time: 19m}
+      - alertname: PitbossTokensShort
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: More tokens are owed than are there, and deposits are stopped. Run pitboss audit.
+      - {alertname: PitbossTokensImmovable, eval_time: 19m}
+      - alertname: PitbossTokensImmovable
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: Tokens that are owed cannot be paid out, and deposits are stopped. Run pitboss audit.
+      - {alertname: PitbossTokensUnchecked, eval_time: 29m}
+      - alertname: PitbossTokensUnchecked
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: Nobody has seen for ten minutes that all the tokens are there. Run pitboss audit.
       - {alertname: PitbossChipsStranded, eval_time: 29m}
       - alertname: PitbossChipsStranded
         eval_time: 30m
@@ -47,7 +72,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical}
             exp_annotations:
-              summary: An escape has run for over ten minutes. Look for PitbossStuck = true in the Temporal UI.
+              summary: An escape keeps failing, or has waited longer than its bank can need. Look for PitbossStuck = true in the Temporal UI.
       - {alertname: PitbossTableStuck, eval_time: 20m}
       - alertname: PitbossTableStuck
         eval_time: 21m
@@ -68,7 +93,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical}
             exp_annotations:
-              summary: A deposit or a cash-out has been open for over half an hour. Check the workers and its bank.
+              summary: A deposit or a cash-out has been open for over 75 minutes. Check the workers and its bank.
       - {alertname: PitbossSweepsStopped, eval_time: 31m}
       - alertname: PitbossSweepsStopped
         eval_time: 32m

@@ -22,7 +22,8 @@ func TestTables(t *testing.T) {
 		c := newCasino(t, on)
 		// They run in this order, and the last leaves a new chain.
 		c.run(map[string]func(casino){
-			"1 the demo's story":             story,
+			"1 the demo's story":             checkedThroughout(story),
+			"1b missing tokens":              missingTokens,
 			"2 a bot that cannot pay":        botThatCannotPay,
 			"3 wallets":                      wallets,
 			"4 a blocked payee and a gift":   blockedPayeeAndGift,

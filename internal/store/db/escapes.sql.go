@@ -46,8 +46,24 @@ func (q *Queries) CountMovement(ctx context.Context, id string) error {
 	return err
 }
 
+const countStuckEscapes = `-- name: CountStuckEscapes :one
+SELECT count(*) FROM escapes e JOIN tables t ON t.id = e.table_id
+WHERE e.finished_at IS NULL AND (
+    EXISTS (SELECT FROM failing_workflows f WHERE f.workflow_id = 'escape-' || e.table_id AND f.failures >= $1)
+    OR coalesce(e.decided_at, e.begun_at) < now() - CASE t.bank WHEN 'house' THEN interval '5 minutes' ELSE interval '30 minutes' END
+)
+`
+
+// A step keeps failing, or has waited for longer than its bank can need. A chain's time is the workflow's own.
+func (q *Queries) CountStuckEscapes(ctx context.Context, stuckAfter int) (int64, error) {
+	row := q.db.QueryRow(ctx, countStuckEscapes, stuckAfter)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
 const decideEscape = `-- name: DecideEscape :exec
-UPDATE escapes SET disposition = $1::text, owed = $2, amount = $3 WHERE id = $4 AND disposition IS NULL
+UPDATE escapes SET disposition = $1::text, owed = $2, amount = $3, decided_at = now() WHERE id = $4 AND disposition IS NULL
 `
 
 type DecideEscapeParams struct {
@@ -89,7 +105,7 @@ func (q *Queries) EndEscapedCashOuts(ctx context.Context, arg EndEscapedCashOuts
 }
 
 const escapeByID = `-- name: EscapeByID :one
-SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at FROM escapes WHERE id = $1
+SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at, decided_at FROM escapes WHERE id = $1
 `
 
 func (q *Queries) EscapeByID(ctx context.Context, id string) (Escape, error) {
@@ -104,6 +120,7 @@ func (q *Queries) EscapeByID(ctx context.Context, id string) (Escape, error) {
 		&i.Amount,
 		&i.BegunAt,
 		&i.FinishedAt,
+		&i.DecidedAt,
 	)
 	return i, err
 }
@@ -154,7 +171,7 @@ func (q *Queries) EscapeShares(ctx context.Context, escapeID string) ([]EscapeSh
 }
 
 const finishEscape = `-- name: FinishEscape :one
-UPDATE escapes SET finished_at = now() WHERE id = $1 AND finished_at IS NULL AND disposition IS NOT NULL RETURNING id, table_id, reason, disposition, owed, amount, begun_at, finished_at
+UPDATE escapes SET finished_at = now() WHERE id = $1 AND finished_at IS NULL AND disposition IS NOT NULL RETURNING id, table_id, reason, disposition, owed, amount, begun_at, finished_at, decided_at
 `
 
 func (q *Queries) FinishEscape(ctx context.Context, id string) (Escape, error) {
@@ -169,6 +186,7 @@ func (q *Queries) FinishEscape(ctx context.Context, id string) (Escape, error) {
 		&i.Amount,
 		&i.BegunAt,
 		&i.FinishedAt,
+		&i.DecidedAt,
 	)
 	return i, err
 }
@@ -201,7 +219,7 @@ func (q *Queries) InsertEscape(ctx context.Context, arg InsertEscapeParams) erro
 }
 
 const lastEscape = `-- name: LastEscape :one
-SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at FROM escapes WHERE table_id = $1 ORDER BY begun_at DESC LIMIT 1
+SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at, decided_at FROM escapes WHERE table_id = $1 ORDER BY begun_at DESC LIMIT 1
 `
 
 func (q *Queries) LastEscape(ctx context.Context, tableID string) (Escape, error) {
@@ -216,6 +234,7 @@ func (q *Queries) LastEscape(ctx context.Context, tableID string) (Escape, error
 		&i.Amount,
 		&i.BegunAt,
 		&i.FinishedAt,
+		&i.DecidedAt,
 	)
 	return i, err
 }
@@ -288,7 +307,7 @@ func (q *Queries) RaiseEpoch(ctx context.Context, id string) (Table, error) {
 }
 
 const runningEscapes = `-- name: RunningEscapes :many
-SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at FROM escapes WHERE finished_at IS NULL ORDER BY begun_at, id LIMIT $2::bigint OFFSET $1::bigint
+SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at, decided_at FROM escapes WHERE finished_at IS NULL ORDER BY begun_at, id LIMIT $2::bigint OFFSET $1::bigint
 `
 
 type RunningEscapesParams struct {
@@ -314,6 +333,7 @@ func (q *Queries) RunningEscapes(ctx context.Context, arg RunningEscapesParams) 
 			&i.Amount,
 			&i.BegunAt,
 			&i.FinishedAt,
+			&i.DecidedAt,
 		); err != nil {
 			return nil, err
 		}

@@ -60,6 +60,7 @@ type Escape struct {
 	Amount      int64
 	BegunAt     time.Time
 	FinishedAt  *time.Time
+	DecidedAt   *time.Time
 }
 
 type EvmInvitation struct {

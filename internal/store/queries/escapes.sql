@@ -24,7 +24,7 @@ ORDER BY s.seat_id;
 UPDATE escape_shares SET cashed_out = @cashed_out::text WHERE escape_id = @escape_id AND seat_id = @seat_id;
 
 -- name: DecideEscape :exec
-UPDATE escapes SET disposition = @disposition::text, owed = @owed, amount = @amount WHERE id = @id AND disposition IS NULL;
+UPDATE escapes SET disposition = @disposition::text, owed = @owed, amount = @amount, decided_at = now() WHERE id = @id AND disposition IS NULL;
 
 -- name: CountMovement :exec
 UPDATE tables SET movements = movements + 1 WHERE id = $1;
@@ -54,3 +54,11 @@ UPDATE table_players SET chip_balance = 0 WHERE id = @id AND table_id = @table_i
 
 -- name: RaiseEpoch :one
 UPDATE tables SET epoch = epoch + 1 WHERE id = $1 RETURNING *;
+
+-- name: CountStuckEscapes :one
+-- A step keeps failing, or has waited for longer than its bank can need. A chain's time is the workflow's own.
+SELECT count(*) FROM escapes e JOIN tables t ON t.id = e.table_id
+WHERE e.finished_at IS NULL AND (
+    EXISTS (SELECT FROM failing_workflows f WHERE f.workflow_id = 'escape-' || e.table_id AND f.failures >= @stuck_after)
+    OR coalesce(e.decided_at, e.begun_at) < now() - CASE t.bank WHEN 'house' THEN interval '5 minutes' ELSE interval '30 minutes' END
+);
