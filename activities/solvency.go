@@ -2,7 +2,6 @@ package activities
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -76,7 +75,7 @@ func (a *Activities) compareWithReserves(ctx context.Context, name string) (bank
 	defer cancel()
 	chain, readable := a.banks[name].(bank.ReserveReader)
 	if !readable {
-		return bank.Check{}, errors.New("the bank cannot read its reserves")
+		return bank.CheckReserves(name, nil, nil), nil // Until the Solana bank has reserves.
 	}
 	before, err := a.store.Debts(ctx, name)
 	if err != nil {

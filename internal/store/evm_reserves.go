@@ -9,16 +9,6 @@ import (
 // AllEVMVaults lists the vaults of every chain, the newest first.
 func (s *Store) AllEVMVaults(ctx context.Context) ([]EVMVault, error) { return s.q.AllEVMVaults(ctx) }
 
-// EVMVaultsOfTables gives the id of the vault of each table that has one.
-func (s *Store) EVMVaultsOfTables(ctx context.Context, tableIDs []string) (map[string]int64, error) {
-	rows, err := s.q.EVMVaultsOfTables(ctx, tableIDs)
-	vaults := map[string]int64{}
-	for _, row := range rows {
-		vaults[row.TableID] = row.VaultID
-	}
-	return vaults, err
-}
-
 // EVMWalletsOfPlayers gives the address of each player who has proved one.
 func (s *Store) EVMWalletsOfPlayers(ctx context.Context, playerIDs []string) (map[string]string, error) {
 	rows, err := s.q.EVMWalletsOfPlayers(ctx, playerIDs)

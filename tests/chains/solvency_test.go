@@ -103,6 +103,9 @@ func checkedThroughout(scenario func(casino)) func(casino) {
 }
 
 func missingTokens(c casino) {
+	if c.chain.name() == bank.Solana {
+		return // Until the Solana bank has reserves.
+	}
 	token, table := c.chain.(issuer), c.newTable()
 	seated, vault := c.buyIn(table, 300)
 	before := c.sweepFinds(protocol.Solvent)

@@ -345,6 +345,15 @@ func stuckEscapeCanBeFound(t *testing.T, s *harness.Server, faulty *banktest.Fau
 	require.Contains(t, string(described.GetWorkflowExecutionInfo().GetMemo().GetFields()["last_error"].GetData()), banktest.ErrInjected.Error())
 	require.Positive(t, gauge(t, s, "pitboss_escapes_oldest_seconds"))
 
+	// Only an escape that has stayed at one step counts, however old it is.
+	stuckAfter := func(sinceDecided string) float64 {
+		harness.Query[int](s, "DELETE FROM failing_workflows")
+		harness.Query[int](s, "UPDATE escapes SET begun_at = now() - interval '1 hour', decided_at = now() - $2::text::interval WHERE table_id = $1", table, sinceDecided)
+		return gauge(t, s, "pitboss_escapes_stuck")
+	}
+	require.Zero(t, stuckAfter("1 minute"))
+	require.EqualValues(t, 1, stuckAfter("6 minutes"))
+
 	down.Lift()
 	requireClaim(t, p, protocol.ClaimClaimable, 300)
 	harness.Eventually(t, "the query to drop it", func() bool {

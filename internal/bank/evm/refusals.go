@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/ethereum/go-ethereum/common/hexutil"
-	"github.com/ethereum/go-ethereum/rpc"
-
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
@@ -54,28 +51,22 @@ func (b *Bank) explainRefusal(ctx context.Context, v view, op bank.Operation, fa
 	}
 }
 
-// explainTransferRefused tries the same transfer to the operator. If the token refuses that too, then it
+// explainTransferRefused tries the same transfer to the vault itself. If the token refuses that too, then it
 // is paused, has blocked the vault or has taken its tokens, and the payee is not at fault.
 func (b *Bank) explainTransferRefused(ctx context.Context, v view, op bank.Operation) error {
 	t, err := b.termsOf(ctx, op)
 	if err != nil {
 		return err
 	}
-	vault, token := v.address(), v.token()
-	var answer hexutil.Bytes
-	transfer := message{From: &vault, To: &token, Data: tokenABI.PackTransfer(b.operator, t.amount)}
-	err = b.node.ask(ctx, get(&answer, "eth_call", transfer, v.head.state()))
-	// Tokens refuse in many ways, which nodes report in many words, so any that the node gives counts.
-	if err != nil && !errors.As(err, new(rpc.Error)) && !errors.As(err, new(vaultError)) {
+	movable, err := b.canTransfer(ctx, v, t.amount)
+	if err != nil {
 		return err
 	}
-	// Tether's token returns nothing, and some others return false where most revert.
-	saidFalse := len(answer) > 0 && answer[len(answer)-1] == 0
-	if err == nil && !saidFalse {
+	if movable {
 		return errRefused
 	}
 	b.immovableAlarm.Do(func() {
-		telemetry.Alarm(ctx, b.config.Log, "tokens_immovable", "the token is paused, has blocked the vault, or has taken its tokens", "vault", vault.Hex())
+		telemetry.Alarm(ctx, b.config.Log, "tokens_immovable", "the token is paused, has blocked the vault, or has taken its tokens", "vault", v.address().Hex())
 	})
 	if v.isV1() || op.Kind != bank.CashOut {
 		return errImmovable

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math/big"
 	"slices"
 
@@ -46,16 +47,16 @@ func (b *Bank) Reserves(ctx context.Context, debts []bank.Debt) ([]bank.Reserve,
 }
 
 func (b *Bank) debtsByVault(ctx context.Context, debts []bank.Debt) (map[int64][]bank.Debt, error) {
-	tableIDs := make([]string, len(debts))
-	for i, debt := range debts {
-		tableIDs[i] = debt.TableID
-	}
-	vaultOf, err := b.store.EVMVaultsOfTables(ctx, tableIDs)
-	debtsAt := map[int64][]bank.Debt{}
+	debtsOf := map[string][]bank.Debt{}
 	for _, debt := range debts {
-		vaultID, bound := vaultOf[debt.TableID]
-		if bound {
-			debtsAt[vaultID] = append(debtsAt[vaultID], debt)
+		debtsOf[debt.TableID] = append(debtsOf[debt.TableID], debt)
+	}
+	const noVault = 0
+	tablesIn, err := b.store.EVMTablesByVault(ctx, slices.Sorted(maps.Keys(debtsOf)), noVault)
+	debtsAt := map[int64][]bank.Debt{}
+	for vaultID, tableIDs := range tablesIn {
+		for _, tableID := range tableIDs {
+			debtsAt[vaultID] = append(debtsAt[vaultID], debtsOf[tableID]...)
 		}
 	}
 	return debtsAt, err
@@ -113,7 +114,7 @@ func (b *Bank) readReserve(ctx context.Context, v view, debts []bank.Debt, reser
 			return err
 		}
 	}
-	movable, err := b.canTransfer(ctx, v, v.address(), reserve.Tokens)
+	movable, err := b.canTransfer(ctx, v, reserve.Tokens)
 	if err != nil {
 		return err
 	}

@@ -53,7 +53,7 @@ func TestReservesSetWhatIsOwedAgainstTheTokens(t *testing.T) {
 	// The books still have the claim of 30 that the player took, so its counter does too.
 	require.Equal(t, []int64{350, 50, 200}, w.inChips(r.Counters[pool], r.Counters[claim], r.Counters[held]))
 	require.Equal(t, []any{w.chain.Vault, w.height(), true, ""}, []any{r.Address, r.Block, r.Current, r.Immovable})
-	require.Equal(t, []any{2, w.chain.Owner.Address(), w.chain.Operator.Address()}, []any{r.Terms.Version, r.Terms.Owner, r.Terms.Operator})
+	require.Equal(t, []any{2, w.chain.Owner.Address(), w.chain.Operator}, []any{r.Terms.Version, r.Terms.Owner, r.Terms.Operator})
 }
 
 func TestNobodyIsInvitedToAVaultThatCannotPay(t *testing.T) {
@@ -89,7 +89,7 @@ func TestNobodyIsInvitedToAVaultThatCannotPay(t *testing.T) {
 			require.NoError(t, w.chain.Mint(w.ctx, w.chain.Vault, big.NewInt(1)))
 
 			// A payee who is blocked is no trouble of the vault's.
-			require.NoError(t, w.chain.SetBlocked(w.ctx, w.chain.Operator.Address(), true))
+			require.NoError(t, w.chain.SetBlocked(w.ctx, w.chain.Operator, true))
 			require.Empty(t, w.reserve().Immovable)
 			w.fund(1)
 		})

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math/big"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/rpc"
 )
@@ -17,10 +16,11 @@ const codeReverted = 3
 var failedInEVM = []string{"revert", "invalid opcode", "invalidfeopcode", "vm execution error"}
 
 // canTransfer tries, at the head block and without sending anything, whether the token would let the
-// vault pay so much. A node that could not run the call is an error, since that proves nothing.
-func (b *Bank) canTransfer(ctx context.Context, v view, to common.Address, units *big.Int) (bool, error) {
+// vault pay so much. The vault pays itself, since any other payee might be the one who is blocked.
+// A node that could not run the call is an error, since that proves nothing.
+func (b *Bank) canTransfer(ctx context.Context, v view, units *big.Int) (bool, error) {
 	vault, token := v.address(), v.token()
-	transfer := message{From: &vault, To: &token, Data: tokenABI.PackTransfer(to, units)}
+	transfer := message{From: &vault, To: &token, Data: tokenABI.PackTransfer(vault, units)}
 	var answer hexutil.Bytes
 	err := b.node.ask(ctx, get(&answer, "eth_call", transfer, v.head.state()).oncePer(v.head))
 	if isRevert(err) {

@@ -8,7 +8,7 @@ import (
 )
 
 const allEVMVaults = `-- name: AllEVMVaults :many
-SELECT id, chain_id, address, generation, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, scanned_block, version, history FROM evm_vaults ORDER BY id DESC
+SELECT id, chain_id, address, generation, token, decimals, genesis_hash, first_block, first_hash, final_block, final_hash, version, history, followed_deposits, followed_operations, adopted_deposits, adopted_operations FROM evm_vaults ORDER BY id DESC
 `
 
 func (q *Queries) AllEVMVaults(ctx context.Context) ([]EvmVault, error) {
@@ -32,39 +32,13 @@ func (q *Queries) AllEVMVaults(ctx context.Context) ([]EvmVault, error) {
 			&i.FirstHash,
 			&i.FinalBlock,
 			&i.FinalHash,
-			&i.ScannedBlock,
 			&i.Version,
 			&i.History,
+			&i.FollowedDeposits,
+			&i.FollowedOperations,
+			&i.AdoptedDeposits,
+			&i.AdoptedOperations,
 		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const eVMVaultsOfTables = `-- name: EVMVaultsOfTables :many
-SELECT table_id, vault_id FROM evm_tables WHERE table_id = ANY ($1::uuid[])
-`
-
-type EVMVaultsOfTablesRow struct {
-	TableID string
-	VaultID int64
-}
-
-func (q *Queries) EVMVaultsOfTables(ctx context.Context, tableIds []string) ([]EVMVaultsOfTablesRow, error) {
-	rows, err := q.db.Query(ctx, eVMVaultsOfTables, tableIds)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []EVMVaultsOfTablesRow
-	for rows.Next() {
-		var i EVMVaultsOfTablesRow
-		if err := rows.Scan(&i.TableID, &i.VaultID); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

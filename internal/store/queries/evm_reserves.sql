@@ -1,9 +1,6 @@
 -- name: AllEVMVaults :many
 SELECT * FROM evm_vaults ORDER BY id DESC;
 
--- name: EVMVaultsOfTables :many
-SELECT table_id, vault_id FROM evm_tables WHERE table_id = ANY (@table_ids::uuid[]);
-
 -- name: EVMWalletsOfPlayers :many
 SELECT player_id, address FROM wallets WHERE bank = 'evm' AND player_id = ANY (@player_ids::uuid[]);
 
