@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
@@ -99,31 +100,48 @@ func (s *Store) Solvency(ctx context.Context) (protocol.Solvency, error) {
 	return protocol.Solvency{Banks: banks}, nil
 }
 
-// auditSolvency has a worker check every chain's bank afresh. It asks none if there is no such bank.
+// auditSolvency adds each chain's bank that is in use or owes anything.
 func (s *Store) auditSolvency(ctx context.Context, audit *Audit, workers ChainChecker) error {
 	inUse, err := s.Solvency(ctx)
-	if err != nil || len(inUse.Banks) == 0 {
+	if err != nil {
 		return err
 	}
-	summaries, failure := workers.CheckSolvency(ctx)
+	checkAfresh := sync.OnceValues(func() ([]bank.Summary, error) { return workers.CheckSolvency(ctx) })
+	for _, last := range inUse.Banks {
+		debts, err := s.Debts(ctx, last.Bank)
+		if err != nil {
+			return err
+		}
+		// Where the books owe nothing, a recent sweep will do, so such an audit needs no worker.
+		summary := bank.Check{Report: last}.Summary()
+		if len(debts) > 0 || last.Status != protocol.Solvent {
+			summaries, failure := checkAfresh()
+			summary = summaryOf(last.Bank, summaries, failure)
+		}
+		audit.addSolvency(summary)
+	}
+	return nil
+}
+
+// summaryOf finds a bank in a worker's answer. One that is not there is unchecked.
+func summaryOf(bankName string, summaries []bank.Summary, failure error) bank.Summary {
+	i := slices.IndexFunc(summaries, func(s bank.Summary) bool { return s.Bank == bankName })
+	if i >= 0 {
+		return summaries[i]
+	}
 	if failure == nil {
 		failure = errors.New("the worker that answered has no settings for this bank")
 	}
-	for _, last := range inUse.Banks {
-		answered := slices.ContainsFunc(summaries, func(s bank.Summary) bool { return s.Bank == last.Bank })
-		if !answered {
-			summaries = append(summaries, bank.FailedCheck(last.Bank, last, failure).Summary())
+	return bank.FailedCheck(bankName, protocol.BankSolvency{}, failure).Summary()
+}
+
+func (a *Audit) addSolvency(summary bank.Summary) {
+	a.Solvency = append(a.Solvency, summary)
+	a.OK = a.OK && summary.Status == protocol.Solvent
+	for _, finding := range summary.Findings {
+		if finding.Status != protocol.SolvencyUnchecked {
+			message := fmt.Sprintf("the %s bank is %s at %s: %s", summary.Bank, finding.Status, finding.Address, finding.Message)
+			a.Problems = append(a.Problems, Problem{Check: "solvency", Message: message})
 		}
 	}
-	audit.Solvency = summaries
-	for _, summary := range summaries {
-		audit.OK = audit.OK && summary.Status == protocol.Solvent
-		for _, finding := range summary.Findings {
-			if finding.Status != protocol.SolvencyUnchecked {
-				message := fmt.Sprintf("the %s bank is %s at %s: %s", summary.Bank, finding.Status, finding.Address, finding.Message)
-				audit.Problems = append(audit.Problems, Problem{Check: "solvency", Message: message})
-			}
-		}
-	}
-	return nil
 }
