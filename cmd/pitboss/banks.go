@@ -26,7 +26,7 @@ func banksOf(chains config.Chains, log *slog.Logger) (worker.Banks, error) {
 		if c := chains.EVM; err == nil && evmKey != "" {
 			banks[bank.EVM], err = evm.New(db, evm.Config{
 				URL: c.URL, Key: evmKey, ChainID: c.ChainID, Vault: c.Vault, Finality: c.Finality,
-				MaxHeadAge: c.MaxHeadAge, ReplaceAfter: c.ReplaceAfter, MaxFeeGwei: c.MaxFeeGwei, Log: log,
+				MaxHeadAge: c.MaxHeadAge, ReplaceAfter: c.ReplaceAfter, MaxFeeGwei: c.MaxFeeGwei, RecordEvery: c.RecordEvery, Log: log,
 			})
 		}
 		if c := chains.Solana; err == nil && solanaKey != "" {

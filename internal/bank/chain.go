@@ -26,13 +26,6 @@ var (
 	ErrStopped = errors.New("the table's vault has been stopped")
 )
 
-// DeclinedError is [ErrDepositsStopped] for a reason that has a code of its own.
-type DeclinedError struct{ Code protocol.Code }
-
-func (e DeclinedError) Error() string { return "the bank declines the deposit with " + string(e.Code) }
-
-func (e DeclinedError) Unwrap() error { return ErrDepositsStopped }
-
 // Chain is a [Bank] that holds one token on a blockchain. Making one does not call its node, so that
 // a worker starts while the node is down. Several workers may share its key and its database. Each
 // call does a few seconds' work at most, and none waits for a block.
@@ -92,6 +85,7 @@ type Chain interface {
 	// Payment says how to pay a [Deposit], on the same terms at every call, and starts watching for it. It is
 	// called before the player can know the reference; Status and Cancel may come sooner. Until the
 	// destination can be paid it takes the next step toward that, and returns [ErrNotReady].
+	// It declines a deposit with a [protocol.Error], whose code the player is given, or with [ErrDepositsStopped].
 	Payment(ctx context.Context, deposit Operation) (protocol.Payment, error)
 
 	// LatePayments takes the next step for every late payment, at closed tables too, and lists some

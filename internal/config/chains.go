@@ -36,6 +36,7 @@ type EVM struct {
 	Finality     string        `env:"FINALITY" default:"finalized" help:"finalized, safe, or how many blocks must follow a payment."`
 	MaxHeadAge   time.Duration `env:"MAX_HEAD_AGE" default:"5m" help:"A node whose latest block is older is lagging. 0s is for a chain that mines on demand."`
 	ReplaceAfter time.Duration `env:"REPLACE_AFTER" default:"1m" help:"How long a transaction waits before its fees are raised."`
+	RecordEvery  time.Duration `env:"RECORD_EVERY" default:"10m" help:"How long a table's results may go without being recorded in the vault. At most 30m."`
 	MaxFeeGwei   int64         `env:"MAX_FEE_GWEI" default:"500" help:"The most that is ever offered for a unit of gas."`
 }
 

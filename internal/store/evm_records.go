@@ -116,8 +116,8 @@ func (s *Store) EVMUnitsAhead(ctx context.Context, tableID string) (*big.Int, er
 	return sum, nil
 }
 
-// QueueEVMRecord keeps a table's turn for a record that moves so much, and says whether it is new there.
-func (s *Store) QueueEVMRecord(ctx context.Context, tableID string, units *big.Int) (first bool, err error) {
+// QueueEVMRecord keeps a table's turn for a record that moves so much.
+func (s *Store) QueueEVMRecord(ctx context.Context, tableID string, units *big.Int) error {
 	return s.q.QueueEVMRecord(ctx, db.QueueEVMRecordParams{TableID: tableID, Units: units.String()})
 }
 

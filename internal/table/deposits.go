@@ -48,6 +48,9 @@ var failures = map[protocol.Code]string{
 	protocol.CodeInsufficientFunds: "you do not have that much",
 	protocol.CodeDepositExpired:    "no payment was seen in time",
 	protocol.CodeDepositsStopped:   "deposits are stopped until all the tokens that are owed are there and can be moved",
+	protocol.CodePoolFull:          "the table or its vault holds as much as the vault's terms allow; try less, or later",
+	protocol.CodeExitRequested:     "your wallet has asked the vault to leave this table, and must be paid out first",
+	protocol.CodeVaultRetired:      "this table's vault takes no more deposits; play at a new table",
 	protocol.CodeDepositFailed:     "the bank refused the payment",
 }
 

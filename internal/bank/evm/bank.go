@@ -30,6 +30,7 @@ import (
 const (
 	DefaultFinality     = "finalized"
 	DefaultReplaceAfter = time.Minute
+	DefaultRecordEvery  = 10 * time.Minute
 	DefaultMaxFeeGwei   = 500
 )
 
@@ -52,7 +53,9 @@ type Config struct {
 	ReplaceAfter time.Duration
 	// MaxFeeGwei is the most that the bank ever offers for a unit of gas.
 	MaxFeeGwei int64
-	Log        *slog.Logger
+	// RecordEvery is how long a table's results may go without being recorded in the vault.
+	RecordEvery time.Duration
+	Log         *slog.Logger
 }
 
 // Bank implements [bank.Chain].
@@ -68,8 +71,8 @@ type Bank struct {
 	// finalTag names the final block, unless confirmations counts back to it.
 	finalTag      string
 	confirmations int64
-	// immovableAlarm keeps each try of each waiting payment from raising it again.
-	immovableAlarm rate.Sometimes
+	// These keep each try of each waiting payment from raising its alarm again.
+	immovableAlarm, noRoomAlarm rate.Sometimes
 }
 
 var (
@@ -81,8 +84,11 @@ var (
 func New(s *store.Store, config Config) (*Bank, error) {
 	config.ReplaceAfter = cmp.Or(config.ReplaceAfter, DefaultReplaceAfter)
 	config.MaxFeeGwei = cmp.Or(config.MaxFeeGwei, DefaultMaxFeeGwei)
+	config.RecordEvery = cmp.Or(config.RecordEvery, DefaultRecordEvery)
 	config.Log = cmp.Or(config.Log, slog.Default())
-	b := &Bank{config: config, store: s, immovableAlarm: rate.Sometimes{Interval: time.Minute}}
+	b := &Bank{config: config, store: s}
+	b.immovableAlarm.Interval = time.Minute
+	b.noRoomAlarm.Interval = time.Minute
 
 	var err error
 	switch finality := cmp.Or(config.Finality, DefaultFinality); finality {
@@ -98,6 +104,9 @@ func New(s *store.Store, config Config) (*Bank, error) {
 	}
 	if config.MaxHeadAge < 0 || config.ReplaceAfter < 0 || config.MaxFeeGwei < 0 {
 		return nil, errors.New("the EVM bank's durations and fee limit cannot be negative")
+	}
+	if config.RecordEvery < 0 || config.RecordEvery > longestRecordEvery {
+		return nil, fmt.Errorf("the time between the EVM bank's records is %s, but must be above 0 and at most %s", config.RecordEvery, longestRecordEvery)
 	}
 	if b.vault, err = parseAddress(config.Vault); err != nil {
 		return nil, fmt.Errorf("the EVM vault: %w", err)

@@ -89,7 +89,7 @@ func (b *Bank) encode(ctx context.Context, v view, op bank.Operation) ([]byte, e
 	case bank.SetAside:
 		return b.behindRecord(ctx, v, t, v2ABI.PackSetAside(t.id, v.table, t.player, t.amount))
 	case bank.PayClaim:
-		return v2ABI.TryPackPayClaim(t.id, t.player, t.amount)
+		return b.encodePayClaim(ctx, v, t)
 	case bank.Escape:
 		prepare := v2ABI.PackPrepareEscape(t.id, v.table, t.amount)
 		return b.behindRecord(ctx, v, t, prepare, v2ABI.PackTableEscape(v.table, t.players, t.amounts, v.token()))
@@ -105,4 +105,18 @@ func (b *Bank) encode(ctx context.Context, v view, op bank.Operation) ([]byte, e
 	default:
 		return nil, unknownKind(op.Kind)
 	}
+}
+
+// encodePayClaim first releases the wallet's balance at the claim's table, if the vault has been stopped.
+// The books have made a claim of that, and the vault does so only when somebody asks.
+func (b *Bank) encodePayClaim(ctx context.Context, v view, t terms) ([]byte, error) {
+	pay := v2ABI.PackPayClaim(t.id, t.player, t.amount)
+	var stopped bool
+	if err := b.node.ask(ctx, v.answersAt(v.head, stoppedInto(&stopped))); err != nil {
+		return nil, err
+	}
+	if !stopped {
+		return pay, nil
+	}
+	return v2ABI.TryPackMulticall([][]byte{v2ABI.PackRelease(v.table, t.player), pay})
 }

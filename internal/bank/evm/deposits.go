@@ -22,9 +22,9 @@ import (
 const invitationGrace = 2 * time.Minute
 
 var (
-	errVaultRetired  = bank.DeclinedError{Code: protocol.CodeVaultRetired}
-	errExitRequested = bank.DeclinedError{Code: protocol.CodeExitRequested}
-	errPoolFull      = bank.DeclinedError{Code: protocol.CodePoolFull}
+	errVaultRetired  = protocol.Errorf(protocol.CodeVaultRetired, "the vault is stopped, of the first version, or not the configured one")
+	errExitRequested = protocol.Errorf(protocol.CodeExitRequested, "the wallet has asked to leave the table")
+	errPoolFull      = protocol.Errorf(protocol.CodePoolFull, "the pool would be more than the vault's move limit lets it record")
 )
 
 // Payment implements [bank.Chain]. The vault refuses every payment but the one described.

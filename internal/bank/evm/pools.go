@@ -54,12 +54,23 @@ func (b *Bank) Read(ctx context.Context, tableID string, inFlight []bank.Operati
 	}
 	var table pool
 	var included []bool
-	if err := b.node.ask(ctx, v.answersAt(v.final, v.poolInto(&table, v.table), areDoneInto(&included, ids))); err != nil {
+	var stopped bool
+	questions := []question{v.poolInto(&table, v.table), areDoneInto(&included, ids)}
+	if !v.isV1() {
+		questions = append(questions, stoppedInto(&stopped))
+	}
+	if err := b.node.ask(ctx, v.answersAt(v.final, questions...)); err != nil {
 		return bank.Reading{}, err
 	}
-	chips, odd := new(big.Int).QuoRem(table.units, big.NewInt(unitsPerChip), new(big.Int))
-	if odd.Sign() != 0 || !chips.IsInt64() {
-		return bank.Reading{}, fmt.Errorf("the vault has %d units for table %s, which is no number of chips at %d each", table.units, tableID, unitsPerChip)
+	chips, err := chipsIn(table.units, unitsPerChip)
+	return bank.Reading{Pool: chips, Inactive: table.inactive, Included: included, Stopped: stopped}, err
+}
+
+// chipsIn rounds down. Only a stolen key can leave part of a chip, and that must not keep a table from concluding.
+func chipsIn(units *big.Int, unitsPerChip int64) (int64, error) {
+	chips := new(big.Int).Div(units, big.NewInt(unitsPerChip))
+	if !chips.IsInt64() {
+		return 0, fmt.Errorf("the vault has %d units, which is too many chips at %d each", units, unitsPerChip)
 	}
-	return bank.Reading{Pool: chips.Int64(), Inactive: table.inactive, Included: included}, nil
+	return chips.Int64(), nil
 }

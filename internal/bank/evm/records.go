@@ -106,13 +106,12 @@ func (b *Bank) takeRoom(ctx context.Context, v view, r record, taken *big.Int) (
 	if moves.Sign() == 0 || moves.Cmp(room) <= 0 {
 		return moves, b.store.UnqueueEVMRecord(ctx, tableID)
 	}
-	first, err := b.store.QueueEVMRecord(ctx, tableID, moves)
-	if err != nil {
+	if err := b.store.QueueEVMRecord(ctx, tableID, moves); err != nil {
 		return nil, err
 	}
-	if first {
+	b.noRoomAlarm.Do(func() {
 		telemetry.Alarm(ctx, b.config.Log, "move_limit_reached", "a table's results and payments wait for room under the vault's move limit",
 			"table_id", tableID, "vault", v.address().Hex(), "units", moves.String())
-	}
+	})
 	return nil, errNoRoom
 }

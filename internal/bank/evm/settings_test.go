@@ -3,6 +3,7 @@ package evm_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -60,6 +61,7 @@ func TestABadSettingIsNamedAndNoSecretIsShown(t *testing.T) {
 		"vault":    func(c *evm.Config) { c.Vault = exampleKey },
 		"key":      func(c *evm.Config) { c.Key += "0" },
 		"finality": func(c *evm.Config) { c.Finality = "-1" },
+		"records":  func(c *evm.Config) { c.RecordEvery = time.Hour },
 		"negative": func(c *evm.Config) { c.MaxFeeGwei = -1 },
 	} {
 		config := offline

@@ -65,8 +65,17 @@ func (b *Bank) addStandings(ctx context.Context, v view, tableIDs []string, stan
 	if err := b.requireNoUnknownPending(ctx, v); err != nil {
 		return err
 	}
+	states, err := b.recordStates(ctx, v, others)
+	if err != nil {
+		return err
+	}
 	for _, tableID := range others {
-		standings.Tables[tableID] = bank.InStep
+		standing, err := b.standingByRecords(ctx, states, tableID)
+		if err != nil {
+			return err
+		}
+		standings.Tables[tableID] = standing
+		standings.Ahead = standings.Ahead || standing == bank.Ahead
 	}
 	return nil
 }

@@ -317,10 +317,9 @@ func (q *Queries) NumberEVMSnapshot(ctx context.Context, arg NumberEVMSnapshotPa
 	return sequence, err
 }
 
-const queueEVMRecord = `-- name: QueueEVMRecord :one
-INSERT INTO evm_waiting_records AS w (table_id, units) VALUES ($1, $2::text::numeric)
+const queueEVMRecord = `-- name: QueueEVMRecord :exec
+INSERT INTO evm_waiting_records (table_id, units) VALUES ($1, $2::text::numeric)
 ON CONFLICT (table_id) DO UPDATE SET units = excluded.units, asked_at = now()
-RETURNING (w.since = w.asked_at)::boolean AS first_time
 `
 
 type QueueEVMRecordParams struct {
@@ -328,11 +327,9 @@ type QueueEVMRecordParams struct {
 	Units   string
 }
 
-func (q *Queries) QueueEVMRecord(ctx context.Context, arg QueueEVMRecordParams) (bool, error) {
-	row := q.db.QueryRow(ctx, queueEVMRecord, arg.TableID, arg.Units)
-	var first_time bool
-	err := row.Scan(&first_time)
-	return first_time, err
+func (q *Queries) QueueEVMRecord(ctx context.Context, arg QueueEVMRecordParams) error {
+	_, err := q.db.Exec(ctx, queueEVMRecord, arg.TableID, arg.Units)
+	return err
 }
 
 const unqueueEVMRecord = `-- name: UnqueueEVMRecord :exec

@@ -65,10 +65,9 @@ JOIN evm_tables e ON e.table_id = other.table_id AND e.vault_id = own.vault_id
 WHERE own.table_id = @table_id
   AND (NOT e.exit_requested, other.since, other.table_id) < (NOT own.exit_requested, coalesce(waiting.since, 'infinity'), own.table_id);
 
--- name: QueueEVMRecord :one
-INSERT INTO evm_waiting_records AS w (table_id, units) VALUES (@table_id, sqlc.arg(units)::text::numeric)
-ON CONFLICT (table_id) DO UPDATE SET units = excluded.units, asked_at = now()
-RETURNING (w.since = w.asked_at)::boolean AS first_time;
+-- name: QueueEVMRecord :exec
+INSERT INTO evm_waiting_records (table_id, units) VALUES (@table_id, sqlc.arg(units)::text::numeric)
+ON CONFLICT (table_id) DO UPDATE SET units = excluded.units, asked_at = now();
 
 -- name: UnqueueEVMRecord :exec
 DELETE FROM evm_waiting_records WHERE table_id = $1;

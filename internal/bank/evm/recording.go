@@ -1,0 +1,167 @@
+package evm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+)
+
+const (
+	// longestUnrecorded is how far the vault's balances may fall behind before their table stops dealing.
+	longestUnrecorded = time.Hour
+	// longestRecordEvery leaves a record the other half of that to be mined in.
+	longestRecordEvery = longestUnrecorded / 2
+	// recordsPerTransaction keeps a transaction of full tables to a few million gas.
+	recordsPerTransaction = 25
+)
+
+// sweepRecords is the kind under which a sweep's transactions are stored. Each vault has one such
+// operation, which never ends: the vault knows records by their sequence, and not by an id.
+const sweepRecords bank.Kind = "record"
+
+var _ bank.Recorder = (*Bank)(nil)
+
+// Record implements [bank.Recorder].
+func (b *Bank) Record(ctx context.Context) (tables int, _ error) {
+	err := b.eachVault(ctx, func(v view) error {
+		// A record has no activity that waits for it, to send it again or raise its fees.
+		err := b.pushUnmined(ctx, v)
+		if errors.Is(err, bank.ErrNotReady) {
+			return nil
+		} else if err != nil || v.isV1() {
+			return err
+		}
+		signed, err := b.recordVault(ctx, v)
+		tables += signed
+		return err
+	})
+	return tables, err
+}
+
+func (b *Bank) recordVault(ctx context.Context, v view) (signed int, _ error) {
+	// It is read first, so that of two sweeps that overlap only one can sign.
+	stored, err := b.store.EVMOperation(ctx, sweepRecords, uuid.NewSHA1(uuid.MustParse(v.History), v.Address).String())
+	if err != nil {
+		return 0, err
+	}
+	// None is signed behind one that is not mined, or a chain that has stalled would gather one for each sweep.
+	unmined, err := b.isUnmined(ctx, v, stored)
+	if err != nil || unmined {
+		return 0, err
+	}
+	records, failures := b.dueRecords(ctx, v)
+	batches := slices.Collect(slices.Chunk(records, recordsPerTransaction))
+	for i := 0; i < len(batches); i++ {
+		batch := batches[i]
+		stored, err = b.signRecords(ctx, v, stored, batch)
+		refused := errors.As(err, new(vaultError))
+		switch {
+		case err == nil:
+			signed += len(batch)
+		case errors.Is(err, store.ErrOvertaken):
+			return signed, failures
+		case refused && len(batch) > 1:
+			// One table's record must not keep the others out, so each is tried by itself.
+			batches = slices.AppendSeq(batches, slices.Chunk(batch, 1))
+		case refused:
+			failures = errors.Join(failures, fmt.Errorf("table %s: %w", batch[0].table, err))
+		default:
+			return signed, errors.Join(failures, err)
+		}
+	}
+	return signed, failures
+}
+
+// isUnmined reports whether this key's last transaction for an operation has yet to get into a block.
+func (b *Bank) isUnmined(ctx context.Context, v view, stored store.EVMOperation) (bool, error) {
+	if stored.Nonce == nil || common.BytesToAddress(stored.Sender) != b.operator {
+		return false, nil
+	}
+	mined, err := b.minedNonces(ctx, v)
+	return *stored.Nonce >= mined, err
+}
+
+// signRecords sends some records in one transaction, and returns the operation as it then is.
+func (b *Bank) signRecords(ctx context.Context, v view, stored store.EVMOperation, records []record) (store.EVMOperation, error) {
+	if err := b.requireNoUnknownPending(ctx, v); err != nil {
+		return stored, err
+	}
+	var calls [][]byte
+	for _, r := range records {
+		calls = append(calls, r.call())
+	}
+	nonce, err := b.sign(ctx, v, stored, v2ABI.PackMulticall(calls))
+	if err != nil {
+		return stored, err
+	}
+	if err := b.push(ctx, v, nonce); err != nil {
+		return stored, err
+	}
+	return b.store.EVMOperation(ctx, sweepRecords, stored.ID)
+}
+
+// dueRecords returns the records to sign now, as far as the move limit has room for them. When one table
+// has waited for its time, all that have changed go with it, since a transaction has a cost of its own.
+func (b *Bank) dueRecords(ctx context.Context, v view) (due []record, failures error) {
+	tables, err := b.store.EVMTablesToRecord(ctx, v.ID)
+	if err != nil || len(tables) == 0 {
+		return nil, err
+	}
+	tableIDs := make([]string, len(tables))
+	for i, table := range tables {
+		tableIDs[i] = table.TableID
+	}
+	states, err := b.recordStates(ctx, v, tableIDs)
+	if err != nil || states.stopped || states.paused {
+		return nil, err
+	}
+	found, err := b.findAhead(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	changed := map[string]record{}
+	timeHasCome := false
+	for _, table := range tables {
+		id, state := uuid.MustParse(table.TableID), states.tables[table.TableID]
+		if found.at(id) || state.isAhead() {
+			continue // It waits for a restore, under an alarm of its own.
+		}
+		snapshot, err := b.store.SnapshotEVMResults(ctx, table.TableID, state.final, state.latest)
+		if err != nil {
+			failures = errors.Join(failures, err)
+		}
+		if snapshot.Unbalanced {
+			telemetry.Alarm(ctx, b.config.Log, "results_unbalanced", "a table's stacks and rake are not what was paid in, so they are not recorded", "table_id", table.TableID)
+		}
+		if snapshot.Sequence > state.latest {
+			changed[table.TableID] = recordOf(id, snapshot, table.UnitsPerChip)
+			timeHasCome = timeHasCome || state.age >= b.config.RecordEvery
+		}
+	}
+
+	taken := new(big.Int)
+	for _, table := range tables {
+		r, isChanged := changed[table.TableID]
+		if !isChanged || !timeHasCome && !table.Urgent {
+			continue
+		}
+		moves, err := b.takeRoom(ctx, v, r, taken)
+		if err == nil {
+			due = append(due, r)
+			taken.Add(taken, moves)
+		} else if !errors.Is(err, errNoRoom) {
+			failures = errors.Join(failures, err)
+		}
+	}
+	return due, failures
+}
