@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"math/big"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -22,7 +23,8 @@ func TestLeavingByTheVault(t *testing.T) {
 	newCasino(t, startEVM(t)).run(map[string]func(casino){
 		"1 a request to leave undoes no loss": leavingAfterALoss,
 		"2 a frozen table":                    leavingAFrozenTable,
-		"3 a stopped vault":                   stoppedVault,
+		"3 a paused vault":                    pausedVault,
+		"4 a stopped vault":                   stoppedVault,
 	})
 }
 
@@ -124,6 +126,28 @@ func leavingAFrozenTable(c casino) {
 	c.collect(p, 300)
 	p.requireWallet(rich)
 	require.Zero(c.t, c.recordedBalance(table, p))
+}
+
+// A payment is called off only for failures, so one that is told to wait never is.
+func pausedVault(c casino) {
+	table := c.newTable()
+	p, _ := c.buyIn(table, 300)
+	seat := harness.Query[string](c.Server, "SELECT id::text FROM table_players WHERE table_id = $1", table)[0]
+	require.NoError(c.t, c.vault().SetVaultPaused(c.t.Context(), true))
+	p.Send(&protocol.LeaveTable{})
+	harness.Eventually(c.t, "the cash-out to wait", func() bool {
+		cashOut, _ := c.Temporal().DescribeWorkflowExecution(c.t.Context(), "cash-out-"+seat, "") // It may not have started.
+		for _, pending := range cashOut.GetPendingActivities() {
+			if failure := pending.GetLastFailure(); strings.Contains(failure.GetMessage(), "paused the vault") {
+				require.Equal(c.t, workflows.WaitingErrorType, failure.GetApplicationFailureInfo().GetType())
+				return true
+			}
+		}
+		return false
+	})
+	require.NoError(c.t, c.vault().SetVaultPaused(c.t.Context(), false))
+	p.AwaitLeft()
+	p.requireWallet(rich)
 }
 
 func stoppedVault(c casino) {

@@ -1,7 +1,6 @@
 package release_test
 
 import (
-	"context"
 	"math/big"
 	"testing"
 
@@ -36,10 +35,7 @@ type chains struct {
 
 func attachEVM(t *testing.T, dir string) *localchain.Chain {
 	t.Helper()
-	giveEther := func(ctx context.Context, c *localchain.Chain, address string) error {
-		return c.Call(ctx, nil, "anvil_setBalance", address, "0xd3c21bcecceda1000000")
-	}
-	chain, err := localchain.Attach(t.Context(), harness.ReadEnvFile(dir)["PITBOSS_EVM_URL"], localchain.ChainID, giveEther)
+	chain, err := localchain.Attach(t.Context(), harness.ReadEnvFile(dir)["PITBOSS_EVM_URL"], localchain.ChainID, localchain.AnvilFaucet)
 	require.NoError(t, err)
 	return chain
 }

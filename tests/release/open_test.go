@@ -44,7 +44,7 @@ func TestWhatAReleaseStoredOpensWholeAndConcludes(t *testing.T) {
 			tournaments := u.playTournaments()
 			u.playOnInLobby()
 			u.makeEventsDue()
-			worker := u.server.StartWorker(u.chains.settings()...)
+			worker := u.server.StartWorker(append(u.chains.settings(), "PITBOSS_EVM_VAULT="+u.releasedVault)...)
 			u.awaitRecordedWorkflows()
 			require.NoError(t, tournaments.Wait())
 			u.addPrizes()
@@ -52,6 +52,7 @@ func TestWhatAReleaseStoredOpensWholeAndConcludes(t *testing.T) {
 			u.server.RequireCleanAudit()
 
 			u.leave()
+			worker = u.moveToNewVault(worker)
 			u.resolveHolds()
 			u.reapTheRest()
 			u.collectClaims()
@@ -77,6 +78,8 @@ type upgraded struct {
 	temporal temporal.Client
 	chains   chains
 	players  map[*person]*harness.Player
+	// releasedVault has the release's EVM tokens. The chain's own is the one that today's pitboss-dev deployed.
+	releasedVault string
 }
 
 // upgrade starts everything but a worker. No hand can end yet.
@@ -94,6 +97,7 @@ func upgrade(t *testing.T, f fixture) *upgraded {
 	// Without the pause, the running tournament would play on without its entrants.
 	u.server = harness.Serve(t, harness.EnvOf(t, u.dir), devGateway, "PITBOSS_ACTION_PAUSE=1h")
 	u.temporal = u.server.Temporal()
+	u.releasedVault = harness.Query[string](u.server, "SELECT '0x' || encode(address, 'hex') FROM evm_vaults")[0]
 	for _, p := range u.People {
 		u.players[p] = u.server.PlayerOf(p.Key)
 	}
@@ -295,6 +299,24 @@ func (u *upgraded) leave() {
 	}
 }
 
+// moveToNewVault follows the upgrade step, once the payments that were under way and some cash-outs have
+// come out of the released vault with no other configured. Its holds, pools, claims and rake are still there.
+func (u *upgraded) moveToNewVault(worker *harness.Process) *harness.Process {
+	offered := func() bool {
+		return count(u.t, u.server.DatabaseURL, "SELECT count(*) FROM offered_banks WHERE name = 'evm' AND offered_until > now()") > 0
+	}
+	require.False(u.t, offered())
+	require.Contains(u.t, worker.Log(), "for new tables run `pitboss deploy-vault`")
+	require.NotContains(u.t, worker.Log(), "TMPRL1100", "a recorded history did not replay")
+	require.Positive(u.t, u.chains.units(bank.EVM, u.releasedVault))
+	worker.Stop()
+
+	require.Equal(u.t, u.chains.evm.Vault, harness.ReadEnvFile(u.dir)["PITBOSS_EVM_VAULT"], "pitboss-dev has deployed a new vault")
+	successor := u.server.StartWorker(u.chains.settings()...)
+	harness.Eventually(u.t, "the new vault to be offered", offered)
+	return successor
+}
+
 func (u *upgraded) resolveHolds() {
 	for _, hold := range u.OpenHolds {
 		u.operate("resolve", hold.ID, hold.Split)
@@ -349,7 +371,8 @@ func (u *upgraded) requireRightOwners() {
 	require.NoError(u.t, json.Unmarshal([]byte(succeeded(u.t, u.server.Run("audit", "--json"))), &audit))
 	assert.Equal(u.t, u.Rake[houseBank], audit.WithHouse, "the house's chips")
 	assert.Equal(u.t, u.Rake[bank.Solana]*unitsPerChip, u.chains.units(bank.Solana, u.Solana.House), "the house's tokens on Solana")
-	evm := u.chains.evm
+	evm := *u.chains.evm
+	evm.Vault = u.releasedVault
 	require.NoError(u.t, evm.Claim(u.t.Context(), evm.Owner))
 	assert.Equal(u.t, u.Rake[bank.EVM]*unitsPerChip, u.chains.units(bank.EVM, evm.Owner.Address()), "the house's tokens on EVM")
 	assert.Zero(u.t, u.chains.units(bank.EVM, evm.Vault), "what is left in the vault")
