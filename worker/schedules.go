@@ -30,6 +30,8 @@ type namespace struct {
 	current bool
 	// chains means that this worker has a bank that can be paid late.
 	chains bool
+	// records means that it has one whose vaults keep each wallet's balance.
+	records bool
 }
 
 // ensure is called at start, and then by the recovery loop in case Temporal has lost its data.
@@ -46,6 +48,9 @@ func (n *namespace) ensure(ctx context.Context) error {
 	if n.chains {
 		err = errors.Join(err, n.ensureSchedule(ctx, workflows.LatePaymentsSchedule, workflows.LatePayments))
 		err = errors.Join(err, n.ensureSchedule(ctx, workflows.SolvencySchedule, workflows.CheckSolvency))
+	}
+	if n.records {
+		err = errors.Join(err, n.ensureSchedule(ctx, workflows.RecordBalancesSchedule, workflows.RecordBalances))
 	}
 	n.current = n.current || err == nil
 	return err

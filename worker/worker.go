@@ -29,6 +29,7 @@ func RegisterWorkflows(registry interface{ RegisterWorkflow(any) }) {
 		workflows.Deposit, workflows.CashOut, workflows.Claim, workflows.CheckPool,
 		workflows.Escape, workflows.ResolveHold, workflows.IdleReaper, workflows.CloseTableReconcile,
 		workflows.ProveWallet, workflows.DraftDeposit, workflows.LatePayments, workflows.CheckSolvency, workflows.Tournament,
+		workflows.RecordBalances,
 	} {
 		registry.RegisterWorkflow(workflow)
 	}
@@ -76,6 +77,8 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 	for name, b := range held {
 		if chain, onChain := b.(bank.Chain); onChain {
 			setup.chains = true
+			_, records := b.(bank.Recorder)
+			setup.records = setup.records || records
 			offered.Add(1)
 			loops.Go(func() { offer(ctx, db, chain, log.With("bank", name), sync.OnceFunc(offered.Done)) })
 		}
@@ -85,6 +88,11 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 			return err
 		}
 		if err := db.ExpectSweeps(ctx, workflows.SolvencySchedule); err != nil {
+			return err
+		}
+	}
+	if setup.records {
+		if err := db.ExpectSweeps(ctx, workflows.RecordBalancesSchedule); err != nil {
 			return err
 		}
 	}

@@ -148,6 +148,7 @@ func pausedVault(c casino) {
 	require.NoError(c.t, c.vault().SetVaultPaused(c.t.Context(), false))
 	p.AwaitLeft()
 	p.requireWallet(rich)
+	require.Equal(c.t, http.StatusOK, c.SetTableState(table, protocol.StatusClosed, "done").Status)
 }
 
 func stoppedVault(c casino) {

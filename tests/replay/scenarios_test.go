@@ -208,6 +208,7 @@ var scenarios = []scenario{
 	{"ProveWallet", "proved", `"address"`, nil, (*stage).proveWallet},
 	{"DraftDeposit", "refused", "no_transaction", nil, (*stage).draftDeposit},
 	{"CheckSolvency", "solvent", `[{"bank":"evm","status":"solvent","totals":[],"findings":[]}]`, nil, func(s *stage) { s.sweep(workflows.CheckSolvency) }},
+	{"RecordBalances", "none", `{}`, nil, func(s *stage) { s.sweep(workflows.RecordBalances) }},
 	{"LatePayments", "none", `{"evm":0}`, nil, func(s *stage) { s.sweep(workflows.LatePayments) }},
 
 	{"Tournament", "finished", "finished", quickLease, func(s *stage) {

@@ -162,6 +162,7 @@ func (r reserveReader) readV2(ctx context.Context, questions []question) error {
 	r.reserve.Terms = &protocol.VaultTerms{
 		Version: r.Version, Owner: owner.Hex(), Operator: operator.Hex(), Paused: paused, Stopped: stopped,
 		MoveLimit: moveLimit.String(), MovePeriodSeconds: movePeriod.Int64(), AnswerSeconds: answerTime.Int64(),
+		RecordSeconds: int64(r.config.RecordEvery.Seconds()),
 	}
 	return nil
 }
