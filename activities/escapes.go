@@ -1,6 +1,7 @@
 package activities
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -93,7 +94,16 @@ func (a *Activities) MoveFunds(ctx context.Context, subject workflows.Subject) e
 	if err != nil {
 		return err
 	}
-	return a.carryOut(ctx, escape.Operation())
+	// None waits for another's finality. A failure is reported before a wait, so that the escape shows as stuck.
+	var waiting error
+	for _, op := range escape.Operations() {
+		err := a.carryOut(ctx, op)
+		if err != nil && !isNotYet(err) {
+			return err
+		}
+		waiting = cmp.Or(waiting, err)
+	}
+	return waiting
 }
 
 // EndEscape has a gateway store the claims, free the seats and close the table.

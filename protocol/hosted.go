@@ -222,7 +222,7 @@ type Claim struct {
 	// Bank and UnitsPerChip are its table's, if the claim is for tokens.
 	Bank         string `json:"bank,omitempty"`
 	UnitsPerChip int64  `json:"units_per_chip,omitempty,string"`
-	// Source is "deposit", "late_payment", "cash_out" or "escape".
+	// Source is "deposit", "late_payment", "cash_out", "escape" or "restore".
 	Source string `json:"source"`
 	// Redeeming means that the bank has been asked to pay it.
 	Redeeming bool `json:"redeeming"`

@@ -23,7 +23,7 @@ func (c *holdsCommand) Run(ctx context.Context, a *adminCommand) error {
 
 type resolveCommand struct {
 	Hold       uuid.UUID    `arg:"" help:"The hold's id."`
-	Shares     []assignment `arg:"" optional:"" sep:"none" name:"name=amount" help:"What each player gets, by name or player id."`
+	Shares     []assignment `arg:"" optional:"" sep:"none" name:"name=amount" help:"What each player gets, by name, player id or wallet."`
 	ToHouse    *int64       `placeholder:"AMOUNT" help:"All that the shares leave to the house. Required if that is more than the rake."`
 	AllToHouse bool         `help:"Give the players nothing."`
 	DryRun     bool         `help:"Show the split, and change nothing. Exits 1 if it would be refused."`
@@ -99,6 +99,29 @@ func printHolds(list admin.HoldList) {
 	printList(list.Holds, "No holds.", row{"HOLD", "TABLE", "STATUS", "OWED", "POOL", "STACKS", "SPLIT", "RAKE"}, func(h admin.Hold) row {
 		return row{h.ID, h.TableID, h.Status, h.Owed, h.Pool, sharesOf(h.Stacks), sharesOf(h.Split), h.Rake}
 	})
+	for _, hold := range list.Holds {
+		if len(hold.Sides) > 0 {
+			printLine("")
+			printLine("The sides of hold %s:", hold.ID)
+			printSides(hold.Sides)
+		}
+	}
+}
+
+func printSides(sides []admin.Side) {
+	rows := []row{{"PLAYER", "STACK", "NET", "WALLET"}}
+	restored := sides[0].Net == nil
+	if restored {
+		rows = []row{{"PLAYER", "STACK", "DEPOSITED SINCE", "PAID SINCE", "RECORDED", "CLAIMED", "WALLET"}}
+	}
+	for _, s := range sides {
+		if restored {
+			rows = append(rows, row{s.Name, s.Stack, s.Deposited, s.Paid, orBlank(s.Recorded), s.Claimed, s.Wallet})
+		} else {
+			rows = append(rows, row{s.Name, s.Stack, orBlank(s.Net), s.Wallet})
+		}
+	}
+	printRows(rows...)
 }
 
 func printHold(h admin.Hold) {

@@ -19,6 +19,7 @@ type commands struct {
 	Gateway gatewayCommand `cmd:"" help:"Serve players: sockets, REST routes and the hands in play."`
 	Worker  workerCommand  `cmd:"" help:"Run the Temporal workflows and their recovery loop."`
 	Audit   auditCommand   `cmd:"" help:"Prove that every chip is accounted for. Exits 1 if not."`
+	Restore restoreCommand `cmd:"" help:"After a restore or a failover: bring the books up to the chains. Shows its plan first."`
 	Admin   adminCommand   `cmd:"" help:"Inspect, freeze and escape tables, resolve holds and change settings."`
 	Bots    botsCommand    `cmd:"" help:"Register and run reference bots, and report their results."`
 	Replay  replayCommand  `cmd:"" help:"Replay PHH hand histories through the engine and compare their results."`

@@ -31,8 +31,8 @@ func (a *API) listClaims(c echo.Context) error {
 
 func (a *API) redeemClaim(c echo.Context) error {
 	ctx, playerID := c.Request().Context(), caller(c).ID
-	claim, err := a.Store.Claim(ctx, c.Param("id"))
-	if errors.Is(err, store.ErrNotFound) || err == nil && claim.Payment.PlayerID != playerID {
+	claim, err := a.Store.ClaimOf(ctx, playerID, c.Param("id"))
+	if errors.Is(err, store.ErrNotFound) {
 		return echo.NewHTTPError(http.StatusNotFound, "you have no such claim")
 	} else if err != nil {
 		return err

@@ -63,6 +63,9 @@ const (
 	ToHold   Disposition = "hold"
 )
 
+// ReasonRestored is that of an escape by which `pitboss restore` closes a table.
+const ReasonRestored = "restored"
+
 // Escape is a table's latest escape. It also answers POST /escape/:id.
 type Escape struct {
 	ID         string `json:"escape_id"`
@@ -93,7 +96,7 @@ type TemporalUI struct {
 // Share is one player's part of a split.
 type Share struct {
 	PlayerID string `json:"player_id,omitempty"`
-	// Name may stand in for PlayerID in a [Resolution].
+	// Name may stand in for PlayerID in a [Resolution], and may there be the wallet of a [Side].
 	Name   string `json:"name,omitempty"`
 	Amount int64  `json:"amount"`
 }
@@ -115,12 +118,32 @@ type Hold struct {
 	// Rake is the part of the pool that the table's books had as rake.
 	Rake int64 `json:"rake"`
 	// Stacks are what the seats had when the escape began, and Split what the operator gave.
-	Stacks     []Share    `json:"stacks"`
-	Split      []Share    `json:"split"`
+	Stacks []Share `json:"stacks"`
+	Split  []Share `json:"split"`
+	// Sides are what is known of each player's money at the table, until the hold is split.
+	Sides      []Side     `json:"sides,omitempty"`
 	OpenedAt   time.Time  `json:"opened_at"`
 	ResolvedBy string     `json:"resolved_by,omitempty"`
 	Resolution string     `json:"resolution,omitempty"`
 	ResolvedAt *time.Time `json:"resolved_at"`
+}
+
+// Side is what the books, and after a restore the chain, say of one player at a held table.
+type Side struct {
+	PlayerID string `json:"player_id"`
+	Name     string `json:"name"`
+	Wallet   string `json:"wallet,omitempty"`
+	// Stack is what the books had for them when play stopped.
+	Stack int64 `json:"stack"`
+	// Net is what they brought and won, less what they took away, by the books. A restore's hold has none.
+	Net *int64 `json:"net,omitempty"`
+	// Deposited and Paid are what the chain has and the restored books lacked.
+	Deposited int64 `json:"deposited"`
+	Paid      int64 `json:"paid"`
+	// Recorded is their balance in a vault that keeps one.
+	Recorded *int64 `json:"recorded,omitempty"`
+	// Claimed is what the restore was sure of. It is a claim, and no part of the hold.
+	Claimed int64 `json:"claimed"`
 }
 
 // HoldList answers GET /admin/holds: the open ones first.

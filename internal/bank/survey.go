@@ -29,7 +29,8 @@ type Survey struct {
 	// Tables are those with something to report, and all others in the vault that are not reconciled.
 	Tables []TableSurvey
 	// FromClaims are the movements that the rows do not have as final and that leave no pool, the
-	// oldest first: each [PayClaim], and on Solana each [ReleaseHold] with what it gave the house.
+	// oldest first: each [PayClaim], and on Solana each [ReleaseHold] with what it gave the house
+	// and each payee that the chain names.
 	FromClaims []Movement
 	// Claims is what [PayClaim] can still pay each wallet that has an unpaid claim or appears in the
 	// survey. It is nil if the chain does not know whose the claims are.
@@ -43,8 +44,12 @@ type Survey struct {
 // TableSurvey is the chain's side of one table.
 type TableSurvey struct {
 	ID string
+	// UnitsPerChip is 0 if the chain does not say.
+	UnitsPerChip int64
 	// Pool is what [Bank.Read] will find once the survey is adopted.
 	Pool *big.Int
+	// Rake is the part of Pool and of Recorded.Held that the chain has as the house's, if it knows.
+	Rake *big.Int
 	// Movements are those in or out of the pool that the rows do not have as final, the oldest first.
 	Movements []Movement
 	// Late are the late payments that have reached their senders' claims, and that the books have no
@@ -75,12 +80,12 @@ type Recorded struct {
 	Newer    bool
 	Accounts []Account
 	// Held is the part of the balances and the rake that is in a hold, and so not in the pool.
-	Rake, Held *big.Int
+	Held *big.Int
 }
 
 // Account is one wallet's money at a table, since the table began.
 type Account struct {
 	Wallet string
 	// Result is all that it has won, less all that it has lost.
-	Deposited, Result, Balance *big.Int
+	Result, Balance *big.Int
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/pitboss-poker/pitboss/internal/admin"
@@ -50,7 +51,8 @@ func (w *writer) recordEscape(ctx context.Context, c table.RecordEscape) error {
 		return err
 	}
 	if admin.Disposition(*escape.Disposition) == admin.ToHold {
-		if err := w.q.InsertHold(ctx, db.InsertHoldParams{ID: c.ID, TableID: w.TableID, Owed: escape.Owed, Pool: escape.Amount}); err != nil {
+		hold := db.InsertHoldParams{ID: c.ID, TableID: w.TableID, Owed: escape.Owed, Pool: escape.Amount + escape.HeldAlready}
+		if err := w.q.InsertHold(ctx, hold); err != nil {
 			return err
 		}
 		// The hold has the rake too: the players come first.
@@ -83,15 +85,8 @@ func (o *Owner) WriteUnloaded(ctx context.Context, tableID string, plan table.Pl
 		if err := q.CarryStall(ctx, db.CarryStallParams{TableID: tableID, Epoch: row.Epoch}); err != nil {
 			return err
 		}
-		state := stateOf(row)
-		seats, err := q.SeatsAt(ctx, []string{tableID})
+		state, err := readUnloaded(ctx, q, row)
 		if err != nil {
-			return err
-		}
-		for _, seat := range seats {
-			state.Seats = append(state.Seats, seatOf(seat))
-		}
-		if err := readCustody(ctx, q, &state); err != nil {
 			return err
 		}
 		changes, refusal := plan(state)
@@ -105,6 +100,20 @@ func (o *Owner) WriteUnloaded(ctx context.Context, tableID string, plan table.Pl
 		traceChanges(ctx, tableID, w.write.Changes)
 	}
 	return err
+}
+
+// readUnloaded reads a table's status, seats and windows.
+func readUnloaded(ctx context.Context, q *db.Queries, row db.Table) (table.State, error) {
+	state := stateOf(row)
+	seats, err := q.SeatsAt(ctx, []string{row.ID})
+	if err != nil {
+		return state, err
+	}
+	for _, seat := range seats {
+		state.Seats = append(state.Seats, seatOf(seat))
+	}
+	err = readCustody(ctx, q, &state)
+	return state, err
 }
 
 // readCustody reads a table's open windows, and whether it is being escaped.
@@ -129,6 +138,11 @@ type Escape struct {
 	admin.Escape
 	// CashOuts are those of the seats in the split that were on their way out.
 	CashOuts []bank.Operation
+
+	restored bool
+	// setAsides move the shares that a restore was sure of, and together are the others.
+	setAsides []bank.Operation
+	together  []admin.Share
 }
 
 // Owed is the sum of the split.
@@ -139,12 +153,19 @@ func (e Escape) Owed() (owed int64) {
 	return owed
 }
 
-// Operation moves the escape's money, once its disposition is decided.
-func (e Escape) Operation() bank.Operation {
-	if e.Disposition == admin.ToHold {
-		return bank.Operation{Kind: bank.Hold, ID: e.ID, TableID: e.TableID, Amount: e.Amount}
+// Operations move the escape's money, once its disposition is decided. A restore's shares go one by
+// one, since the chain may have had the table's one [bank.Escape] already.
+func (e Escape) Operations() []bank.Operation {
+	whole := bank.Operation{Kind: bank.Hold, ID: e.ID, TableID: e.TableID, Amount: e.Amount}
+	switch {
+	case e.Disposition == admin.ToHold:
+		return append(slices.Clone(e.setAsides), whole)
+	case e.restored && len(e.together) == 0:
+		return e.setAsides
+	default:
+		whole.Kind, whole.Shares = bank.Escape, bankShares(e.together)
+		return append(slices.Clone(e.setAsides), whole)
 	}
-	return bank.Operation{Kind: bank.Escape, ID: e.ID, TableID: e.TableID, Amount: e.Amount, Shares: bankShares(e.Split)}
 }
 
 func bankShares(split []admin.Share) (shares []bank.Share) {
@@ -194,13 +215,19 @@ func readEscape(ctx context.Context, q *db.Queries, row db.Escape) (Escape, erro
 		ID: row.ID, TableID: row.TableID, WorkflowID: jobFor(EscapeJob, row.TableID, row.BegunAt).WorkflowID, Reason: row.Reason,
 		Disposition: admin.Disposition(orZero(row.Disposition)), Amount: row.Amount, Split: []admin.Share{},
 		BegunAt: row.BegunAt, FinishedAt: row.FinishedAt,
-	}}
+	}, restored: row.Restored}
 	shares, err := q.EscapeShares(ctx, row.ID)
 	for _, s := range shares {
 		if s.CashedOut != nil {
 			continue
 		}
-		escape.Split = append(escape.Split, admin.Share{PlayerID: s.PlayerID, Name: s.Name, Amount: s.Amount})
+		share := admin.Share{PlayerID: s.PlayerID, Name: s.Name, Amount: s.Amount}
+		escape.Split = append(escape.Split, share)
+		if s.SetAside {
+			escape.setAsides = append(escape.setAsides, bank.Operation{Kind: bank.SetAside, ID: s.SeatID, TableID: row.TableID, PlayerID: s.PlayerID, Amount: s.Amount})
+		} else {
+			escape.together = append(escape.together, share)
+		}
 		if s.CashingOut {
 			escape.CashOuts = append(escape.CashOuts, bank.Operation{Kind: bank.CashOut, ID: s.SeatID, TableID: row.TableID, PlayerID: s.PlayerID, Amount: s.Amount})
 		}

@@ -45,7 +45,7 @@ func (s *Store) holds(ctx context.Context, which db.HoldsParams) ([]admin.Hold, 
 			return nil, err
 		}
 		holds[i] = admin.Hold{
-			ID: row.ID, TableID: row.TableID, Status: row.Status, Owed: row.Owed, Pool: row.Pool, Rake: row.Rake, Stacks: escape.Split, Split: []admin.Share{},
+			ID: row.ID, TableID: row.TableID, Status: row.Status, Owed: row.Owed, Pool: row.Pool, Rake: row.Rake, Stacks: append([]admin.Share{}, escape.together...), Split: []admin.Share{},
 			OpenedAt: row.OpenedAt, ResolvedBy: orZero(row.ResolvedBy), Resolution: orZero(row.Resolution), ResolvedAt: row.ResolvedAt,
 		}
 		shares, err := s.q.HoldShares(ctx, row.ID)
@@ -55,8 +55,32 @@ func (s *Store) holds(ctx context.Context, which db.HoldsParams) ([]admin.Hold, 
 		for _, share := range shares {
 			holds[i].Split = append(holds[i].Split, admin.Share(share))
 		}
+		if row.Status != admin.NeedsReconciliation {
+			continue
+		}
+		if holds[i].Sides, err = s.sidesOf(ctx, row); err != nil {
+			return nil, err
+		}
 	}
 	return holds, nil
+}
+
+func (s *Store) sidesOf(ctx context.Context, hold db.Hold) (sides []admin.Side, _ error) {
+	restored, err := s.q.RestoredSides(ctx, hold.ID)
+	for _, row := range restored {
+		sides = append(sides, admin.Side{
+			PlayerID: row.PlayerID, Name: row.Name, Wallet: row.Wallet,
+			Stack: row.Stack, Deposited: row.Deposited, Paid: row.Paid, Recorded: row.Recorded, Claimed: row.Claimed,
+		})
+	}
+	if err != nil || len(sides) > 0 {
+		return sides, err
+	}
+	booked, err := s.q.SidesByTheBooks(ctx, db.SidesByTheBooksParams{HoldID: hold.ID, TableID: hold.TableID})
+	for _, row := range booked {
+		sides = append(sides, admin.Side{PlayerID: row.PlayerID, Name: row.Name, Wallet: row.Wallet, Stack: row.Stack, Net: &row.Net})
+	}
+	return sides, err
 }
 
 // PreviewResolution says what [Store.Resolve] would do, and changes nothing.
@@ -66,9 +90,16 @@ func (s *Store) PreviewResolution(ctx context.Context, hold admin.Hold, resoluti
 	}
 	identified := admin.Resolution{ToHouse: resolution.ToHouse}
 	for _, share := range resolution.Split {
-		share, err := s.identify(ctx, hold.TableID, share)
+		share, err := s.identify(ctx, hold, share)
 		if err != nil {
 			return admin.Preview{}, err
+		}
+		payable, err := s.EVMVaultCanPay(ctx, hold.TableID, share.PlayerID)
+		if err != nil {
+			return admin.Preview{}, err
+		}
+		if !payable && share.Amount > 0 {
+			return admin.Preview{}, fmt.Errorf("%w names %s, whose wallet has never bought in at that table", admin.ErrBadSplit, share.Name)
 		}
 		identified.Split = append(identified.Split, share)
 	}
@@ -76,9 +107,9 @@ func (s *Store) PreviewResolution(ctx context.Context, hold admin.Hold, resoluti
 }
 
 // identify gives a share both its player's id and their name.
-func (s *Store) identify(ctx context.Context, tableID string, share admin.Share) (admin.Share, error) {
+func (s *Store) identify(ctx context.Context, hold admin.Hold, share admin.Share) (admin.Share, error) {
 	given := cmp.Or(share.PlayerID, share.Name)
-	player, err := s.q.FormerPlayer(ctx, db.FormerPlayerParams{Player: given, TableID: tableID})
+	player, err := s.findPlayer(ctx, hold, given)
 	switch {
 	case errors.Is(err, ErrNotFound) || Refused(err):
 		return share, fmt.Errorf("%w names %.64q, who never had a seat at that table", admin.ErrBadSplit, given)
@@ -88,6 +119,23 @@ func (s *Store) identify(ctx context.Context, tableID string, share admin.Share)
 		return share, fmt.Errorf("%w gives the name %.64q with the id of %s", admin.ErrBadSplit, share.Name, player.Name)
 	}
 	return admin.Share{PlayerID: player.ID, Name: player.Name, Amount: share.Amount}, nil
+}
+
+// findPlayer looks among the hold's sides first, since a restore finds players whose seats the books lack.
+func (s *Store) findPlayer(ctx context.Context, hold admin.Hold, given string) (db.FormerPlayerRow, error) {
+	for _, side := range hold.Sides {
+		// Only the case of a hexadecimal address means nothing.
+		isWallet := side.Wallet != "" && given == side.Wallet || strings.HasPrefix(given, "0x") && strings.EqualFold(given, side.Wallet)
+		if isWallet {
+			return db.FormerPlayerRow{ID: side.PlayerID, Name: side.Name}, nil
+		}
+	}
+	for _, side := range hold.Sides {
+		if given == side.PlayerID || strings.EqualFold(given, side.Name) {
+			return db.FormerPlayerRow{ID: side.PlayerID, Name: side.Name}, nil
+		}
+	}
+	return s.q.FormerPlayer(ctx, db.FormerPlayerParams{Player: given, TableID: hold.TableID})
 }
 
 // Resolve stores an operator's split of a hold, with the outbox row that has the bank carry it out.

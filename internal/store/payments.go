@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -85,6 +86,19 @@ func (s *Store) Claim(ctx context.Context, id string) (Claim, error) {
 	}
 	row, err := s.q.ClaimByID(ctx, id)
 	return claimAtBank(row), err
+}
+
+// ClaimOf reads a claim of a player's, or of the stand-in for a wallet that they have proved.
+func (s *Store) ClaimOf(ctx context.Context, playerID, claimID string) (Claim, error) {
+	claim, err := s.Claim(ctx, claimID)
+	if err != nil || claim.Payment.PlayerID == playerID {
+		return claim, err
+	}
+	theirs, err := s.q.StandsIn(ctx, db.StandsInParams{StandInID: claim.Payment.PlayerID, PlayerID: playerID})
+	if err != nil || !theirs {
+		return Claim{}, cmp.Or(err, ErrNotFound)
+	}
+	return claim, nil
 }
 
 // Claims lists a player's claims: the unpaid ones, and then the newest.

@@ -122,14 +122,7 @@ type EndEscape struct {
 // Changes is the write that ends the escape of a table in that state. heard says which seats'
 // players are there to be told.
 func (c EndEscape) Changes(state State, heard func(seatID string) bool, newID func() string) (changes []Change) {
-	for _, w := range state.Windows {
-		changes = append(changes, CloseWindow{w.ID, Withdrawn})
-	}
-	for _, s := range state.Seats {
-		changes = append(changes, MarkLeaving{s.ID, cmp.Or(s.Leaving, protocol.CauseTableClosed)}, ClearStack{s.ID},
-			MoveSeat{SeatID: s.ID, Player: s.Player, From: s.State, To: protocol.StateGone, Unheard: !heard(s.ID)})
-	}
-	changes = append(changes, RecordEscape{c.EscapeID})
+	changes = append(FreeSeats(state, heard), RecordEscape{c.EscapeID})
 	if state.Status == protocol.StatusClosed {
 		return changes // It was closed with funds stranded.
 	}
@@ -138,6 +131,18 @@ func (c EndEscape) Changes(state State, heard func(seatID string) bool, newID fu
 		reason = ReasonVaultStopped
 	}
 	return append(changes, MoveStatus{From: state.Status, To: protocol.StatusClosed, Reason: reason, NextHandID: newID()})
+}
+
+// FreeSeats is the write that empties every seat of a table whose stacks are accounted for elsewhere.
+func FreeSeats(state State, heard func(seatID string) bool) (changes []Change) {
+	for _, w := range state.Windows {
+		changes = append(changes, CloseWindow{w.ID, Withdrawn})
+	}
+	for _, s := range state.Seats {
+		changes = append(changes, MarkLeaving{s.ID, cmp.Or(s.Leaving, protocol.CauseTableClosed)}, ClearStack{s.ID},
+			MoveSeat{SeatID: s.ID, Player: s.Player, From: s.State, To: protocol.StateGone, Unheard: !heard(s.ID)})
+	}
+	return changes
 }
 
 func (c EndEscape) apply(t *Table) {

@@ -9,8 +9,9 @@ import (
 
 const claimShares = `-- name: ClaimShares :exec
 INSERT INTO claims (id, table_id, player_id, amount, source, status, hold_id)
-SELECT s.seat_id, e.table_id, s.player_id, s.amount, 'escape',
-       CASE e.disposition WHEN 'hold' THEN 'held' ELSE 'claimable' END, CASE e.disposition WHEN 'hold' THEN e.id END
+SELECT s.seat_id, e.table_id, s.player_id, s.amount, CASE WHEN e.restored THEN 'restore' ELSE 'escape' END,
+       CASE WHEN e.disposition = 'hold' AND NOT s.set_aside THEN 'held' ELSE 'claimable' END,
+       CASE WHEN e.disposition = 'hold' AND NOT s.set_aside THEN e.id END
 FROM escape_shares s JOIN escapes e ON e.id = s.escape_id
 WHERE e.id = $1 AND s.cashed_out IS NULL
 `
@@ -105,7 +106,7 @@ func (q *Queries) EndEscapedCashOuts(ctx context.Context, arg EndEscapedCashOuts
 }
 
 const escapeByID = `-- name: EscapeByID :one
-SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at, decided_at FROM escapes WHERE id = $1
+SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at, restored, held_already, decided_at FROM escapes WHERE id = $1
 `
 
 func (q *Queries) EscapeByID(ctx context.Context, id string) (Escape, error) {
@@ -120,13 +121,15 @@ func (q *Queries) EscapeByID(ctx context.Context, id string) (Escape, error) {
 		&i.Amount,
 		&i.BegunAt,
 		&i.FinishedAt,
+		&i.Restored,
+		&i.HeldAlready,
 		&i.DecidedAt,
 	)
 	return i, err
 }
 
 const escapeShares = `-- name: EscapeShares :many
-SELECT s.seat_id, s.player_id, s.amount, s.cashed_out, p.name, (c.id IS NOT NULL)::boolean AS cashing_out
+SELECT s.seat_id, s.player_id, s.amount, s.cashed_out, s.set_aside, p.name, (c.id IS NOT NULL)::boolean AS cashing_out
 FROM escape_shares s
 JOIN players p ON p.id = s.player_id
 LEFT JOIN cash_outs c ON c.id = s.seat_id
@@ -139,6 +142,7 @@ type EscapeSharesRow struct {
 	PlayerID   string
 	Amount     int64
 	CashedOut  *string
+	SetAside   bool
 	Name       string
 	CashingOut bool
 }
@@ -157,6 +161,7 @@ func (q *Queries) EscapeShares(ctx context.Context, escapeID string) ([]EscapeSh
 			&i.PlayerID,
 			&i.Amount,
 			&i.CashedOut,
+			&i.SetAside,
 			&i.Name,
 			&i.CashingOut,
 		); err != nil {
@@ -171,7 +176,7 @@ func (q *Queries) EscapeShares(ctx context.Context, escapeID string) ([]EscapeSh
 }
 
 const finishEscape = `-- name: FinishEscape :one
-UPDATE escapes SET finished_at = now() WHERE id = $1 AND finished_at IS NULL AND disposition IS NOT NULL RETURNING id, table_id, reason, disposition, owed, amount, begun_at, finished_at, decided_at
+UPDATE escapes SET finished_at = now() WHERE id = $1 AND finished_at IS NULL AND disposition IS NOT NULL RETURNING id, table_id, reason, disposition, owed, amount, begun_at, finished_at, restored, held_already, decided_at
 `
 
 func (q *Queries) FinishEscape(ctx context.Context, id string) (Escape, error) {
@@ -186,6 +191,8 @@ func (q *Queries) FinishEscape(ctx context.Context, id string) (Escape, error) {
 		&i.Amount,
 		&i.BegunAt,
 		&i.FinishedAt,
+		&i.Restored,
+		&i.HeldAlready,
 		&i.DecidedAt,
 	)
 	return i, err
@@ -219,7 +226,7 @@ func (q *Queries) InsertEscape(ctx context.Context, arg InsertEscapeParams) erro
 }
 
 const lastEscape = `-- name: LastEscape :one
-SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at, decided_at FROM escapes WHERE table_id = $1 ORDER BY begun_at DESC LIMIT 1
+SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at, restored, held_already, decided_at FROM escapes WHERE table_id = $1 ORDER BY begun_at DESC LIMIT 1
 `
 
 func (q *Queries) LastEscape(ctx context.Context, tableID string) (Escape, error) {
@@ -234,6 +241,8 @@ func (q *Queries) LastEscape(ctx context.Context, tableID string) (Escape, error
 		&i.Amount,
 		&i.BegunAt,
 		&i.FinishedAt,
+		&i.Restored,
+		&i.HeldAlready,
 		&i.DecidedAt,
 	)
 	return i, err
@@ -307,7 +316,7 @@ func (q *Queries) RaiseEpoch(ctx context.Context, id string) (Table, error) {
 }
 
 const runningEscapes = `-- name: RunningEscapes :many
-SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at, decided_at FROM escapes WHERE finished_at IS NULL ORDER BY begun_at, id LIMIT $2::bigint OFFSET $1::bigint
+SELECT id, table_id, reason, disposition, owed, amount, begun_at, finished_at, restored, held_already, decided_at FROM escapes WHERE finished_at IS NULL ORDER BY begun_at, id LIMIT $2::bigint OFFSET $1::bigint
 `
 
 type RunningEscapesParams struct {
@@ -333,6 +342,8 @@ func (q *Queries) RunningEscapes(ctx context.Context, arg RunningEscapesParams) 
 			&i.Amount,
 			&i.BegunAt,
 			&i.FinishedAt,
+			&i.Restored,
+			&i.HeldAlready,
 			&i.DecidedAt,
 		); err != nil {
 			return nil, err

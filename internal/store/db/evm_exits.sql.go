@@ -105,7 +105,7 @@ SELECT b.player_id, b.amount FROM (
     FROM escapes x
     JOIN evm_accounts a ON a.table_id = x.table_id
     JOIN (SELECT unnest($1::text[]) AS wallet, unnest($2::bigint[]) AS result) r ON r.wallet = a.wallet
-    JOIN wallets w ON w.bank = 'evm' AND w.address = a.wallet
+    JOIN LATERAL (SELECT o.player_id FROM wallets o WHERE o.bank = 'evm' AND o.address = a.wallet ORDER BY o.stand_in LIMIT 1) w ON true
     WHERE x.id = $3 AND NOT EXISTS (SELECT FROM escapes earlier WHERE earlier.table_id = x.table_id AND earlier.begun_at < x.begun_at)
 ) b WHERE b.amount > 0
 `

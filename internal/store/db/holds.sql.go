@@ -192,3 +192,121 @@ func (q *Queries) ReleaseHeldClaims(ctx context.Context, holdID string) error {
 	_, err := q.db.Exec(ctx, releaseHeldClaims, holdID)
 	return err
 }
+
+const restoredSides = `-- name: RestoredSides :many
+SELECT s.player_id, coalesce(prover.name, p.name)::text AS name,
+       s.wallet, s.stack, s.deposited, s.paid, s.recorded, s.claimed
+FROM restored_sides s
+JOIN players p ON p.id = s.player_id
+LEFT JOIN stand_ins i ON i.stand_in_id = s.player_id
+LEFT JOIN players prover ON prover.id = i.player_id
+WHERE s.escape_id = $1 ORDER BY s.wallet
+`
+
+type RestoredSidesRow struct {
+	PlayerID  string
+	Name      string
+	Wallet    string
+	Stack     int64
+	Deposited int64
+	Paid      int64
+	Recorded  *int64
+	Claimed   int64
+}
+
+// A stand-in goes by the name of whoever has proved the wallet since.
+func (q *Queries) RestoredSides(ctx context.Context, escapeID string) ([]RestoredSidesRow, error) {
+	rows, err := q.db.Query(ctx, restoredSides, escapeID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []RestoredSidesRow
+	for rows.Next() {
+		var i RestoredSidesRow
+		if err := rows.Scan(
+			&i.PlayerID,
+			&i.Name,
+			&i.Wallet,
+			&i.Stack,
+			&i.Deposited,
+			&i.Paid,
+			&i.Recorded,
+			&i.Claimed,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const sidesByTheBooks = `-- name: SidesByTheBooks :many
+WITH entries AS (
+    SELECT l.debit_owner AS player_id, l.amount AS net, 0::bigint AS stack FROM ledger_transfers l WHERE l.credit_kind = 'pool' AND l.credit_owner = $1
+    UNION ALL
+    SELECT l.credit_owner, -l.amount, 0 FROM ledger_transfers l WHERE l.debit_kind = 'pool' AND l.debit_owner = $1
+    UNION ALL
+    SELECT f.player_id, f.paid_in, 0 FROM folded_transfers f WHERE f.kind = 'pool' AND f.owner_id = $1
+    UNION ALL
+    SELECT i.player_id, i.amount, 0 FROM deposit_intents i JOIN tables t ON t.id = i.table_id AND t.bank <> 'house'
+    WHERE i.table_id = $1 AND i.status = 'credited'
+    UNION ALL
+    SELECT c.player_id, -c.amount, 0 FROM cash_outs c JOIN tables t ON t.id = c.table_id AND t.bank <> 'house'
+    WHERE c.table_id = $1 AND c.status IN ('paid', 'claimed')
+    UNION ALL
+    SELECT w.player_id, w.amount, 0 FROM profits w WHERE w.table_id = $1
+    UNION ALL
+    SELECT s.player_id, 0, s.amount FROM escape_shares s WHERE s.escape_id = $2 AND s.cashed_out IS NULL
+)
+SELECT p.id AS player_id, p.name, coalesce(w.address, '')::text AS wallet, sum(entries.stack)::bigint AS stack, sum(entries.net)::bigint AS net
+FROM entries
+JOIN players p ON p.id = entries.player_id
+LEFT JOIN wallets w ON w.player_id = p.id AND w.bank = (SELECT t.bank FROM tables t WHERE t.id = $1)
+GROUP BY p.id, w.address
+HAVING sum(entries.net) <> 0 OR sum(entries.stack) <> 0
+ORDER BY p.name
+`
+
+type SidesByTheBooksParams struct {
+	TableID string
+	HoldID  string
+}
+
+type SidesByTheBooksRow struct {
+	PlayerID string
+	Name     string
+	Wallet   string
+	Stack    int64
+	Net      int64
+}
+
+// The house bank has its payments in the ledger, and a chain in the rows of deposits and cash-outs.
+func (q *Queries) SidesByTheBooks(ctx context.Context, arg SidesByTheBooksParams) ([]SidesByTheBooksRow, error) {
+	rows, err := q.db.Query(ctx, sidesByTheBooks, arg.TableID, arg.HoldID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SidesByTheBooksRow
+	for rows.Next() {
+		var i SidesByTheBooksRow
+		if err := rows.Scan(
+			&i.PlayerID,
+			&i.Name,
+			&i.Wallet,
+			&i.Stack,
+			&i.Net,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}

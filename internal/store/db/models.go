@@ -60,6 +60,8 @@ type Escape struct {
 	Amount      int64
 	BegunAt     time.Time
 	FinishedAt  *time.Time
+	Restored    bool
+	HeldAlready int64
 	DecidedAt   *time.Time
 }
 
@@ -374,6 +376,7 @@ type Wallet struct {
 	Bank     string
 	Address  string
 	ProvedAt time.Time
+	StandIn  bool
 }
 
 type WalletChallenge struct {

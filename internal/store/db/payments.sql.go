@@ -86,7 +86,8 @@ func (q *Queries) ClaimByID(ctx context.Context, id string) (ClaimByIDRow, error
 }
 
 const claimsOf = `-- name: ClaimsOf :many
-SELECT c.id, c.table_id, c.player_id, c.amount, c.source, c.status, c.payment_id, c.created_at, c.hold_id, t.bank, t.units_per_chip FROM claims c JOIN tables t ON t.id = c.table_id WHERE c.player_id = $1
+SELECT c.id, c.table_id, c.player_id, c.amount, c.source, c.status, c.payment_id, c.created_at, c.hold_id, t.bank, t.units_per_chip FROM claims c JOIN tables t ON t.id = c.table_id
+WHERE c.player_id = ANY(ARRAY(SELECT s.stand_in_id FROM stand_ins s WHERE s.player_id = $1) || $1::uuid)
 ORDER BY c.status = 'paid', c.created_at DESC, c.id
 LIMIT $3::bigint OFFSET $2::bigint
 `
@@ -268,4 +269,20 @@ func (q *Queries) SettleCashOut(ctx context.Context, arg SettleCashOutParams) (i
 	var count int64
 	err := row.Scan(&count)
 	return count, err
+}
+
+const standsIn = `-- name: StandsIn :one
+SELECT EXISTS (SELECT FROM stand_ins WHERE stand_in_id = $1 AND player_id = $2)
+`
+
+type StandsInParams struct {
+	StandInID string
+	PlayerID  string
+}
+
+func (q *Queries) StandsIn(ctx context.Context, arg StandsInParams) (bool, error) {
+	row := q.db.QueryRow(ctx, standsIn, arg.StandInID, arg.PlayerID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
 }

@@ -169,7 +169,7 @@ func (q *Queries) WalletInUse(ctx context.Context, arg WalletInUseParams) (strin
 }
 
 const walletsOf = `-- name: WalletsOf :many
-SELECT player_id, bank, address, proved_at FROM wallets WHERE player_id = $1 ORDER BY bank
+SELECT player_id, bank, address, proved_at, stand_in FROM wallets WHERE player_id = $1 ORDER BY bank
 `
 
 func (q *Queries) WalletsOf(ctx context.Context, playerID string) ([]Wallet, error) {
@@ -186,6 +186,7 @@ func (q *Queries) WalletsOf(ctx context.Context, playerID string) ([]Wallet, err
 			&i.Bank,
 			&i.Address,
 			&i.ProvedAt,
+			&i.StandIn,
 		); err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 -- name: Books :one
 SELECT t.movements,
-       (SELECT coalesce(sum(s.chip_balance), 0) FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone')::bigint AS owed,
+       ((SELECT coalesce(sum(s.chip_balance), 0) FROM table_players s WHERE s.table_id = t.id AND s.state <> 'gone')
+        + coalesce((SELECT m.amount FROM restored_money m WHERE m.table_id = t.id), 0))::bigint AS owed,
        (SELECT r.amount FROM rake_allowances r WHERE r.table_id = t.id)::bigint AS rake
 FROM tables t WHERE t.id = $1;
 

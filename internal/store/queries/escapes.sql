@@ -13,7 +13,7 @@ SELECT * FROM escapes WHERE finished_at IS NULL ORDER BY begun_at, id LIMIT @max
 SELECT * FROM escapes WHERE id = $1;
 
 -- name: EscapeShares :many
-SELECT s.seat_id, s.player_id, s.amount, s.cashed_out, p.name, (c.id IS NOT NULL)::boolean AS cashing_out
+SELECT s.seat_id, s.player_id, s.amount, s.cashed_out, s.set_aside, p.name, (c.id IS NOT NULL)::boolean AS cashing_out
 FROM escape_shares s
 JOIN players p ON p.id = s.player_id
 LEFT JOIN cash_outs c ON c.id = s.seat_id
@@ -44,8 +44,9 @@ SELECT ended.id, ended.table_id, ended.player_id, ended.amount, 'cash_out' FROM 
 
 -- name: ClaimShares :exec
 INSERT INTO claims (id, table_id, player_id, amount, source, status, hold_id)
-SELECT s.seat_id, e.table_id, s.player_id, s.amount, 'escape',
-       CASE e.disposition WHEN 'hold' THEN 'held' ELSE 'claimable' END, CASE e.disposition WHEN 'hold' THEN e.id END
+SELECT s.seat_id, e.table_id, s.player_id, s.amount, CASE WHEN e.restored THEN 'restore' ELSE 'escape' END,
+       CASE WHEN e.disposition = 'hold' AND NOT s.set_aside THEN 'held' ELSE 'claimable' END,
+       CASE WHEN e.disposition = 'hold' AND NOT s.set_aside THEN e.id END
 FROM escape_shares s JOIN escapes e ON e.id = s.escape_id
 WHERE e.id = $1 AND s.cashed_out IS NULL;
 

@@ -40,3 +40,40 @@ JOIN holds h ON h.id = s.hold_id
 LEFT JOIN claims held ON held.hold_id = s.hold_id AND held.player_id = s.player_id
 WHERE s.hold_id = @hold_id
 ON CONFLICT (id) DO UPDATE SET status = 'claimable', amount = excluded.amount;
+
+-- name: RestoredSides :many
+-- A stand-in goes by the name of whoever has proved the wallet since.
+SELECT s.player_id, coalesce(prover.name, p.name)::text AS name,
+       s.wallet, s.stack, s.deposited, s.paid, s.recorded, s.claimed
+FROM restored_sides s
+JOIN players p ON p.id = s.player_id
+LEFT JOIN stand_ins i ON i.stand_in_id = s.player_id
+LEFT JOIN players prover ON prover.id = i.player_id
+WHERE s.escape_id = $1 ORDER BY s.wallet;
+
+-- name: SidesByTheBooks :many
+-- The house bank has its payments in the ledger, and a chain in the rows of deposits and cash-outs.
+WITH entries AS (
+    SELECT l.debit_owner AS player_id, l.amount AS net, 0::bigint AS stack FROM ledger_transfers l WHERE l.credit_kind = 'pool' AND l.credit_owner = @table_id
+    UNION ALL
+    SELECT l.credit_owner, -l.amount, 0 FROM ledger_transfers l WHERE l.debit_kind = 'pool' AND l.debit_owner = @table_id
+    UNION ALL
+    SELECT f.player_id, f.paid_in, 0 FROM folded_transfers f WHERE f.kind = 'pool' AND f.owner_id = @table_id
+    UNION ALL
+    SELECT i.player_id, i.amount, 0 FROM deposit_intents i JOIN tables t ON t.id = i.table_id AND t.bank <> 'house'
+    WHERE i.table_id = @table_id AND i.status = 'credited'
+    UNION ALL
+    SELECT c.player_id, -c.amount, 0 FROM cash_outs c JOIN tables t ON t.id = c.table_id AND t.bank <> 'house'
+    WHERE c.table_id = @table_id AND c.status IN ('paid', 'claimed')
+    UNION ALL
+    SELECT w.player_id, w.amount, 0 FROM profits w WHERE w.table_id = @table_id
+    UNION ALL
+    SELECT s.player_id, 0, s.amount FROM escape_shares s WHERE s.escape_id = @hold_id AND s.cashed_out IS NULL
+)
+SELECT p.id AS player_id, p.name, coalesce(w.address, '')::text AS wallet, sum(entries.stack)::bigint AS stack, sum(entries.net)::bigint AS net
+FROM entries
+JOIN players p ON p.id = entries.player_id
+LEFT JOIN wallets w ON w.player_id = p.id AND w.bank = (SELECT t.bank FROM tables t WHERE t.id = @table_id)
+GROUP BY p.id, w.address
+HAVING sum(entries.net) <> 0 OR sum(entries.stack) <> 0
+ORDER BY p.name;

@@ -16,7 +16,8 @@ SELECT count(*) FROM settled;
 SELECT * FROM cash_outs WHERE id = $1;
 
 -- name: ClaimsOf :many
-SELECT sqlc.embed(c), t.bank, t.units_per_chip FROM claims c JOIN tables t ON t.id = c.table_id WHERE c.player_id = @player_id
+SELECT sqlc.embed(c), t.bank, t.units_per_chip FROM claims c JOIN tables t ON t.id = c.table_id
+WHERE c.player_id = ANY(ARRAY(SELECT s.stand_in_id FROM stand_ins s WHERE s.player_id = @player_id) || sqlc.arg(player_id)::uuid)
 ORDER BY c.status = 'paid', c.created_at DESC, c.id
 LIMIT @max_rows::bigint OFFSET @skip_rows::bigint;
 
@@ -46,3 +47,6 @@ WHERE c.table_id = $1 AND c.status = 'open' AND s.id = c.id AND s.chip_balance <
 -- name: EmptiedCashOuts :many
 SELECT p.name FROM cash_outs c JOIN table_players s ON s.id = c.id JOIN players p ON p.id = c.player_id
 WHERE c.table_id = $1 AND c.status = 'open' AND s.chip_balance = 0;
+
+-- name: StandsIn :one
+SELECT EXISTS (SELECT FROM stand_ins WHERE stand_in_id = @stand_in_id AND player_id = @player_id);

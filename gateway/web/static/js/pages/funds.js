@@ -20,6 +20,7 @@ const sources = {
   deposit: "A deposit that found no seat",
   late_payment: "A payment that came late",
   cash_out: "A stack that could not be paid",
+  restore: "Money found after a restore",
 };
 
 /** @param {AbortSignal} signal @param {() => void} paid */

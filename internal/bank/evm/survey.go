@@ -1,0 +1,245 @@
+package evm
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+var _ bank.Surveyor = (*Bank)(nil)
+
+// survey is the reading of one vault, at its view's final block.
+type survey struct {
+	*Bank
+	v      view
+	tables map[string]*bank.TableSurvey
+	// fromClaims also takes what a thief has done at tables that cannot be this vault's.
+	fromClaims []bank.Movement
+	rows       store.EVMAdoption
+	// ahead means that the vault has something which the rows lack.
+	ahead bool
+}
+
+// Survey implements [bank.Surveyor].
+func (b *Bank) Survey(ctx context.Context) (surveys []bank.Survey, _ error) {
+	// The backup may be older than the configured vault.
+	if _, err := b.viewCurrent(ctx); err != nil {
+		return nil, err
+	}
+	views, err := b.viewAll(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, v := range views {
+		s := &survey{Bank: b, v: v, tables: map[string]*bank.TableSurvey{}}
+		s.rows = store.EVMAdoption{Vault: v.EVMVault, Operator: b.operator[:], Sequences: map[string]int64{}}
+		found, err := s.read(ctx)
+		if err != nil {
+			return nil, fmt.Errorf("the vault at %s: %w", v.address(), err)
+		}
+		if s.ahead {
+			surveys = append(surveys, found)
+		}
+	}
+	return surveys, nil
+}
+
+func (s *survey) read(ctx context.Context) (bank.Survey, error) {
+	quiet, err := s.readNonces(ctx)
+	if err != nil {
+		return bank.Survey{}, err
+	}
+	readHistory, readTables := s.readLists, s.readTables
+	if s.v.isV1() {
+		readHistory, readTables = s.readV1Logs, s.readV1Tables
+	}
+	if err := readHistory(ctx); err != nil {
+		return bank.Survey{}, err
+	}
+	known, err := s.chooseTables(ctx)
+	if err != nil {
+		return bank.Survey{}, err
+	}
+	if err := readTables(ctx, known); err != nil || !s.ahead {
+		return bank.Survey{}, err
+	}
+	if !quiet {
+		return bank.Survey{}, fmt.Errorf("%w; a worker sends any that are only signed", bank.ErrUnsettled)
+	}
+
+	found := bank.Survey{Vault: s.v.address().Hex(), FromClaims: s.fromClaims, Rows: s.rows}
+	for _, id := range slices.Sorted(maps.Keys(s.tables)) {
+		found.Tables = append(found.Tables, *s.tables[id])
+	}
+	if found.KeyReplaced, err = s.readOperator(ctx); err != nil {
+		return bank.Survey{}, err
+	}
+	found.Claims, err = s.readClaims(ctx, found)
+	return found, err
+}
+
+// readNonces fails while a transaction that the rows lack is not final. It reports whether all the
+// others are.
+func (s *survey) readNonces(ctx context.Context) (quiet bool, _ error) {
+	err := s.requireNoUnknownPending(ctx, s.v)
+	if errors.Is(err, bank.ErrNotReady) {
+		return false, fmt.Errorf("%w: one waits to be mined", bank.ErrUnsettled)
+	} else if err != nil {
+		return false, err
+	}
+	var final, mined hexutil.Uint64
+	if err := s.node.ask(ctx, nonceAt(s.v.final, s.operator, &final), nonceAt(s.v.head, s.operator, &mined)); err != nil {
+		return false, err
+	}
+	s.rows.FinalNonce = int64(final)
+	s.rows.UnusedNonce, err = s.store.NextEVMNonce(ctx, s.v.History, s.operator[:])
+	if err == nil && mined > final && int64(mined) > s.rows.UnusedNonce {
+		err = fmt.Errorf("%w: the last %d are mined, but not final", bank.ErrUnsettled, mined-final)
+	}
+	return mined == final && s.rows.UnusedNonce <= int64(final), err
+}
+
+// readOperator reports whether the vault's operator is another than the last that the rows know.
+func (s *survey) readOperator(ctx context.Context) (replaced bool, _ error) {
+	var final, latest common.Address
+	if err := s.node.ask(ctx, s.v.operatorAt(s.v.final, &final), s.v.operatorAt(s.v.head, &latest)); err != nil {
+		return false, err
+	}
+	if final != latest {
+		return false, fmt.Errorf("%w: nor is the change of operator", bank.ErrUnsettled)
+	}
+	if s.v.address() == s.vault && final != s.operator {
+		return false, fmt.Errorf("its operator is %s, but the configured key is that of %s", final, s.operator)
+	}
+	last, err := s.store.LastEVMSender(ctx, s.v.ID)
+	return len(last) > 0 && !bytes.Equal(last, final[:]), err
+}
+
+func (s *survey) table(id uuid.UUID) *bank.TableSurvey {
+	if s.tables[id.String()] == nil {
+		s.tables[id.String()] = &bank.TableSurvey{ID: id.String()}
+	}
+	return s.tables[id.String()]
+}
+
+// chooseTables adds the tables that the books have open, and returns what the rows say of each. It drops
+// those that a thief has named and that belong elsewhere, since the books cannot have them twice.
+func (s *survey) chooseTables(ctx context.Context) (map[string]store.EVMTableToSurvey, error) {
+	elsewhere, err := s.store.TablesOutsideEVMVault(ctx, s.v.ID, slices.Collect(maps.Keys(s.tables)))
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range append(elsewhere, uuid.Nil.String()) {
+		if t := s.tables[id]; t != nil {
+			s.config.Log.WarnContext(ctx, "leaving out a table that cannot be this vault's", "vault", s.v.address(), "table_id", id)
+			s.fromClaims = append(s.fromClaims, t.Movements...)
+			delete(s.tables, id)
+		}
+	}
+	rows, err := s.store.EVMTablesToSurvey(ctx, s.v.ID, slices.Collect(maps.Keys(s.tables)))
+	known := map[string]store.EVMTableToSurvey{}
+	for _, row := range rows {
+		known[row.TableID] = row
+		s.table(uuid.MustParse(row.TableID))
+	}
+	return known, err
+}
+
+// readClaims counts what a wallet has taken by itself as still payable, as payClaim does. The owner's
+// claim is the rake, which the books do not follow once it is collected.
+func (s *survey) readClaims(ctx context.Context, found bank.Survey) (map[string]*big.Int, error) {
+	claimants, err := s.store.EVMClaimants(ctx, s.v.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range found.Tables {
+		for _, m := range slices.Concat(t.Movements, t.Late) {
+			claimants = append(claimants, m.Wallet)
+		}
+		if t.Recorded != nil {
+			for _, account := range t.Recorded.Accounts {
+				claimants = append(claimants, account.Wallet)
+			}
+		}
+	}
+	slices.Sort(claimants)
+	claimants = slices.Compact(claimants)
+
+	var owner common.Address
+	questions := []question{into(&owner, v2ABI.PackOwner(), v2ABI.UnpackOwner)}
+	claimable, taken := make([]*big.Int, len(claimants)), make([]*big.Int, len(claimants))
+	for i, wallet := range claimants {
+		questions = append(questions,
+			into(&claimable[i], v2ABI.PackClaimable(common.HexToAddress(wallet)), v2ABI.UnpackClaimable),
+			into(&taken[i], v2ABI.PackClaimedAhead(common.HexToAddress(wallet)), v2ABI.UnpackClaimedAhead))
+	}
+	if err := s.askAll(ctx, questions); err != nil {
+		return nil, err
+	}
+	claims := map[string]*big.Int{}
+	for i, wallet := range claimants {
+		if wallet != "" && wallet != owner.Hex() {
+			claims[wallet] = new(big.Int).Add(claimable[i], taken[i])
+		}
+	}
+	return claims, nil
+}
+
+func (s *survey) askAll(ctx context.Context, questions []question) error {
+	for page := range slices.Chunk(questions, listPage) {
+		if err := s.node.ask(ctx, s.v.answersAt(s.v.final, page...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// storedKey is [keyOf], but keeps apart the ids that a thief has made up.
+func storedKey(id [32]byte) store.EVMOperationKey {
+	key := keyOf(id)
+	if key.Kind == "" {
+		key.Kind = bank.Kind(hexutil.Encode(id[:16]))
+	}
+	return key
+}
+
+// notFinalInRows picks the operations that the rows do not have as final, and notes them for adoption.
+func (s *survey) notFinalInRows(ctx context.Context, ids [][32]byte) (map[[32]byte]bool, error) {
+	keys := make([]store.EVMOperationKey, len(ids))
+	for i, id := range ids {
+		keys[i] = storedKey(id)
+	}
+	final, err := s.store.FinalEVMOperations(ctx, keys)
+	picked := map[[32]byte]bool{}
+	for i, key := range keys {
+		if !final[key] {
+			picked[ids[i]] = true
+			s.rows.Done = append(s.rows.Done, key)
+		}
+	}
+	return picked, err
+}
+
+// addLate notes a payment that has been returned to its payer's claims.
+func (s *survey) addLate(table uuid.UUID, payment bank.Movement) {
+	s.table(table).Late = append(s.table(table).Late, payment)
+	s.rows.Returned = append(s.rows.Returned, payment.ID)
+}
+
+// addWaiting notes a payment that waits in the vault, and that the rows never invited.
+func (s *survey) addWaiting(table uuid.UUID, payment bank.Movement) {
+	s.table(table).Waiting = append(s.table(table).Waiting, payment)
+	s.rows.Returned = append(s.rows.Returned, payment.ID)
+	s.ahead = true
+}

@@ -1,0 +1,155 @@
+package evm
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+// This file surveys a vault of the second version, from its latest final state alone.
+
+// readLists reads from where the workers' following of the lists stopped, or first met the unknown.
+func (s *survey) readLists(ctx context.Context) error {
+	cursor, found, err := s.store.FirstUnadoptedEVMEntries(ctx, s.v.ID)
+	if err != nil {
+		return err
+	}
+	s.ahead = found
+	// A restore leaves the workers' cursor behind, for them to move.
+	cursor.Deposits = max(cursor.Deposits, s.v.AdoptedDeposits)
+	cursor.Operations = max(cursor.Operations, s.v.AdoptedOperations)
+
+	s.rows.Lists, err = s.eachPage(ctx, s.v.final, cursor, func(page listing, unknown []store.EVMUnknownEntry) error {
+		s.ahead = s.ahead || len(unknown) > 0
+		s.addUnknownDeposits(page, unknown)
+		return s.addOperations(ctx, page.operations)
+	})
+	if err != nil {
+		return err
+	}
+	_, err = s.eachPage(ctx, s.v.head, s.rows.Lists, func(_ listing, unknown []store.EVMUnknownEntry) error {
+		if len(unknown) > 0 {
+			return fmt.Errorf("%w: the vault's latest blocks have more that the database lacks", bank.ErrUnsettled)
+		}
+		return nil
+	})
+	return err
+}
+
+// eachPage returns the end of the lists at that block.
+func (s *survey) eachPage(ctx context.Context, at *block, cursor store.EVMCursor, visit func(listing, []store.EVMUnknownEntry) error) (store.EVMCursor, error) {
+	for {
+		page, err := s.listPageAt(ctx, s.v, at, cursor)
+		if err != nil {
+			return cursor, err
+		}
+		sorted, err := s.sortEntries(ctx, page)
+		if err != nil {
+			return cursor, err
+		}
+		cursor = page.end()
+		if err := visit(page, sorted.Unknown); err != nil || !page.mayHaveMore() {
+			return cursor, err
+		}
+	}
+}
+
+func (s *survey) addUnknownDeposits(page listing, unknown []store.EVMUnknownEntry) {
+	for _, entry := range unknown {
+		if entry.List != store.EVMDeposits {
+			continue
+		}
+		deposit := page.deposits.Entries[entry.Position-page.from.Deposits]
+		payment := bank.Movement{Kind: bank.Deposit, ID: uuid.UUID(entry.ID).String(), Wallet: deposit.Payer.Hex(), Units: deposit.Amount}
+		switch deposit.State {
+		case depositWaiting:
+			if deposit.Amount.Sign() > 0 {
+				s.addWaiting(deposit.TableId, payment)
+			}
+		case depositReturned:
+			s.addLate(deposit.TableId, payment)
+		default:
+			s.table(deposit.TableId)
+		}
+	}
+}
+
+// addOperations goes by each id for its kind. A thief's may lie, but the balances show where the money is.
+func (s *survey) addOperations(ctx context.Context, page contracts.ListOperationsOutput) error {
+	news, err := s.notFinalInRows(ctx, page.OperationIds)
+	if err != nil {
+		return err
+	}
+	deposits := make([]contracts.DepositsOutput, len(page.OperationIds))
+	var questions []question
+	for i, id := range page.OperationIds {
+		if kind := keyOf(id).Kind; news[id] && (kind == bank.Deposit || kind == returnDeposit) {
+			questions = append(questions, into(&deposits[i], v2ABI.PackDeposits(subjectOf(id)), v2ABI.UnpackDeposits))
+		}
+	}
+	if err := s.askAll(ctx, questions); err != nil {
+		return err
+	}
+	for i, id := range page.OperationIds {
+		if !news[id] {
+			continue
+		}
+		key, entry := storedKey(id), page.Entries[i]
+		m := bank.Movement{Kind: key.Kind, ID: key.ID, Units: entry.Amount}
+		if deposits[i].TableId == entry.TableId && deposits[i].State != depositUnpaid {
+			m.Wallet = deposits[i].Payer.Hex()
+		}
+		switch {
+		case entry.TableId == [16]byte{}:
+			s.fromClaims = append(s.fromClaims, m)
+		case key.Kind == returnDeposit && deposits[i].State == depositReturned && m.Wallet != "":
+			s.addLate(entry.TableId, m)
+		default:
+			s.table(entry.TableId).Movements = append(s.table(entry.TableId).Movements, m)
+		}
+	}
+	return nil
+}
+
+// readTables also finds the records that the rows lack, which no list has.
+func (s *survey) readTables(ctx context.Context, known map[string]store.EVMTableToSurvey) error {
+	ids := slices.Sorted(maps.Keys(s.tables))
+	states := make([]contracts.TablesOutput, len(ids))
+	questions := make([]question, len(ids))
+	for i, id := range ids {
+		questions[i] = tableInto(&states[i], uuid.MustParse(id))
+	}
+	if err := s.askAll(ctx, questions); err != nil {
+		return err
+	}
+	for i, id := range ids {
+		state, t := states[i], s.tables[id]
+		t.Pool, t.Rake = new(big.Int).Sub(state.Pool, state.Held), state.Rake
+		t.Recorded = &bank.Recorded{Newer: int64(state.Sequence) > known[id].Sequence, Held: state.Held}
+		s.rows.Sequences[id] = int64(state.Sequence)
+		s.ahead = s.ahead || t.Recorded.Newer
+	}
+	if !s.ahead {
+		return nil
+	}
+	for _, id := range ids {
+		accounts, err := s.accountsAt(ctx, s.v, s.v.final, uuid.MustParse(id))
+		if err != nil {
+			return err
+		}
+		recorded := s.tables[id].Recorded
+		for i, wallet := range accounts.Wallets {
+			account := accounts.Entries[i]
+			recorded.Accounts = append(recorded.Accounts, bank.Account{Wallet: wallet.Hex(), Result: account.Result, Balance: account.Balance})
+		}
+	}
+	return nil
+}
