@@ -42,7 +42,7 @@ func (s *Store) ClaimLatePayment(ctx context.Context, late bank.LatePayment) err
 		if err != nil {
 			return err
 		}
-		if wallet != late.Wallet {
+		if late.Wallet != "" && wallet != late.Wallet {
 			return ErrWalletChanged
 		}
 		return q.ClaimLatePayment(ctx, db.ClaimLatePaymentParams{ID: late.ID, TableID: late.TableID, PlayerID: late.PlayerID, Amount: late.Amount})

@@ -17,7 +17,10 @@ const (
 	// SolanaOpenVault and SolanaCloseVault have the table's id.
 	SolanaOpenVault  bank.Kind = "open_vault"
 	SolanaCloseVault bank.Kind = "close_vault"
-	// SolanaLatePayment moves a late payment from its vault to its sender's claims.
+	// SolanaGather moves all of a vault's strays to custody.
+	SolanaGather bank.Kind = "gather"
+	// SolanaLatePayment makes a claim of a player's strays in custody, with no transaction. One that is
+	// not final is of an earlier release, and moves its tokens there first.
 	SolanaLatePayment bank.Kind = "late_payment"
 	// SolanaHouseShare pays the house what the hold with its id could not when it was released.
 	SolanaHouseShare bank.Kind = "house_share"
@@ -51,12 +54,36 @@ type SolanaEffect struct {
 	// Debit is taken from custody when the operation is signed, so that no other can spend it.
 	Debit   SolanaShare   `json:"debit,omitzero"`
 	Credits []SolanaShare `json:"credits,omitempty"`
+	// Gathered are the players' strays that go from the vault to custody. FromLate is their sum.
+	Gathered []SolanaShare `json:"gathered,omitempty"`
+	// Remainders are taken with Debit, from its owner's strays, and paid out with it.
+	Remainders []SolanaRemainder `json:"remainders,omitempty"`
 	// OwedToHouse stays in a hold, for a [SolanaHouseShare].
 	OwedToHouse int64 `json:"owed_to_house,omitempty"`
 	Deactivates bool  `json:"deactivates,omitempty"`
 	// Closes means that the account is closed, once Swept has gone from it to the house.
 	Closes bool  `json:"closes,omitempty"`
 	Swept  int64 `json:"swept,omitempty"`
+}
+
+// VaultChange is what the operation adds to its table's token account.
+func (e SolanaEffect) VaultChange() int64 { return -e.FromPool - e.FromLate - e.Swept }
+
+// CustodyChange is what the operation adds to the custody account.
+func (e SolanaEffect) CustodyChange() int64 {
+	change := -e.Debit.Units - e.RemainderUnits()
+	for _, share := range slices.Concat(e.Credits, e.Gathered) {
+		change += share.Units
+	}
+	return change
+}
+
+// RemainderUnits is the sum of the remainders.
+func (e SolanaEffect) RemainderUnits() (units int64) {
+	for _, remainder := range e.Remainders {
+		units += remainder.Units
+	}
+	return units
 }
 
 // SolanaShare is a part of the custody account, which a player or a hold owns.
@@ -86,7 +113,20 @@ func solanaOperation(ctx context.Context, q *db.Queries, op bank.Operation) (Sol
 }
 
 func unsettledSolanaOperations(ctx context.Context, q *db.Queries, tableID string) ([]SolanaOperation, error) {
-	rows, err := q.UnsettledSolanaOperations(ctx, tableID)
+	return solanaOperationsOf(q.UnsettledSolanaOperations(ctx, tableID))
+}
+
+// pendingSolanaOperations lists those whose transactions change an account's balance.
+func pendingSolanaOperations(ctx context.Context, q *db.Queries, account SolanaAccount) ([]SolanaOperation, error) {
+	if account.IsCustody() {
+		ops, err := solanaOperationsOf(q.PendingSolanaOperations(ctx, db.PendingSolanaOperationsParams{Genesis: account.Genesis, Custody: account.Custody}))
+		return slices.DeleteFunc(ops, func(op SolanaOperation) bool { return op.Effect.CustodyChange() == 0 }), err
+	}
+	ops, err := unsettledSolanaOperations(ctx, q, account.TableID)
+	return slices.DeleteFunc(ops, func(op SolanaOperation) bool { return op.Effect.VaultChange() == 0 }), err
+}
+
+func solanaOperationsOf(rows []db.SolanaOperation, err error) ([]SolanaOperation, error) {
 	ops := make([]SolanaOperation, len(rows))
 	for i := 0; i < len(rows) && err == nil; i++ {
 		ops[i], err = solanaOperationOf(rows[i])
@@ -173,9 +213,15 @@ func (v *vaultBooks) reserve(ctx context.Context, op SolanaOperation) error {
 	if err != nil {
 		return err
 	}
+	if op.Effect.Closes && -op.Effect.VaultChange() != v.Held() {
+		return fmt.Errorf("%w: the vault of table %s changed while its closing was planned", bank.ErrNotReady, v.TableID)
+	}
 	free := v.Pool - v.Missing
 	for _, other := range unsettled {
 		free -= other.Effect.FromPool
+	}
+	if err := v.reserveStrays(ctx, op.Effect, unsettled); err != nil {
+		return err
 	}
 	if op.Effect.FromPool > max(free, 0) {
 		return fmt.Errorf("the pool of table %s has %d units to spend, which is less than %d", v.TableID, free, op.Effect.FromPool)
@@ -218,6 +264,12 @@ func (v *vaultBooks) finish(ctx context.Context, op *SolanaOperation) error {
 			return err
 		}
 	}
+	for _, stray := range effect.Gathered {
+		moved := db.ChangeSolanaStrayParams{TableID: v.TableID, PlayerID: stray.OwnerID, ToVault: -stray.Units, ToCustody: stray.Units}
+		if err := v.q.ChangeSolanaStray(ctx, moved); err != nil {
+			return err
+		}
+	}
 	if err := v.credit(ctx, effect.Credits...); err != nil {
 		return err
 	}
@@ -226,26 +278,43 @@ func (v *vaultBooks) finish(ctx context.Context, op *SolanaOperation) error {
 
 // SettleSolanaTransaction makes final the operation whose transaction has succeeded, and reports
 // whether the signature is an operation's.
-func (s *Store) SettleSolanaTransaction(ctx context.Context, tableID, signature string, slot int64) (ours bool, err error) {
-	err = s.changeVault(ctx, tableID, func(v *vaultBooks) error {
-		row, err := v.q.SolanaOperationSigned(ctx, db.SolanaOperationSignedParams{TableID: tableID, Signature: signature})
-		if errors.Is(err, ErrNotFound) {
+func (s *Store) SettleSolanaTransaction(ctx context.Context, signature string, slot int64) (ours bool, err error) {
+	row, err := s.q.SolanaOperationSigned(ctx, signature)
+	if errors.Is(err, ErrNotFound) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	key := bank.Operation{Kind: bank.Kind(row.Kind), ID: row.ID, TableID: row.TableID}
+	_, err = s.changeOperation(ctx, key, func(v *vaultBooks, op *SolanaOperation) error {
+		ours = op.Signature == signature
+		if !ours {
 			return nil
-		} else if err != nil {
+		}
+		toVault := SolanaTransfer{Signature: signature, Slot: slot, Units: op.Effect.VaultChange()}
+		if _, err := enterSolanaHistory(ctx, v.q, v.Account(), toVault); err != nil {
 			return err
 		}
-		ours = true
-		op, err := solanaOperationOf(row)
-		if err != nil || op.State != bank.Pending {
+		toCustody := SolanaTransfer{Signature: signature, Slot: slot, Units: op.Effect.CustodyChange()}
+		if toCustody.Units != 0 {
+			if _, err := enterSolanaHistory(ctx, v.q, v.CustodyAccount(), toCustody); err != nil {
+				return err
+			}
+		}
+		if op.State != bank.Pending {
+			return nil
+		}
+		if err := v.enter(ctx, toVault, SolanaPayment{Units: toVault.Units}, string(op.Kind)); err != nil {
 			return err
 		}
-		out := op.Effect.FromPool + op.Effect.FromLate + op.Effect.Swept
-		if _, err := v.enter(ctx, SolanaTransfer{Signature: signature, Slot: slot, Units: -out}, string(op.Kind)); err != nil {
-			return err
-		}
-		return v.finish(ctx, &op)
+		return v.finish(ctx, op)
 	})
 	return ours, err
+}
+
+// IsSolanaRetired reports whether a transaction of the bank's was given up as failed or expired.
+func (s *Store) IsSolanaRetired(ctx context.Context, signature string) (bool, error) {
+	return s.q.IsSolanaRetired(ctx, signature)
 }
 
 // RetireSolanaTransaction takes an operation back to waiting, once that transaction is sure never to
@@ -255,6 +324,13 @@ func (s *Store) RetireSolanaTransaction(ctx context.Context, op bank.Operation, 
 	return s.changeOperation(ctx, op, func(v *vaultBooks, stored *SolanaOperation) error {
 		if stored.State != bank.Pending || stored.Signature != signature {
 			return nil
+		}
+		retired := db.InsertSolanaRetiredParams{Signature: signature, Kind: string(op.Kind), OperationID: op.ID}
+		if err := v.q.InsertSolanaRetired(ctx, retired); err != nil {
+			return err
+		}
+		if err := v.addRemainders(ctx, stored.Effect, +1); err != nil {
+			return err
 		}
 		if err := v.credit(ctx, stored.Effect.Debit); err != nil {
 			return err

@@ -2,29 +2,58 @@ package store
 
 import (
 	"context"
-
-	"github.com/google/uuid"
+	"errors"
+	"slices"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 )
 
-// SolanaTransfer is a transaction that changed a vault's balance.
+// SolanaTransfer is what one transaction did to a token account.
 type SolanaTransfer struct {
 	Signature string
 	Slot      int64
-	// Units is negative for tokens that left.
+	// Units is the change in the account's balance.
 	Units int64
-	// Sender is the wallet that the tokens came from, if one alone can have sent them all.
-	Sender string
-	// DepositID is what its reference names, if it has one.
-	DepositID string
+	// Payments are what came in. Whatever they have beyond Units went out.
+	Payments []SolanaPayment
+	// DepositIDs are the deposits that its memos name.
+	DepositIDs []string
 }
 
-// Pays reports whether the transfer to that table's vault is just what a deposit waits for.
-func (t SolanaTransfer) Pays(deposit SolanaOperation, tableID string) bool {
-	return t.DepositID == deposit.ID && t.Sender == deposit.Wallet && t.Units == deposit.Units &&
-		deposit.TableID == tableID && deposit.State == bank.Waiting
+// SolanaPayment is one transfer into an account.
+type SolanaPayment struct {
+	// Sender is the wallet that owned the tokens. It is empty if that cannot be told.
+	Sender string
+	Units  int64
+	// Reference is set if the transaction has a memo with which the bank invited just this payment, for
+	// the deposit InvitedFor.
+	Reference, InvitedFor string
+}
+
+// Pays reports whether the transfer has the amount of a deposit, from its wallet.
+func (t SolanaTransfer) Pays(deposit SolanaOperation) bool {
+	_, paid := withoutDeposit(t.Payments, deposit)
+	return paid
+}
+
+// withoutDeposit takes out the payment of a deposit: one transfer from its wallet, or else all of them.
+func withoutDeposit(payments []SolanaPayment, deposit SolanaOperation) (rest []SolanaPayment, paid bool) {
+	var sum int64
+	for i, payment := range payments {
+		switch {
+		case payment.Sender != deposit.Wallet:
+			rest = append(rest, payment)
+		case payment.Units == deposit.Units:
+			return slices.Concat(payments[:i], payments[i+1:]), true
+		default:
+			sum += payment.Units
+		}
+	}
+	if sum == 0 || sum != deposit.Units {
+		return payments, false
+	}
+	return rest, true
 }
 
 // ExpectSolanaDeposit stores who is to pay a deposit and how much, unless that is known.
@@ -36,66 +65,162 @@ func (s *Store) ExpectSolanaDeposit(ctx context.Context, op bank.Operation, wall
 	return solanaOperation(ctx, s.q, op)
 }
 
-// RecordSolanaTransfer decides, once, whose the tokens of a transfer are that the bank did not make.
-func (s *Store) RecordSolanaTransfer(ctx context.Context, tableID string, t SolanaTransfer) error {
-	return s.changeVault(ctx, tableID, func(v *vaultBooks) (err error) {
-		var deposit SolanaOperation
-		if t.DepositID != "" {
-			if deposit, err = solanaOperation(ctx, v.q, bank.Operation{Kind: bank.Deposit, ID: t.DepositID}); err != nil {
-				return err
-			}
-		}
-		countedAs := "uninvited"
-		switch {
-		case t.Units < 0:
-			countedAs = "missing"
-		case t.Sender == "" || t.Sender != deposit.Wallet:
-		case t.Pays(deposit, tableID):
-			countedAs = "paid"
-		case t.Units >= v.UnitsPerChip:
-			countedAs = "late"
-		}
-		if fresh, err := v.enter(ctx, t, countedAs); err != nil || !fresh {
+// RecordUnknownSolanaTransaction keeps a transaction of the bank's that no operation has.
+func (s *Store) RecordUnknownSolanaTransaction(ctx context.Context, account SolanaAccount, t SolanaTransfer, memo string) error {
+	return s.inTx(ctx, func(q *db.Queries) error {
+		fresh, err := enterSolanaHistory(ctx, q, account, t)
+		if err != nil || !fresh {
 			return err
 		}
-		switch countedAs {
-		case "missing":
-			v.Missing -= t.Units
-		case "paid":
-			v.Pool += t.Units
-			return v.save(ctx, &deposit, bank.Final)
-		case "late":
-			units := t.Units - t.Units%v.UnitsPerChip
-			v.Late, v.Uninvited = v.Late+units, v.Uninvited+t.Units-units
-			id := uuid.NewSHA1(uuid.MustParse(tableID), []byte(t.Signature)).String()
-			return insertSolanaOperation(ctx, v.q, SolanaOperation{Kind: SolanaLatePayment, ID: id, TableID: tableID, PlayerID: deposit.PlayerID, Wallet: t.Sender, Units: units})
-		default:
-			// This is how an operator makes a vault whole again.
-			restored := min(t.Units, v.Missing)
-			v.Missing, v.Uninvited = v.Missing-restored, v.Uninvited+t.Units-restored
-		}
-		return nil
+		return q.InsertSolanaUnknown(ctx, db.InsertSolanaUnknownParams{Account: account.Key(), Signature: t.Signature, Slot: t.Slot, Units: t.Units, Memo: memo})
 	})
 }
 
-func (v *vaultBooks) enter(ctx context.Context, t SolanaTransfer, countedAs string) (fresh bool, err error) {
-	rows, err := v.q.InsertSolanaEntry(ctx, db.InsertSolanaEntryParams{
-		TableID: v.TableID, Signature: t.Signature, Slot: t.Slot, Units: t.Units, CountedAs: countedAs, Sender: t.Sender,
-	})
-	return rows == 1, err
-}
-
-// SolanaLatePayments lists some late payments that have reached custody and are not acknowledged.
-func (s *Store) SolanaLatePayments(ctx context.Context) ([]bank.LatePayment, error) {
-	rows, err := s.q.SolanaLatePayments(ctx)
-	payments := make([]bank.LatePayment, len(rows))
-	for i, row := range rows {
-		payments[i] = bank.LatePayment(row)
+// RecordSolanaTransfer decides, once, whose the tokens of a transfer are that the bank did not make.
+// For the custody account it wraps [ErrNotFound] while there is no table at which a claim could be made.
+func (s *Store) RecordSolanaTransfer(ctx context.Context, account SolanaAccount, t SolanaTransfer) error {
+	if account.IsCustody() {
+		return s.inTx(ctx, func(q *db.Queries) error { return recordCustodyTransfer(ctx, q, account, t) })
 	}
-	return payments, err
+	return s.changeVault(ctx, account.TableID, func(v *vaultBooks) error { return v.record(ctx, t) })
 }
 
-// AcknowledgeSolanaLatePayment takes a late payment off that list.
-func (s *Store) AcknowledgeSolanaLatePayment(ctx context.Context, id string) error {
-	return s.q.AcknowledgeSolanaLatePayment(ctx, id)
+// recordCustodyTransfer leaves what nobody's wallet sent as a surplus, which makes up for a shortfall.
+func recordCustodyTransfer(ctx context.Context, q *db.Queries, account SolanaAccount, t SolanaTransfer) error {
+	fresh, err := enterSolanaHistory(ctx, q, account, t)
+	if err != nil || !fresh {
+		return err
+	}
+	for _, payment := range t.Payments {
+		playerID, err := q.SolanaPayer(ctx, payment.Sender)
+		if errors.Is(err, ErrNotFound) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		tableID, err := q.SolanaTableForStrays(ctx, db.SolanaTableForStraysParams{Genesis: account.Genesis, Custody: account.Custody, PlayerID: playerID})
+		if err != nil {
+			return err
+		}
+		if err := q.AddSolanaStray(ctx, db.AddSolanaStrayParams{TableID: tableID, PlayerID: playerID, InCustody: payment.Units}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *vaultBooks) record(ctx context.Context, t SolanaTransfer) error {
+	fresh, err := enterSolanaHistory(ctx, v.q, v.Account(), t)
+	if err != nil || !fresh {
+		return err
+	}
+	out := -t.Units
+	for _, payment := range t.Payments {
+		out += payment.Units
+	}
+	if out > 0 {
+		v.Missing += out
+		if err := v.enter(ctx, t, SolanaPayment{Units: -out}, "missing"); err != nil {
+			return err
+		}
+	}
+	rest, err := v.keepUnknownDeposits(ctx, t)
+	if err != nil {
+		return err
+	}
+	rest, err = v.payDeposits(ctx, t, rest)
+	for i := 0; i < len(rest) && err == nil; i++ {
+		err = v.keep(ctx, t, rest[i])
+	}
+	return err
+}
+
+// keepUnknownDeposits sets apart the payments that were invited in commits that the database has lost,
+// and returns the others. Hands that were lost with them may have given the money to somebody else.
+func (v *vaultBooks) keepUnknownDeposits(ctx context.Context, t SolanaTransfer) (rest []SolanaPayment, err error) {
+	for _, payment := range t.Payments {
+		if payment.InvitedFor == "" {
+			rest = append(rest, payment)
+			continue
+		}
+		_, err := v.q.SolanaOperation(ctx, db.SolanaOperationParams{Kind: string(bank.Deposit), ID: payment.InvitedFor})
+		if errors.Is(err, ErrNotFound) {
+			err = v.q.InsertSolanaUnknown(ctx, db.InsertSolanaUnknownParams{
+				Account: v.TableID, Signature: t.Signature, Slot: t.Slot, Units: payment.Units, Memo: payment.Reference, Sender: payment.Sender,
+			})
+		} else {
+			rest = append(rest, payment)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return rest, nil
+}
+
+// payDeposits credits the waiting deposits that the payments fit, and returns the other payments. A memo
+// only decides between deposits of the same wallet and amount.
+func (v *vaultBooks) payDeposits(ctx context.Context, t SolanaTransfer, payments []SolanaPayment) (rest []SolanaPayment, err error) {
+	unsettled, err := unsettledSolanaOperations(ctx, v.q, v.TableID)
+	if err != nil {
+		return nil, err
+	}
+	var named, others []SolanaOperation
+	for _, op := range unsettled {
+		switch {
+		case op.Kind != bank.Deposit:
+		case slices.Contains(t.DepositIDs, op.ID):
+			named = append(named, op)
+		default:
+			others = append(others, op)
+		}
+	}
+	for _, deposit := range slices.Concat(named, others) {
+		var paid bool
+		payments, paid = withoutDeposit(payments, deposit)
+		if !paid {
+			continue
+		}
+		v.Pool += deposit.Units
+		if err := v.enter(ctx, t, SolanaPayment{Sender: deposit.Wallet, Units: deposit.Units}, "paid"); err != nil {
+			return nil, err
+		}
+		if err := v.save(ctx, &deposit, bank.Final); err != nil {
+			return nil, err
+		}
+	}
+	return payments, nil
+}
+
+// keep counts a payment that is no deposit's: as a stray of the player whose wallet sent it, or else as
+// uninvited.
+func (v *vaultBooks) keep(ctx context.Context, t SolanaTransfer, payment SolanaPayment) error {
+	playerID, err := v.q.SolanaPayer(ctx, payment.Sender)
+	if err == nil {
+		if err := v.addStray(ctx, playerID, payment.Units); err != nil {
+			return err
+		}
+		return v.enter(ctx, t, payment, "late")
+	} else if !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	// This is how an operator makes a vault whole again.
+	restored := min(payment.Units, v.Missing)
+	v.Missing -= restored
+	if err := v.enter(ctx, t, SolanaPayment{Sender: payment.Sender, Units: restored}, "restored"); err != nil {
+		return err
+	}
+	payment.Units -= restored
+	v.Uninvited += payment.Units
+	return v.enter(ctx, t, payment, "uninvited")
+}
+
+// enter stores how a part of a transaction was counted.
+func (v *vaultBooks) enter(ctx context.Context, t SolanaTransfer, part SolanaPayment, countedAs string) error {
+	if part.Units == 0 {
+		return nil
+	}
+	return v.q.InsertSolanaEntry(ctx, db.InsertSolanaEntryParams{
+		TableID: v.TableID, Signature: t.Signature, Slot: t.Slot, Units: part.Units, CountedAs: countedAs, Sender: part.Sender,
+	})
 }

@@ -29,6 +29,14 @@ func (v SolanaVault) Chips() int64 { return max(v.Pool-v.Missing, 0) / v.UnitsPe
 // OnChain reports whether the account may exist.
 func (v SolanaVault) OnChain() bool { return v.Phase == VaultOpening || v.Phase == VaultOpen }
 
+// Account is the vault's token account.
+func (v SolanaVault) Account() SolanaAccount { return SolanaAccount{v.Genesis, v.Custody, v.TableID} }
+
+// CustodyAccount is the token account that has the table's claims and holds.
+func (v SolanaVault) CustodyAccount() SolanaAccount {
+	return SolanaAccount{Genesis: v.Genesis, Custody: v.Custody}
+}
+
 // SolanaVault reads a table's vault. The first call ties it to that chain and custody account.
 func (s *Store) SolanaVault(ctx context.Context, tableID, genesis, custody string) (SolanaVault, error) {
 	row, err := s.q.SolanaVault(ctx, tableID)
@@ -46,19 +54,19 @@ func (s *Store) SolanaVault(ctx context.Context, tableID, genesis, custody strin
 	return SolanaVault(row), err
 }
 
+// SolanaVaultsInUse lists the vaults that may exist on a chain, and any others of those tables.
+func (s *Store) SolanaVaultsInUse(ctx context.Context, tableIDs []string) ([]SolanaVault, error) {
+	rows, err := s.q.SolanaVaultsInUse(ctx, tableIDs)
+	vaults := make([]SolanaVault, len(rows))
+	for i, row := range rows {
+		vaults[i] = SolanaVault(row)
+	}
+	return vaults, err
+}
+
 // ResetSolanaVault stores for good that a vault's chain is gone.
 func (s *Store) ResetSolanaVault(ctx context.Context, tableID string) error {
 	return s.q.ResetSolanaVault(ctx, tableID)
-}
-
-// MoveSolanaCursor stores how far a vault's history has been read, unless another reader has moved on.
-func (s *Store) MoveSolanaCursor(ctx context.Context, tableID, former, signature string) error {
-	return s.q.MoveSolanaCursor(ctx, db.MoveSolanaCursorParams{TableID: tableID, Former: former, Signature: signature})
-}
-
-// LastSolanaSlot is the newest slot that a vault's books have heard of.
-func (s *Store) LastSolanaSlot(ctx context.Context, tableID string) (int64, error) {
-	return s.q.LastSolanaSlot(ctx, tableID)
 }
 
 // SweepSolanaVaults visits, once each and for about so long, the vaults that can be paid or have work
@@ -94,7 +102,7 @@ func (s *Store) SolanaSnapshot(ctx context.Context, tableID string, slot int64, 
 		if err != nil {
 			return err
 		}
-		since, err := q.SolanaUnitsAfter(ctx, db.SolanaUnitsAfterParams{TableID: tableID, Slot: slot})
+		since, err := q.SolanaUnitsAfter(ctx, db.SolanaUnitsAfterParams{Account: tableID, Slot: slot})
 		if err != nil {
 			return err
 		}
@@ -110,6 +118,59 @@ func (s *Store) SolanaSnapshot(ctx context.Context, tableID string, slot int64, 
 		return err
 	})
 	return snapshot, err
+}
+
+// SolanaCustody is the books of a custody account at one instant, in token units.
+type SolanaCustody struct {
+	// Claims, Holds and Strays include what pending payments are taking out, which is Leaving.
+	Claims, Holds, Strays int64
+	Leaving               int64
+	// HeldThen is what the account owed at the slot asked about.
+	HeldThen int64
+	// Shares has what is owed to each of the players and holds asked about.
+	Shares map[string]int64
+}
+
+// SolanaCustody reads a custody account's books.
+func (s *Store) SolanaCustody(ctx context.Context, account SolanaAccount, slot int64, ownerIDs []string) (books SolanaCustody, err error) {
+	err = s.inSnapshot(ctx, func(q *db.Queries) error {
+		sums, err := q.SolanaCustodyShares(ctx, db.SolanaCustodySharesParams{Genesis: account.Genesis, Custody: account.Custody})
+		if err != nil {
+			return err
+		}
+		books = SolanaCustody{Claims: sums.Claims, Holds: sums.Holds, Strays: sums.Strays, Shares: map[string]int64{}}
+		shares, err := q.SolanaBalancesOf(ctx, db.SolanaBalancesOfParams{Genesis: account.Genesis, Custody: account.Custody, OwnerIds: ownerIDs})
+		if err != nil {
+			return err
+		}
+		for _, share := range shares {
+			books.Shares[share.OwnerID] = share.Units
+		}
+		pending, err := pendingSolanaOperations(ctx, q, account)
+		if err != nil {
+			return err
+		}
+		for _, op := range pending {
+			books.addPending(op)
+		}
+		since, err := q.SolanaUnitsAfter(ctx, db.SolanaUnitsAfterParams{Account: account.Key(), Slot: slot})
+		books.HeldThen = books.Claims + books.Holds + books.Strays - since
+		return err
+	})
+	return books, err
+}
+
+// addPending puts back what an operation took off the books when it was signed.
+func (c *SolanaCustody) addPending(op SolanaOperation) {
+	debit := op.Effect.Debit
+	if op.Kind == bank.PayClaim {
+		c.Claims += debit.Units
+	} else {
+		c.Holds += debit.Units
+	}
+	c.Shares[debit.OwnerID] += debit.Units
+	c.Strays += op.Effect.RemainderUnits()
+	c.Leaving += max(-op.Effect.CustodyChange(), 0)
 }
 
 // vaultBooks is a vault whose row is locked.

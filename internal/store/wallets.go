@@ -54,6 +54,10 @@ func setWallet(ctx context.Context, q *db.Queries, playerID, bankName, address s
 		} else if reason != "" {
 			return fmt.Errorf("%w: %s", ErrWalletInUse, reason)
 		}
+		former := db.RememberFormerWalletParams{PlayerID: playerID, Bank: bankName, Address: present}
+		if err := q.RememberFormerWallet(ctx, former); err != nil {
+			return err
+		}
 	}
 	err := q.SetWallet(ctx, db.SetWalletParams{PlayerID: playerID, Bank: bankName, Address: address})
 	if violates(err, "wallets_one_player_each") {

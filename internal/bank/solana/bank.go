@@ -31,6 +31,8 @@ type Bank struct {
 	priorityFee, lowBalance        uint64
 
 	checked atomic.Pointer[checkedMint]
+	pace    *pace
+	watch   *watch
 }
 
 var _ bank.Chain = (*Bank)(nil)
@@ -42,7 +44,7 @@ func (b *Bank) Advance(ctx context.Context, op bank.Operation) (bank.State, erro
 	}
 	return b.unlessSettled(ctx, op, func(v *vault, stored store.SolanaOperation) (bank.State, error) {
 		if op.Kind == bank.Deposit {
-			return v.look(ctx, op, stored)
+			return v.watchForPayment(ctx, op, stored)
 		}
 		return v.advance(ctx, op, stored)
 	})
@@ -51,6 +53,9 @@ func (b *Bank) Advance(ctx context.Context, op bank.Operation) (bank.State, erro
 // Status implements [bank.Bank].
 func (b *Bank) Status(ctx context.Context, op bank.Operation) (bank.State, error) {
 	return b.unlessSettled(ctx, op, func(v *vault, stored store.SolanaOperation) (bank.State, error) {
+		if op.Kind == bank.Deposit {
+			return v.watchForPayment(ctx, op, stored)
+		}
 		return v.look(ctx, op, stored)
 	})
 }
@@ -60,6 +65,14 @@ func (b *Bank) Cancel(ctx context.Context, op bank.Operation) (bank.State, error
 	return b.unlessSettled(ctx, op, func(v *vault, stored store.SolanaOperation) (bank.State, error) {
 		if state, err := v.look(ctx, op, stored); err != nil || state != bank.Waiting {
 			return state, err
+		}
+		if op.Kind != bank.Deposit {
+			if err := v.readSource(ctx, op); err != nil {
+				return "", err
+			}
+			if err := v.checkInStep(ctx, op); err != nil {
+				return "", err
+			}
 		}
 		stored, err := b.store.EndSolanaOperation(ctx, op, bank.Cancelled)
 		return stored.State, err
@@ -86,9 +99,10 @@ func (b *Bank) unlessSettled(ctx context.Context, op bank.Operation, do func(*va
 func (v *vault) look(ctx context.Context, op bank.Operation, stored store.SolanaOperation) (bank.State, error) {
 	switch {
 	case op.Kind == bank.Deposit:
-		return v.lookForPayment(ctx, op, stored)
+		found, err := v.lookForPayment(ctx, op, stored, 0)
+		return found.state, err
 	case stored.State == bank.Pending:
-		state, _, err := v.follow(ctx, op, stored.SolanaTransaction)
+		state, _, err := v.follow(ctx, op, stored)
 		return state, err
 	default:
 		return stored.State, nil
@@ -97,10 +111,11 @@ func (v *vault) look(ctx context.Context, op bank.Operation, stored store.Solana
 
 // Describe implements [bank.Chain].
 func (b *Bank) Describe(ctx context.Context) (protocol.BankInfo, error) {
-	genesis, err := b.node.genesis(ctx)
+	head, err := b.head(ctx)
 	if err != nil {
 		return protocol.BankInfo{}, err
 	}
+	genesis := head.genesis
 	token, err := b.token(ctx, genesis)
 	if err != nil {
 		return protocol.BankInfo{}, err

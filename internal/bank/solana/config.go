@@ -9,11 +9,13 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"net/url"
 	"strings"
 
 	sol "github.com/gagliardetto/solana-go"
 
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/solana/spl"
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
@@ -50,8 +52,14 @@ type Config struct {
 // New makes a bank, without calling its node.
 func New(config Config, books *store.Store, log *slog.Logger) (*Bank, error) {
 	b := &Bank{
-		store: books, log: log, node: node{strings.TrimSpace(config.URL)}, commitment: cmp.Or(config.Commitment, Finalized),
-		priorityFee: config.PriorityFee, lowBalance: cmp.Or(config.LowBalance, DefaultLowBalance),
+		store:       books,
+		log:         log,
+		node:        node{strings.TrimSpace(config.URL), bank.NewBackoff(http.DefaultTransport, log)},
+		commitment:  cmp.Or(config.Commitment, Finalized),
+		priorityFee: config.PriorityFee,
+		lowBalance:  cmp.Or(config.LowBalance, DefaultLowBalance),
+		pace:        newPace(),
+		watch:       newWatch(),
 	}
 	if u, err := url.Parse(b.node.url); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, errors.New("the Solana node's URL must begin with http:// or https://")

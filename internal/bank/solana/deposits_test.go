@@ -5,17 +5,22 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/solana"
+	"github.com/pitboss-poker/pitboss/internal/bank/solana/solanatest"
+	"github.com/pitboss-poker/pitboss/internal/bank/solana/spl"
 )
 
 func TestDeposits(t *testing.T) {
 	scenarios(t, map[string]func(*rig){
 		"one is credited at finality, and a fork before that undoes it": creditedAtFinality,
 		"a wallet signs a draft, which is fresh and is paid once":       draftIsSigned,
+		"any memo will do, or none":                                     anyMemoOrNone,
+		"each transfer of a transaction has its own sender":             severalTransfers,
 		"the commitment is a setting":                                   creditedWhenConfirmed,
 		"late, repeated and wrong payments become claims":               latePaymentsBecomeClaims,
 		"workers that read a long history count each payment once":      historyIsReadOnce,
@@ -27,7 +32,7 @@ func creditedAtFinality(r *rig) {
 	_, err := r.bank.Payment(r.ctx, r.op(bank.Deposit, r.alice, 100))
 	require.ErrorIs(r.t, err, bank.ErrNotReady, "the vault is not confirmed yet")
 	op, payment := r.invoice(r.alice, 100)
-	require.Equal(r.t, []string{r.alice.Address, "100000", "pitboss:" + op.ID}, []string{payment.From, payment.Units, payment.Reference})
+	require.Equal(r.t, []string{r.alice.Address, "100000", "pitboss:" + op.ID}, []string{payment.From, payment.Units, payment.Reference[:44]})
 	r.chain.Finalize()
 	r.says(bank.Waiting, r.bank.Advance, op)
 
@@ -106,21 +111,84 @@ func latePaymentsBecomeClaims(r *rig) {
 	require.NoError(r.t, err)
 	r.poolIs(20)
 
-	var amounts []int64
 	late := r.sweep()
-	for _, p := range late {
-		require.Equal(r.t, []string{r.alice.id, r.alice.Address}, []string{p.PlayerID, p.Wallet})
-		amounts = append(amounts, p.Amount)
-	}
-	require.ElementsMatch(r.t, []int64{10, 20, 40}, amounts)
+	require.ElementsMatch(r.t, []bank.LatePayment{
+		{TableID: r.table, PlayerID: r.alice.id, Amount: 10 + 20 + 41},
+		{TableID: r.table, PlayerID: bob.id, Amount: 40},
+	}, []bank.LatePayment{withoutID(late[0]), withoutID(late[1])})
 	for range 2 {
 		require.NoError(r.t, r.bank.Acknowledge(r.ctx, late[0].ID))
 	}
 	require.ElementsMatch(r.t, late[1:], r.sweep())
 	r.poolIs(20)
-	r.redeem(r.alice, 70)
-	r.walletIs(r.alice, rich-20-1)
-	require.EqualValues(r.t, (20+1+40)*chip, r.token.BalanceAt(vault))
+	r.redeem(r.alice, 71)
+	r.redeem(bob, 40)
+	r.walletIs(r.alice, rich-20)
+	r.walletIs(bob, rich)
+	require.EqualValues(r.t, 20*chip, r.token.BalanceAt(vault))
+}
+
+func withoutID(late bank.LatePayment) bank.LatePayment {
+	late.ID = ""
+	return late
+}
+
+// Each payment would have gone to the house if only a memo of version 3 made it a player's.
+func anyMemoOrNone(r *rig) {
+	for i, memos := range []func(reference string) []solanatest.Memo{
+		func(reference string) []solanatest.Memo {
+			return []solanatest.Memo{{Program: spl.MemoV1, Text: reference}}
+		},
+		func(reference string) []solanatest.Memo {
+			return []solanatest.Memo{{Program: spl.MemoV4, Text: reference}}
+		},
+		func(string) []solanatest.Memo {
+			return []solanatest.Memo{{Program: spl.MemoV3, Text: "pitboss:" + uuid.NewString()}}
+		},
+		func(string) []solanatest.Memo {
+			return []solanatest.Memo{{Program: spl.MemoV3, Text: "pitboss \x00 buy-in"}}
+		},
+		func(string) []solanatest.Memo { return nil },
+	} {
+		op, payment := r.invoice(r.alice, 10)
+		_, err := r.token.MoveAll([]solanatest.Transfer{{From: r.alice.Wallet, To: payment.Destination, Units: 10 * chip}}, memos(payment.Reference)...)
+		require.NoError(r.t, err)
+		r.says(bank.Pending, r.bank.Cancel, op)
+		r.carryOut(op)
+		r.poolIs(10 * int64(i+1))
+	}
+
+	// A memo of any version chooses between two deposits that a payment fits.
+	first, _ := r.invoice(r.alice, 10)
+	second, payment := r.invoice(r.alice, 10)
+	transfer := solanatest.Transfer{From: r.alice.Wallet, To: payment.Destination, Units: 10 * chip}
+	_, err := r.token.MoveAll([]solanatest.Transfer{transfer}, solanatest.Memo{Program: spl.MemoV4, Text: payment.Reference})
+	require.NoError(r.t, err)
+	r.carryOut(second)
+	r.says(bank.Waiting, r.bank.Advance, first)
+}
+
+func severalTransfers(r *rig) {
+	bob, carol, stranger := r.newPlayer(), r.newPlayer(), r.stranger()
+	alices, payment := r.invoice(r.alice, 10)
+	bobs, _ := r.invoice(bob, 20)
+	vault := payment.Destination
+	_, err := r.token.MoveAll([]solanatest.Transfer{
+		{From: r.alice.Wallet, To: vault, Units: 3 * chip},
+		{From: r.alice.Wallet, To: vault, Units: 10 * chip},
+		{From: bob.Wallet, To: vault, Units: 15 * chip},
+		{From: bob.Wallet, To: vault, Units: 5 * chip},
+		// Carol's balance ends where it began, as it does when she pays with what a swap gave her.
+		{From: stranger, To: r.token.AccountOf(carol.Address), Units: 90 * chip},
+		{From: carol.Wallet, To: vault, Units: 90 * chip},
+		{From: stranger, To: vault, Units: chip},
+	})
+	require.NoError(r.t, err)
+	r.carryOut(alices)
+	r.carryOut(bobs)
+	require.Equal(r.t, map[string]int64{r.alice.id: 3, carol.id: 90}, r.claimed())
+	r.poolIs(30)
+	require.EqualValues(r.t, 31*chip, r.token.BalanceAt(vault))
 }
 
 func historyIsReadOnce(r *rig) {
@@ -148,7 +216,7 @@ func historyIsReadOnce(r *rig) {
 	}
 	require.NoError(r.t, workers.Wait())
 	require.Equal(r.t, slices.Repeat([]bank.Reading{{Pool: 15, Included: slices.Repeat([]bool{true}, 5)}}, 4), readings)
-	require.Len(r.t, r.sweep(), 5)
+	require.Equal(r.t, map[string]int64{r.alice.id: 15}, r.claimed())
 	r.redeem(r.alice, 15)
 }
 

@@ -22,8 +22,8 @@ func (b *Bank) DraftDeposit(ctx context.Context, op bank.Operation) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	state, err := v.lookForPayment(ctx, op, deposit)
-	switch {
+	paid, err := v.lookForPayment(ctx, op, deposit, 0)
+	switch state := paid.state; {
 	case err != nil:
 		return nil, err
 	case state == bank.Pending || state == bank.Final:
@@ -58,6 +58,6 @@ func (b *Bank) DraftDeposit(ctx context.Context, op bank.Operation) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	instructions := []sol.Instruction{spl.Memo(referencePrefix + op.ID), token.Transfer(source, v.address, wallet, units)}
+	instructions := []sol.Instruction{spl.Memo(v.reference(op.ID, deposit.Wallet, deposit.Units)), token.Transfer(source, v.address, wallet, units)}
 	return spl.Unsigned(instructions, latest.Value.Blockhash, wallet)
 }

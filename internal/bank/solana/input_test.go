@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/bank/solana/spl"
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
@@ -88,7 +89,20 @@ func TestTransferThroughALookupTable(t *testing.T) {
 		"meta": {"loadedAddresses": {"writable": ["other", "vault"], "readonly": ["mint"]}, "preTokenBalances": %s, "postTokenBalances": %s}
 	}`, sol.MemoProgramID, sol.Base58(referencePrefix+id), balances(100, 5, 50), balances(70, 35, 0)), &tx))
 
-	transfer, err := tx.transferAt("vault", "mint")
-	require.NoError(t, err)
-	require.Equal(t, store.SolanaTransfer{Units: 30, Sender: "payer", DepositID: id}, transfer)
+	want := store.SolanaTransfer{Units: 30, Payments: []store.SolanaPayment{{Sender: "payer", Units: 30}}, DepositIDs: []string{id}}
+	require.Equal(t, want, tx.transferAt("vault", "mint"))
+}
+
+// A program pays from an account that it opened and closed in the same transaction, so that no balance names the payer.
+func TestTransferByAProgram(t *testing.T) {
+	const balance = `[{"accountIndex": 1, "mint": "mint", "owner": "operator", "uiTokenAmount": {"amount": "%d"}}]`
+	var tx transaction
+	require.NoError(t, json.Unmarshal(fmt.Appendf(nil, `{
+		"transaction": {"message": {"accountKeys": ["payer", "vault", "passing", "router", %q], "instructions": [{"programIdIndex": 3, "data": ""}]}},
+		"meta": {
+			"innerInstructions": [{"index": 0, "instructions": [{"programIdIndex": 4, "accounts": [2, 1, 0], "data": %q}]}],
+			"preTokenBalances": `+balance+`, "postTokenBalances": `+balance+`}
+	}`, sol.TokenProgramID, sol.Base58(slices.Concat([]byte{3}, spl.U64(30))), 5, 35), &tx))
+
+	require.Equal(t, store.SolanaTransfer{Units: 30, Payments: []store.SolanaPayment{{Sender: "payer", Units: 30}}}, tx.transferAt("vault", "mint"))
 }

@@ -10,21 +10,38 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"time"
 
 	sol "github.com/gagliardetto/solana-go"
 
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/solana/spl"
 )
 
 const (
 	callTimeout = 8 * time.Second
 	maxReply    = 16 << 20
+	// accountsInOneCall is the most that getMultipleAccounts takes.
+	accountsInOneCall = 100
 )
+
+// The JSON-RPC errors that the bank tells apart. The first is Agave's, and the others are providers'.
+const (
+	codeBoundNotFound   = -32020
+	codeTooManyRequests = 429
+	codeRateLimited     = -32429
+)
+
+// errNull is a node's way of saying that it lacks something, and also that its storage timed out.
+var errNull = errors.New("it has no answer")
 
 // node calls a Solana node. Its errors never have the URL, in which providers put an API key;
 // solana-go's client does that, and cannot read version 1 transactions.
-type node struct{ url string }
+type node struct {
+	url     string
+	backoff *bank.Backoff
+}
 
 type options = map[string]any
 
@@ -35,6 +52,11 @@ type rpcError struct {
 }
 
 func (e *rpcError) Error() string { return fmt.Sprintf("%.300q (%d)", e.Message, e.Code) }
+
+func hasCode(err error, code int) bool {
+	refusal, ok := errors.AsType[*rpcError](err)
+	return ok && refusal.Code == code
+}
 
 // call leaves result as it is only if it returns an error. A null is an error too: whatever is asked
 // for is known to exist.
@@ -58,7 +80,7 @@ func (n node) call(ctx context.Context, result any, method string, params ...any
 		return err
 	}
 	request.Header.Set("Content-Type", "application/json")
-	response, err := http.DefaultClient.Do(request)
+	response, err := (&http.Client{Transport: n.backoff}).Do(request)
 	if err != nil {
 		return err
 	}
@@ -68,6 +90,8 @@ func (n node) call(ctx context.Context, result any, method string, params ...any
 		Error  *rpcError
 	}
 	switch err := json.NewDecoder(io.LimitReader(response.Body, maxReply)).Decode(&reply); {
+	case err == nil && reply.Error != nil && (reply.Error.Code == codeTooManyRequests || reply.Error.Code == codeRateLimited):
+		return n.backoff.Refused(ctx, 0)
 	case err == nil && reply.Error != nil:
 		return reply.Error
 	case response.StatusCode != http.StatusOK:
@@ -75,7 +99,7 @@ func (n node) call(ctx context.Context, result any, method string, params ...any
 	case err != nil:
 		return err
 	case reply.Result == nil || string(reply.Result) == "null":
-		return errors.New("it has no answer")
+		return errNull
 	default:
 		return json.Unmarshal(reply.Result, result)
 	}
@@ -122,13 +146,34 @@ func (n node) account(ctx context.Context, address sol.PublicKey, commitment str
 	return reply.Value, reply.Context.Slot, err
 }
 
+// accounts reads each hundred of the addresses at one slot.
+func (n node) accounts(ctx context.Context, addresses []sol.PublicKey, commitment string, minSlot int64) (map[sol.PublicKey]atSlot[account], error) {
+	found := map[sol.PublicKey]atSlot[account]{}
+	for some := range slices.Chunk(addresses, accountsInOneCall) {
+		var reply atSlot[[]account]
+		err := n.call(ctx, &reply, "getMultipleAccounts", some, options{"commitment": commitment, "encoding": "base64", "minContextSlot": minSlot})
+		if err != nil {
+			return nil, err
+		}
+		if len(reply.Value) != len(some) {
+			return nil, fmt.Errorf("the Solana node gave %d accounts for %d addresses", len(reply.Value), len(some))
+		}
+		for i, address := range some {
+			found[address] = atSlot[account]{reply.Context, reply.Value[i]}
+		}
+	}
+	return found, nil
+}
+
 // landing is a transaction in a block.
 type landing struct {
 	Signature          string
 	Slot               int64
 	Err                any
 	ConfirmationStatus string
-	Memo               string
+	// Memo is its memos, each as "[length] text", with "; " between them. A node leaves out those of a
+	// Memo program that is newer than itself.
+	Memo string
 }
 
 func (l *landing) reached(commitment string) bool {
@@ -147,19 +192,34 @@ func (n node) status(ctx context.Context, signature string) (*landing, int64, er
 	return reply.Value[0], reply.Context.Slot, nil
 }
 
-// history lists the transactions that name an address and came after a signature, the newest first.
-func (n node) history(ctx context.Context, address sol.PublicKey, until, commitment string, minSlot int64) (all []landing, err error) {
+// historyPage lists up to 1,000 transactions that name an address, the newest first. They are older
+// than before and newer than until, each of which may be empty.
+func (n node) historyPage(ctx context.Context, address sol.PublicKey, before, until, commitment string, minSlot int64) (page []landing, err error) {
 	which := options{"commitment": commitment, "minContextSlot": minSlot}
+	if before != "" {
+		which["before"] = before
+	}
 	if until != "" {
 		which["until"] = until
 	}
-	for {
-		var page []landing
-		if err := n.call(ctx, &page, "getSignaturesForAddress", address, which); err != nil || len(page) == 0 {
-			return all, err
-		}
-		all, which["before"] = append(all, page...), page[len(page)-1].Signature
+	err = n.call(ctx, &page, "getSignaturesForAddress", address, which)
+	return page, err
+}
+
+func (n node) transaction(ctx context.Context, signature, commitment string) (tx transaction, err error) {
+	err = n.call(ctx, &tx, "getTransaction", signature, options{"commitment": commitment, "encoding": "json", "maxSupportedTransactionVersion": 1})
+	if err == nil && tx.Meta == nil {
+		err = fmt.Errorf("the Solana node's balances for %s: %w", signature, errNull)
 	}
+	return tx, err
+}
+
+// block is a finalized block's place in the chain.
+type block struct{ BlockHeight, ParentSlot int64 }
+
+func (n node) block(ctx context.Context, slot int64) (found block, err error) {
+	err = n.call(ctx, &found, "getBlock", slot, options{"commitment": Finalized, "transactionDetails": "none", "rewards": false, "maxSupportedTransactionVersion": 1})
+	return found, err
 }
 
 // send relays signed bytes. Neither its success nor its error says whether they will land.

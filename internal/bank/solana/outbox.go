@@ -13,8 +13,12 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
-// computeLimit leaves room to make a payee's token account, which is by far the dearest step.
-const computeLimit = 150_000
+// A transaction's compute units leave room to make two token accounts, and for the Memo program,
+// which takes about 370 for each byte.
+const (
+	computeLimit       = 100_000
+	computePerMemoByte = 400
+)
 
 // advance takes the next step of an operation that the bank pays for. The chain would run the same
 // payment twice if it were signed twice, so an operation has one transaction at a time, which is
@@ -26,7 +30,7 @@ func (v *vault) advance(ctx context.Context, op bank.Operation, stored store.Sol
 		stored, err = v.begin(ctx, op, stored)
 		state, unseen = stored.State, stored.State == bank.Pending
 	case bank.Pending:
-		state, unseen, err = v.follow(ctx, op, stored.SolanaTransaction)
+		state, unseen, err = v.follow(ctx, op, stored)
 	default:
 	}
 	if err != nil || !unseen {
@@ -49,6 +53,12 @@ func (v *vault) chore(ctx context.Context, kind bank.Kind, id string) error {
 }
 
 func (v *vault) begin(ctx context.Context, op bank.Operation, stored store.SolanaOperation) (store.SolanaOperation, error) {
+	if err := v.readSource(ctx, op); err != nil {
+		return stored, err
+	}
+	if err := v.checkInStep(ctx, op); err != nil {
+		return stored, err
+	}
 	p, err := v.plan(ctx, op, stored)
 	if errors.Is(err, errUnpayable) && (op.Kind == bank.CashOut || op.Kind == bank.PayClaim) {
 		v.log.InfoContext(ctx, "refusing a payment", "kind", op.Kind, "operation_id", op.ID, "table_id", op.TableID, "error", err)
@@ -56,7 +66,7 @@ func (v *vault) begin(ctx context.Context, op bank.Operation, stored store.Solan
 	}
 	var tx store.SolanaTransaction
 	if err == nil && p.instructions != nil {
-		tx, err = v.sign(ctx, op, p.instructions)
+		tx, err = v.sign(ctx, op, p)
 	}
 	if err != nil {
 		return stored, err
@@ -64,14 +74,40 @@ func (v *vault) begin(ctx context.Context, op bank.Operation, stored store.Solan
 	return v.store.BeginSolanaOperation(ctx, op, p.SolanaEffect, tx)
 }
 
-func (v *vault) sign(ctx context.Context, op bank.Operation, instructions []sol.Instruction) (store.SolanaTransaction, error) {
+// source is the account that an operation of that kind takes tokens from.
+func (v *vault) source(kind bank.Kind) ledger {
+	if kind == bank.PayClaim || kind == bank.ReleaseHold || kind == store.SolanaHouseShare {
+		return v.custodyLedger(v.books.Genesis)
+	}
+	return v.ledger()
+}
+
+// readSource brings the history of an operation's source up to the chain.
+func (v *vault) readSource(ctx context.Context, op bank.Operation) error {
+	l := v.source(op.Kind)
+	if !l.account.IsCustody() && v.books.Phase == store.VaultClosed {
+		return nil
+	}
+	known, err := v.store.LastSolanaSlot(ctx, l.account)
+	if err != nil {
+		return err
+	}
+	_, err = l.catchUp(ctx, known)
+	return err
+}
+
+func (v *vault) sign(ctx context.Context, op bank.Operation, p plan) (store.SolanaTransaction, error) {
 	latest, err := v.node.blockhash(ctx)
 	if err != nil {
 		return store.SolanaTransaction{}, err
 	}
 	// Without the memo, two equal payments on one blockhash would be one transaction.
-	memo := spl.Memo(fmt.Sprintf("pitboss %s %s", op.Kind, op.ID))
-	instructions = slices.Concat(spl.Budget(computeLimit, v.priorityFee), instructions, []sol.Instruction{memo})
+	text, err := v.memo(ctx, op, p.SolanaEffect)
+	if err != nil {
+		return store.SolanaTransaction{}, err
+	}
+	budget := spl.Budget(uint32(computeLimit+computePerMemoByte*len(text)), v.priorityFee)
+	instructions := slices.Concat(budget, p.instructions, []sol.Instruction{spl.Memo(text)})
 	signature, signed, err := spl.Sign(instructions, latest.Value.Blockhash, v.key, v.custodian)
 	return store.SolanaTransaction{
 		Signature: signature.String(), Signed: signed, SignedSlot: latest.Context.Slot, LastValidHeight: latest.Value.LastValidBlockHeight,
@@ -80,45 +116,39 @@ func (v *vault) sign(ctx context.Context, op bank.Operation, instructions []sol.
 
 // follow records the end of an operation's transaction, if it has one. Unseen means that it is in no
 // block, and worth sending again.
-func (v *vault) follow(ctx context.Context, op bank.Operation, tx store.SolanaTransaction) (state bank.State, unseen bool, err error) {
-	landed, _, err := v.node.status(ctx, tx.Signature)
+func (v *vault) follow(ctx context.Context, op bank.Operation, stored store.SolanaOperation) (state bank.State, unseen bool, err error) {
+	early, err := v.tooEarlyToAsk(ctx, stored.Signature)
+	if err != nil || early {
+		return bank.Pending, false, err
+	}
+	landed, _, err := v.node.status(ctx, stored.Signature)
 	switch {
 	case err != nil:
 		return "", false, err
 	case landed == nil:
-		if expired, err := v.expired(ctx, tx); err != nil || !expired {
-			return bank.Pending, true, err
-		}
+		return v.followUnseen(ctx, op, stored)
 	case landed.Err == nil && landed.reached(v.commitment):
-		_, err := v.store.SettleSolanaTransaction(ctx, op.TableID, tx.Signature, landed.Slot)
-		return bank.Final, false, err
+		return v.settle(ctx, stored, landed.Slot)
 	case !landed.reached(Finalized):
 		// Even a failure is not the end yet: on another fork the same bytes may succeed.
+		if landed.reached(Confirmed) {
+			v.remember(stored.Signature, memory{sighting: sighting{state: bank.Pending, slot: landed.Slot}})
+		}
 		return bank.Pending, false, nil
 	}
-	v.log.WarnContext(ctx, "a Solana transaction failed or expired", "kind", op.Kind, "operation_id", op.ID, "signature", tx.Signature, "landed", landed != nil)
-	stored, err := v.store.RetireSolanaTransaction(ctx, op, tx.Signature)
-	return stored.State, false, err
+	return v.retire(ctx, op, stored, "failed")
 }
 
-// expired reports whether a transaction is sure never to land. It takes a finalized height past the
-// last valid one, and after that a search by a node that has every block in between.
-func (v *vault) expired(ctx context.Context, tx store.SolanaTransaction) (bool, error) {
-	var finalized struct{ AbsoluteSlot, BlockHeight int64 }
-	if err := v.node.call(ctx, &finalized, "getEpochInfo", options{"commitment": Finalized}); err != nil || finalized.BlockHeight <= tx.LastValidHeight {
-		return false, err
+func (v *vault) settle(ctx context.Context, stored store.SolanaOperation, slot int64) (state bank.State, unseen bool, err error) {
+	ours, err := v.store.SettleSolanaTransaction(ctx, stored.Signature, slot)
+	if err == nil && !ours {
+		err = fmt.Errorf("%s %s has landed as %s, which another worker has given up", stored.Kind, stored.ID, stored.Signature)
 	}
-	landed, searchedTo, err := v.node.status(ctx, tx.Signature)
-	if err != nil || landed != nil {
-		return false, err
-	}
-	var searchedFrom int64
-	if err := v.node.call(ctx, &searchedFrom, "getFirstAvailableBlock"); err != nil {
-		return false, err
-	}
-	if searchedFrom > tx.SignedSlot || searchedTo < finalized.AbsoluteSlot {
-		return false, fmt.Errorf("the Solana node cannot say whether %s landed: it has slots %d to %d, and needs %d to %d",
-			tx.Signature, searchedFrom, searchedTo, tx.SignedSlot, finalized.AbsoluteSlot)
-	}
-	return true, nil
+	return bank.Final, false, err
+}
+
+func (v *vault) retire(ctx context.Context, op bank.Operation, stored store.SolanaOperation, why string) (state bank.State, unseen bool, err error) {
+	v.log.WarnContext(ctx, "a Solana transaction will never succeed", "kind", op.Kind, "operation_id", op.ID, "signature", stored.Signature, "reason", why)
+	stored, err = v.store.RetireSolanaTransaction(ctx, op, stored.Signature)
+	return stored.State, false, err
 }

@@ -88,13 +88,12 @@ func landedIsNotSignedAgain(r *rig) {
 	r.says(bank.Pending, r.bank.Advance, op)
 	r.chain.Mine(2 * solanatest.BlockhashLifetime)
 
-	r.chain.Lag(3*solanatest.BlockhashLifetime, "getSignatureStatuses")
-	r.fails("cannot say whether", r.bank.Advance, op)
-	r.chain.Lag(0)
 	r.chain.KeepHistory(false)
 	r.fails("cannot say whether", r.bank.Cancel, op)
 	r.chain.KeepHistory(true)
 
+	// The vault's history shows what the statuses do not.
+	r.chain.Lag(3*solanatest.BlockhashLifetime, "getSignatureStatuses")
 	r.says(bank.Final, r.bank.Advance, op)
 	require.Len(r.t, sent(), 1)
 	r.walletIs(r.alice, rich-90)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	sol "github.com/gagliardetto/solana-go"
 
@@ -20,7 +21,7 @@ var knownKinds = map[bank.Kind]bool{
 	bank.Hold: true, bank.ReleaseHold: true, bank.CollectRake: true, bank.CloseTable: true,
 }
 
-// plan is what an operation does on the chain, if anything, and to the books. It pays one account at
+// plan is what an operation does on the chain, if anything, and to the books. It pays one wallet at
 // most, so no payee shares a transaction with another, and its size does not grow with the table.
 type plan struct {
 	instructions []sol.Instruction
@@ -43,7 +44,10 @@ func (v *vault) plan(ctx context.Context, op bank.Operation, stored store.Solana
 		p.instructions, err = v.payPlayer(ctx, v.address, op.PlayerID, units)
 	case bank.PayClaim:
 		p.Debit = store.SolanaShare{OwnerID: op.PlayerID, Units: units}
-		p.instructions, err = v.payPlayer(ctx, v.custody, op.PlayerID, units)
+		p.Remainders, err = v.store.SolanaRemainders(ctx, v.books.CustodyAccount(), op.PlayerID)
+		if err == nil {
+			p.instructions, err = v.payPlayer(ctx, v.custody, op.PlayerID, -p.CustodyChange())
+		}
 	case bank.SetAside:
 		p.FromPool, p.Credits = units, []store.SolanaShare{{OwnerID: op.PlayerID, Units: units}}
 		p.instructions, err = v.pay(ctx, v.address, custodian, units)
@@ -74,6 +78,8 @@ func (v *vault) plan(ctx context.Context, op bank.Operation, stored store.Solana
 		p, err = v.planClosing(ctx)
 	case store.SolanaOpenVault:
 		p.instructions, err = v.opening(ctx)
+	case store.SolanaGather:
+		p, err = v.planGather(ctx)
 	case store.SolanaLatePayment:
 		p.FromLate, p.Credits = stored.Units, []store.SolanaShare{{OwnerID: stored.PlayerID, Units: stored.Units}}
 		p.instructions, err = v.pay(ctx, v.address, custodian, stored.Units)
@@ -121,6 +127,9 @@ func (v *vault) pay(ctx context.Context, from, wallet sol.PublicKey, units int64
 	to, owner := token.AccountOf(wallet), v.operator
 	if from == v.custody {
 		owner = v.custodian.PublicKey()
+		if err := v.requireCustodyWhole(ctx); err != nil {
+			return nil, err
+		}
 	}
 	found, _, err := v.node.account(ctx, to, Confirmed, 0)
 	if err != nil {
@@ -130,6 +139,38 @@ func (v *vault) pay(ctx context.Context, from, wallet sol.PublicKey, units int64
 		return nil, fmt.Errorf("%w: the token account %s is frozen, or is no longer that of %s", errUnpayable, to, wallet)
 	}
 	return []sol.Instruction{token.EnsureAccountOf(wallet, v.operator), token.Transfer(from, to, owner, uint64(units))}, nil
+}
+
+// requireCustodyWhole refuses to pay from a custody account that has less than it owes. What it lacks
+// may be this very payment, made in a transaction that the node does not show. If it is not, paying
+// would leave the whole loss to whoever asks last.
+func (v *vault) requireCustodyWhole(ctx context.Context) error {
+	l := v.custodyLedger(v.books.Genesis)
+	read, err := l.reconcile(ctx)
+	if err != nil {
+		return err
+	}
+	books, err := v.store.SolanaCustody(ctx, l.account, read.slot, nil)
+	if err != nil {
+		return err
+	}
+	if read.balance < books.HeldThen {
+		return fmt.Errorf("the custody account %s has %d units less than it owes, so it pays nobody", v.custody, books.HeldThen-read.balance)
+	}
+	return nil
+}
+
+// planGather moves every player's strays to custody, in one transfer.
+func (v *vault) planGather(ctx context.Context) (p plan, err error) {
+	p.Gathered, err = v.store.SolanaStraysInVault(ctx, v.books.TableID)
+	if err != nil {
+		return p, err
+	}
+	for _, stray := range p.Gathered {
+		p.FromLate += stray.Units
+	}
+	p.instructions, err = v.pay(ctx, v.address, v.custodian.PublicKey(), p.FromLate)
+	return p, err
 }
 
 func (v *vault) opening(ctx context.Context) ([]sol.Instruction, error) {
@@ -144,18 +185,30 @@ func (v *vault) opening(ctx context.Context) ([]sol.Instruction, error) {
 
 var errNotEmpty = errors.New("the vault may hold a player's tokens")
 
-// planClosing sweeps exactly what the books know to be nobody's. If anything else lands first, the
-// account is not empty and the whole transaction fails.
+// planClosing gathers the players' strays, and sweeps exactly what the books know to be nobody's. If
+// anything else lands first, the account is not empty and the whole transaction fails.
 func (v *vault) planClosing(ctx context.Context) (p plan, err error) {
-	books, unexplained, err := v.reconcile(ctx, nil)
+	if err := v.store.ReturnUninvitedSolanaTokens(ctx, v.books.TableID); err != nil {
+		return p, err
+	}
+	books, explained, err := v.reconcile(ctx, nil)
 	if err != nil {
 		return p, err
 	}
-	if books.Phase != store.VaultOpen || books.Chips() != 0 || books.Late != 0 || unexplained != 0 {
-		return p, fmt.Errorf("%w: it is %s, with %d chips, %d units paid late and %d unexplained", errNotEmpty, books.Phase, books.Chips(), books.Late, unexplained)
+	if books.Phase != store.VaultOpen || books.Chips() != 0 || !explained {
+		return p, fmt.Errorf("%w: it is %s with %d chips, or its history does not explain its balance", errNotEmpty, books.Phase, books.Chips())
 	}
-	p.Closes, p.Swept = true, books.Held()
-	p.instructions, err = v.pay(ctx, v.address, v.house, p.Swept)
-	p.instructions = append(p.instructions, spl.Close(v.address, v.operator))
+	p, err = v.planGather(ctx)
+	if err != nil {
+		return p, err
+	}
+	gathering := slices.ContainsFunc(books.Unsettled, func(op store.SolanaOperation) bool { return op.Kind == store.SolanaGather })
+	if gathering || p.FromLate != books.Late || books.Held() < books.Late {
+		return p, fmt.Errorf("%w: %d units that were paid late have yet to reach custody", errNotEmpty, books.Late)
+	}
+	p.Closes = true
+	p.Swept = books.Held() - books.Late
+	toHouse, err := v.pay(ctx, v.address, v.house, p.Swept)
+	p.instructions = slices.Concat(p.instructions, toHouse, []sol.Instruction{spl.Close(v.address, v.operator)})
 	return p, err
 }

@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
@@ -101,6 +104,9 @@ func (r *rig) worker(change func(*solana.Config)) *solana.Bank {
 	}
 	b, err := solana.New(config, r.store, slog.New(slog.NewTextHandler(r.log, nil)))
 	require.NoError(r.t, err)
+	// An hour passes whenever the bank looks, so that it never goes by an earlier answer of the node's.
+	var hours atomic.Int64
+	b.SetClock(func() time.Time { return time.Unix(hours.Add(1)*3600, 0) })
 	return b
 }
 
@@ -216,6 +222,32 @@ func (r *rig) sweep() (late []bank.LatePayment) {
 		}
 	}
 	return late
+}
+
+// claimed sweeps, and returns the chips that have become each player's claims at the table.
+func (r *rig) claimed() map[string]int64 {
+	r.t.Helper()
+	chips := map[string]int64{}
+	for _, late := range r.sweep() {
+		chips[late.PlayerID] += late.Amount
+		require.NoError(r.t, r.bank.Acknowledge(r.ctx, late.ID))
+	}
+	return chips
+}
+
+// custody is the address of the custody account.
+func (r *rig) custody() string {
+	r.t.Helper()
+	vaults, err := r.store.SolanaVaultsInUse(r.ctx, []string{r.table})
+	require.NoError(r.t, err)
+	return vaults[slices.IndexFunc(vaults, func(v store.SolanaVault) bool { return v.TableID == r.table })].Custody
+}
+
+// stranger is a wallet with tokens that no player has proved.
+func (r *rig) stranger() solanatest.Wallet {
+	wallet := r.chain.NewWallet()
+	r.token.Fund(r.t, wallet.Address, rich*chip)
+	return wallet
 }
 
 // sentSince counts the transactions that the node is given from now on.

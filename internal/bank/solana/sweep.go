@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	sol "github.com/gagliardetto/solana-go"
+
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
@@ -15,26 +17,50 @@ const longestSweep = 3 * time.Second
 
 // LatePayments implements [bank.Chain]. It is also when the bank does its housekeeping.
 func (b *Bank) LatePayments(ctx context.Context) ([]bank.LatePayment, error) {
-	genesis, err := b.node.genesis(ctx)
+	head, err := b.head(ctx)
 	if err != nil {
 		return nil, err
 	}
-	operator, _, err := b.node.account(ctx, b.operator, Confirmed, 0)
+	inUse, err := b.store.SolanaVaultsInUse(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
-	if operator.Lamports < b.lowBalance {
-		telemetry.Alarm(ctx, b.log, "fee_payer_low", "the Solana operator is running out of SOL for fees and rent", "address", b.operator.String(), "lamports", operator.Lamports)
+	addresses := []sol.PublicKey{b.operator, b.custody}
+	for _, books := range inUse {
+		if v, err := b.vaultOf(books); err == nil {
+			addresses = append(addresses, v.address)
+		}
 	}
-	err = b.store.SweepSolanaVaults(ctx, genesis, b.custody.String(), longestSweep, func(books store.SolanaVault) {
+	found, err := b.node.accounts(ctx, addresses, b.commitment, head.slot)
+	if err != nil {
+		return nil, err
+	}
+	lamports := found[b.operator].Value.Lamports
+	if lamports < b.lowBalance {
+		telemetry.Alarm(ctx, b.log, "fee_payer_low", "the Solana operator is running out of SOL for fees and rent", "address", b.operator.String(), "lamports", lamports)
+	}
+
+	custody := b.custodyLedger(head.genesis)
+	if err := custody.review(ctx, custody.holdingIn(found[b.custody])); err != nil {
+		b.log.WarnContext(ctx, "cannot read the Solana custody account yet", "error", err)
+	}
+	err = b.store.SweepSolanaVaults(ctx, head.genesis, b.custody.String(), longestSweep, func(books store.SolanaVault) {
 		v, err := b.vaultOf(books)
 		if err == nil {
-			err = v.sweep(ctx)
+			err = v.sweep(ctx, found)
 		}
 		if err != nil {
 			b.log.WarnContext(ctx, "cannot sweep a Solana vault yet", "table_id", books.TableID, "error", err)
 		}
 	})
+	if err != nil {
+		return nil, err
+	}
+	// What the database lacks may have paid these strays back already.
+	ahead, err := b.store.HasSolanaUnknown(ctx, custody.account)
+	if err == nil && !ahead {
+		err = b.store.ClaimSolanaStrays(ctx, custody.account)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -48,9 +74,17 @@ func (b *Bank) Acknowledge(ctx context.Context, latePaymentID string) error {
 
 // sweep advances what the bank began by itself, and closes an account that is no longer needed. That
 // returns its rent, and from then on the chain refuses payments to it.
-func (v *vault) sweep(ctx context.Context) error {
-	if v.books.OnChain() {
-		if _, err := v.readHistory(ctx, 0); err != nil {
+func (v *vault) sweep(ctx context.Context, accounts map[sol.PublicKey]atSlot[account]) error {
+	found, inUse := accounts[v.address]
+	if inUse && v.books.OnChain() {
+		l := v.ledger()
+		if err := l.review(ctx, l.holdingIn(found)); err != nil {
+			return err
+		}
+		if err := v.store.ReturnUninvitedSolanaTokens(ctx, v.books.TableID); err != nil {
+			return err
+		}
+		if err := v.store.OrderSolanaGather(ctx, v.books.TableID); err != nil {
 			return err
 		}
 	}
@@ -62,7 +96,7 @@ func (v *vault) sweep(ctx context.Context) error {
 	leave := !books.Inactive || books.Phase != store.VaultOpen || books.Chips() != 0
 	for _, op := range books.Unsettled {
 		switch op.Kind {
-		case store.SolanaOpenVault, store.SolanaLatePayment, store.SolanaHouseShare:
+		case store.SolanaOpenVault, store.SolanaGather, store.SolanaLatePayment, store.SolanaHouseShare:
 			err = errors.Join(err, v.chore(ctx, op.Kind, op.ID))
 		case store.SolanaCloseVault:
 			if op.State == bank.Pending {
@@ -70,7 +104,7 @@ func (v *vault) sweep(ctx context.Context) error {
 			}
 		default:
 		}
-		leave = leave || op.Kind == store.SolanaLatePayment || op.Kind == bank.Deposit
+		leave = leave || op.Kind == store.SolanaGather || op.Kind == store.SolanaLatePayment || op.Kind == bank.Deposit
 	}
 	if leave {
 		return err

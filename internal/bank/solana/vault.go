@@ -1,6 +1,7 @@
 package solana
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -30,24 +31,39 @@ type vault struct {
 
 // vault makes sure that the node is caught up, and has the chain that the table's money is on.
 func (b *Bank) vault(ctx context.Context, tableID string) (*vault, error) {
+	head, err := b.head(ctx)
+	if err != nil {
+		return nil, err
+	}
+	books, err := b.store.SolanaVault(ctx, tableID, head.genesis, b.custody.String())
+	if err != nil {
+		return nil, err
+	}
+	if books.Reset || books.Genesis == head.genesis {
+		return b.vaultOn(head.genesis, books)
+	}
+	// A reset is stored for good, so it is not concluded from a shared answer.
 	genesis, err := b.node.genesis(ctx)
 	if err != nil {
 		return nil, err
 	}
-	books, err := b.store.SolanaVault(ctx, tableID, genesis, b.custody.String())
+	v, err := b.vaultOn(genesis, books)
+	if errors.Is(err, bank.ErrReset) {
+		err = cmp.Or(b.store.ResetSolanaVault(ctx, tableID), err)
+	}
+	return v, err
+}
+
+// vaultOn makes sure that a table's money is on the chain with that genesis hash.
+func (b *Bank) vaultOn(genesis string, books store.SolanaVault) (*vault, error) {
 	switch {
-	case err != nil:
-		return nil, err
 	case books.Reset:
 		return nil, bank.ErrReset
 	case books.Genesis == genesis:
 		return b.vaultOf(books)
 	case books.Genesis == mainnet || slices.Contains(publicClusters, genesis):
 		// A genesis hash is a cluster's only name. A reset makes a new one, and mainnet has none.
-		return nil, fmt.Errorf("table %s is on %s, but the node serves %s", tableID, network(books.Genesis), network(genesis))
-	}
-	if err := b.store.ResetSolanaVault(ctx, tableID); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("table %s is on %s, but the node serves %s", books.TableID, network(books.Genesis), network(genesis))
 	}
 	return nil, bank.ErrReset
 }
@@ -79,6 +95,9 @@ func (b *Bank) Read(ctx context.Context, tableID string, inFlight []bank.Operati
 		return bank.Reading{}, err
 	}
 	books, _, err := v.reconcile(ctx, inFlight)
+	if err == nil {
+		err = v.checkInStep(ctx, bank.Operation{})
+	}
 	if err != nil {
 		return bank.Reading{}, err
 	}
@@ -86,37 +105,39 @@ func (b *Bank) Read(ctx context.Context, tableID string, inFlight []bank.Operati
 }
 
 // reconcile brings the books up to the chain, and checks them against the account's balance at one
-// slot. What the account lacks counts as missing. Unexplained is what it has beyond the books, for
-// want of history.
-func (v *vault) reconcile(ctx context.Context, ops []bank.Operation) (books store.SolanaSnapshot, unexplained int64, err error) {
-	if !v.books.OnChain() {
+// slot. What the account lacks counts as missing. It also reports whether the books explain all that
+// the account holds. If they do not, for want of history or of time to read it, the pool is still there.
+func (v *vault) reconcile(ctx context.Context, ops []bank.Operation) (books store.SolanaSnapshot, explained bool, err error) {
+	if v.books.Phase == store.VaultClosed {
 		books, err = v.store.SolanaSnapshot(ctx, v.books.TableID, 0, ops)
-		return books, 0, err
+		return books, true, err
 	}
-	known, err := v.store.LastSolanaSlot(ctx, v.books.TableID)
+	read, err := v.ledger().reconcile(ctx)
 	if err != nil {
-		return books, 0, err
+		return books, false, err
 	}
-	found, slot, err := v.node.account(ctx, v.address, v.commitment, known)
-	if err != nil {
-		return books, 0, err
+	books, err = v.store.SolanaSnapshot(ctx, v.books.TableID, read.slot, ops)
+	if err != nil || !books.OnChain() {
+		return books, true, err
 	}
-	if _, err := v.readHistory(ctx, slot); err != nil {
-		return books, 0, err
+	switch {
+	case read.balance >= books.HeldThen:
+		return books, read.balance == books.HeldThen && !read.Backlog, nil
+	case read.Pending:
+		return books, false, fmt.Errorf("the vault of table %s holds less than the node's history explains, and a payment from it is under way", books.TableID)
+	case read.Backlog:
+		return books, false, fmt.Errorf("%w: the vault of table %s holds less than its books, and has transactions left to read", bank.ErrNotReady, books.TableID)
 	}
-	if books, err = v.store.SolanaSnapshot(ctx, v.books.TableID, slot, ops); err != nil || !books.OnChain() {
-		return books, 0, err
+	books.Missing += books.HeldThen - read.balance
+	return books, false, v.confirmChain(ctx)
+}
+
+// confirmChain asks the node afresh which chain it has. It comes before any conclusion from what a
+// node lacks, which the node of another chain would lack too.
+func (v *vault) confirmChain(ctx context.Context) error {
+	genesis, err := v.node.genesis(ctx)
+	if err == nil && genesis != v.books.Genesis {
+		err = fmt.Errorf("%w: the node has changed to %s", bank.ErrNotReady, network(genesis))
 	}
-	var balance int64
-	if token, ok := found.token(); ok && token.Owner == v.operator && token.Mint == v.mint {
-		balance = int64(token.Amount)
-	}
-	if balance >= books.HeldThen {
-		return books, balance - books.HeldThen, nil
-	}
-	if slices.ContainsFunc(books.Unsettled, func(op store.SolanaOperation) bool { return op.State == bank.Pending }) {
-		return books, 0, fmt.Errorf("the vault of table %s holds less than the node's history explains, and a payment from it is under way", books.TableID)
-	}
-	books.Missing += books.HeldThen - balance
-	return books, 0, nil
+	return err
 }

@@ -24,7 +24,7 @@ func TestVaults(t *testing.T) {
 
 func uninvitedAreSwept(r *rig) {
 	vault := r.deposit(r.alice, 100)
-	r.send(r.newPlayer().Wallet, vault, 7*chip+1)
+	r.send(r.stranger(), vault, 7*chip+1)
 	r.poolIs(100)
 	r.fails("100000 units to spend", r.bank.Advance, r.op(bank.CashOut, r.alice, 101))
 	require.Empty(r.t, r.sweep())
@@ -41,7 +41,7 @@ func uninvitedAreSwept(r *rig) {
 func paymentRacesClosing(r *rig) {
 	op, payment := r.invoice(r.alice, 30)
 	r.says(bank.Cancelled, r.bank.Cancel, op)
-	r.send(r.alice.Wallet, payment.Destination, chip)
+	r.send(r.stranger(), payment.Destination, chip)
 	closing, sent := r.op(bank.CloseTable, player{}, 0), r.sentSince()
 	r.dropped(closing)
 	require.NoError(r.t, r.token.Pay(r.alice.Wallet, payment))
@@ -69,7 +69,8 @@ func prefundedAddress(r *rig) {
 
 func missingTokens(r *rig) {
 	vault := r.deposit(r.alice, 100)
-	r.send(r.alice.Wallet, vault, 50*chip)
+	stranger := r.stranger()
+	r.send(stranger, vault, 50*chip)
 
 	// Somebody else has the operator's key.
 	_, err := r.token.Move(r.operator, vault, r.token.AccountOf(r.alice.Address), 1)
@@ -77,7 +78,7 @@ func missingTokens(r *rig) {
 	r.chain.Finalize()
 	r.poolIs(99)
 	r.fails("99999 units to spend", r.bank.Advance, r.op(bank.CashOut, r.alice, 100))
-	r.send(r.alice.Wallet, vault, 1)
+	r.send(stranger, vault, 1)
 	r.poolIs(100)
 
 	// No transaction explains this loss.

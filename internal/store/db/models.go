@@ -185,6 +185,15 @@ type Season struct {
 	StartedAt time.Time
 }
 
+type SolanaAccount struct {
+	Account     string
+	Listing     []byte
+	Revision    int64
+	Total       int64
+	Unexplained int64
+	CheckedSlot int64
+}
+
 type SolanaOperation struct {
 	Kind            string
 	ID              string
@@ -213,7 +222,6 @@ type SolanaVault struct {
 	Late         int64
 	Uninvited    int64
 	Missing      int64
-	ReadUntil    string
 	SweptAt      time.Time
 }
 

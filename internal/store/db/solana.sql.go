@@ -63,8 +63,9 @@ func (q *Queries) DebitSolanaBalance(ctx context.Context, arg DebitSolanaBalance
 	return result.RowsAffected(), nil
 }
 
-const insertSolanaEntry = `-- name: InsertSolanaEntry :execrows
-INSERT INTO solana_entries (table_id, signature, slot, units, counted_as, sender) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING
+const insertSolanaEntry = `-- name: InsertSolanaEntry :exec
+INSERT INTO solana_entries (table_id, signature, slot, units, counted_as, sender) VALUES ($1, $2, $3, $4, $5, $6)
+ON CONFLICT (table_id, signature, sender, counted_as) DO UPDATE SET units = solana_entries.units + excluded.units
 `
 
 type InsertSolanaEntryParams struct {
@@ -76,8 +77,8 @@ type InsertSolanaEntryParams struct {
 	Sender    string
 }
 
-func (q *Queries) InsertSolanaEntry(ctx context.Context, arg InsertSolanaEntryParams) (int64, error) {
-	result, err := q.db.Exec(ctx, insertSolanaEntry,
+func (q *Queries) InsertSolanaEntry(ctx context.Context, arg InsertSolanaEntryParams) error {
+	_, err := q.db.Exec(ctx, insertSolanaEntry,
 		arg.TableID,
 		arg.Signature,
 		arg.Slot,
@@ -85,10 +86,7 @@ func (q *Queries) InsertSolanaEntry(ctx context.Context, arg InsertSolanaEntryPa
 		arg.CountedAs,
 		arg.Sender,
 	)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+	return err
 }
 
 const insertSolanaOperation = `-- name: InsertSolanaOperation :exec
@@ -137,19 +135,8 @@ func (q *Queries) InsertSolanaVault(ctx context.Context, arg InsertSolanaVaultPa
 	return err
 }
 
-const lastSolanaSlot = `-- name: LastSolanaSlot :one
-SELECT coalesce(max(slot), 0)::bigint FROM solana_entries WHERE table_id = $1
-`
-
-func (q *Queries) LastSolanaSlot(ctx context.Context, tableID string) (int64, error) {
-	row := q.db.QueryRow(ctx, lastSolanaSlot, tableID)
-	var column_1 int64
-	err := row.Scan(&column_1)
-	return column_1, err
-}
-
 const lockSolanaVault = `-- name: LockSolanaVault :one
-SELECT table_id, genesis, custody, units_per_chip, phase, inactive, reset, pool, late, uninvited, missing, read_until, swept_at FROM solana_vaults WHERE table_id = $1 FOR NO KEY UPDATE
+SELECT table_id, genesis, custody, units_per_chip, phase, inactive, reset, pool, late, uninvited, missing, swept_at FROM solana_vaults WHERE table_id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockSolanaVault(ctx context.Context, tableID string) (SolanaVault, error) {
@@ -167,25 +154,9 @@ func (q *Queries) LockSolanaVault(ctx context.Context, tableID string) (SolanaVa
 		&i.Late,
 		&i.Uninvited,
 		&i.Missing,
-		&i.ReadUntil,
 		&i.SweptAt,
 	)
 	return i, err
-}
-
-const moveSolanaCursor = `-- name: MoveSolanaCursor :exec
-UPDATE solana_vaults SET read_until = $1 WHERE table_id = $2 AND read_until = $3
-`
-
-type MoveSolanaCursorParams struct {
-	Signature string
-	TableID   string
-	Former    string
-}
-
-func (q *Queries) MoveSolanaCursor(ctx context.Context, arg MoveSolanaCursorParams) error {
-	_, err := q.db.Exec(ctx, moveSolanaCursor, arg.Signature, arg.TableID, arg.Former)
-	return err
 }
 
 const nextSolanaVaultToSweep = `-- name: NextSolanaVaultToSweep :one
@@ -194,9 +165,9 @@ UPDATE solana_vaults SET swept_at = clock_timestamp() WHERE table_id = (
     WHERE v.genesis = $1 AND v.custody = $2 AND v.swept_at < $3 AND NOT v.reset AND v.table_id IN (
         SELECT w.table_id FROM solana_vaults w WHERE w.phase IN ('opening', 'open') AND NOT w.reset
         UNION
-        SELECT o.table_id FROM solana_operations o WHERE o.state IN ('waiting', 'pending') AND o.kind IN ('late_payment', 'house_share'))
+        SELECT o.table_id FROM solana_operations o WHERE o.state IN ('waiting', 'pending') AND o.kind IN ('late_payment', 'gather', 'house_share'))
     ORDER BY v.swept_at LIMIT 1)
-RETURNING table_id, genesis, custody, units_per_chip, phase, inactive, reset, pool, late, uninvited, missing, read_until, swept_at
+RETURNING table_id, genesis, custody, units_per_chip, phase, inactive, reset, pool, late, uninvited, missing, swept_at
 `
 
 type NextSolanaVaultToSweepParams struct {
@@ -220,7 +191,6 @@ func (q *Queries) NextSolanaVaultToSweep(ctx context.Context, arg NextSolanaVaul
 		&i.Late,
 		&i.Uninvited,
 		&i.Missing,
-		&i.ReadUntil,
 		&i.SweptAt,
 	)
 	return i, err
@@ -308,7 +278,7 @@ func (q *Queries) SolanaClock(ctx context.Context) (time.Time, error) {
 }
 
 const solanaLatePayments = `-- name: SolanaLatePayments :many
-SELECT o.id, o.table_id, o.player_id::text AS player_id, o.wallet, (o.units / v.units_per_chip)::bigint AS amount
+SELECT o.id, o.table_id, o.player_id::text AS player_id, (o.units / v.units_per_chip)::bigint AS amount
 FROM solana_operations o JOIN solana_vaults v USING (table_id)
 WHERE o.kind = 'late_payment' AND o.state = 'final' AND NOT o.acknowledged LIMIT 200
 `
@@ -317,7 +287,6 @@ type SolanaLatePaymentsRow struct {
 	ID       string
 	TableID  string
 	PlayerID string
-	Wallet   string
 	Amount   int64
 }
 
@@ -334,7 +303,6 @@ func (q *Queries) SolanaLatePayments(ctx context.Context) ([]SolanaLatePaymentsR
 			&i.ID,
 			&i.TableID,
 			&i.PlayerID,
-			&i.Wallet,
 			&i.Amount,
 		); err != nil {
 			return nil, err
@@ -378,16 +346,11 @@ func (q *Queries) SolanaOperation(ctx context.Context, arg SolanaOperationParams
 }
 
 const solanaOperationSigned = `-- name: SolanaOperationSigned :one
-SELECT kind, id, table_id, state, player_id, wallet, units, acknowledged, effect, signature, signed, signed_slot, last_valid_height FROM solana_operations WHERE table_id = $1 AND signature = $2::text
+SELECT kind, id, table_id, state, player_id, wallet, units, acknowledged, effect, signature, signed, signed_slot, last_valid_height FROM solana_operations WHERE signature = $1::text
 `
 
-type SolanaOperationSignedParams struct {
-	TableID   string
-	Signature string
-}
-
-func (q *Queries) SolanaOperationSigned(ctx context.Context, arg SolanaOperationSignedParams) (SolanaOperation, error) {
-	row := q.db.QueryRow(ctx, solanaOperationSigned, arg.TableID, arg.Signature)
+func (q *Queries) SolanaOperationSigned(ctx context.Context, signature string) (SolanaOperation, error) {
+	row := q.db.QueryRow(ctx, solanaOperationSigned, signature)
 	var i SolanaOperation
 	err := row.Scan(
 		&i.Kind,
@@ -407,24 +370,8 @@ func (q *Queries) SolanaOperationSigned(ctx context.Context, arg SolanaOperation
 	return i, err
 }
 
-const solanaUnitsAfter = `-- name: SolanaUnitsAfter :one
-SELECT coalesce(sum(units), 0)::bigint FROM solana_entries WHERE table_id = $1 AND slot > $2
-`
-
-type SolanaUnitsAfterParams struct {
-	TableID string
-	Slot    int64
-}
-
-func (q *Queries) SolanaUnitsAfter(ctx context.Context, arg SolanaUnitsAfterParams) (int64, error) {
-	row := q.db.QueryRow(ctx, solanaUnitsAfter, arg.TableID, arg.Slot)
-	var column_1 int64
-	err := row.Scan(&column_1)
-	return column_1, err
-}
-
 const solanaVault = `-- name: SolanaVault :one
-SELECT table_id, genesis, custody, units_per_chip, phase, inactive, reset, pool, late, uninvited, missing, read_until, swept_at FROM solana_vaults WHERE table_id = $1
+SELECT table_id, genesis, custody, units_per_chip, phase, inactive, reset, pool, late, uninvited, missing, swept_at FROM solana_vaults WHERE table_id = $1
 `
 
 func (q *Queries) SolanaVault(ctx context.Context, tableID string) (SolanaVault, error) {
@@ -442,10 +389,49 @@ func (q *Queries) SolanaVault(ctx context.Context, tableID string) (SolanaVault,
 		&i.Late,
 		&i.Uninvited,
 		&i.Missing,
-		&i.ReadUntil,
 		&i.SweptAt,
 	)
 	return i, err
+}
+
+const solanaVaultsInUse = `-- name: SolanaVaultsInUse :many
+SELECT table_id, genesis, custody, units_per_chip, phase, inactive, reset, pool, late, uninvited, missing, swept_at FROM solana_vaults WHERE phase IN ('opening', 'open') AND NOT reset
+UNION
+SELECT table_id, genesis, custody, units_per_chip, phase, inactive, reset, pool, late, uninvited, missing, swept_at FROM solana_vaults WHERE table_id = ANY ($1::uuid[])
+ORDER BY table_id
+`
+
+func (q *Queries) SolanaVaultsInUse(ctx context.Context, tableIds []string) ([]SolanaVault, error) {
+	rows, err := q.db.Query(ctx, solanaVaultsInUse, tableIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SolanaVault
+	for rows.Next() {
+		var i SolanaVault
+		if err := rows.Scan(
+			&i.TableID,
+			&i.Genesis,
+			&i.Custody,
+			&i.UnitsPerChip,
+			&i.Phase,
+			&i.Inactive,
+			&i.Reset,
+			&i.Pool,
+			&i.Late,
+			&i.Uninvited,
+			&i.Missing,
+			&i.SweptAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const unsettledSolanaOperations = `-- name: UnsettledSolanaOperations :many

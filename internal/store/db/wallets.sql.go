@@ -65,6 +65,22 @@ func (q *Queries) PinWallet(ctx context.Context, arg PinWalletParams) (string, e
 	return address, err
 }
 
+const rememberFormerWallet = `-- name: RememberFormerWallet :exec
+INSERT INTO former_wallets (player_id, bank, address) VALUES ($1, $2, $3)
+ON CONFLICT (bank, address) DO UPDATE SET player_id = excluded.player_id
+`
+
+type RememberFormerWalletParams struct {
+	PlayerID string
+	Bank     string
+	Address  string
+}
+
+func (q *Queries) RememberFormerWallet(ctx context.Context, arg RememberFormerWalletParams) error {
+	_, err := q.db.Exec(ctx, rememberFormerWallet, arg.PlayerID, arg.Bank, arg.Address)
+	return err
+}
+
 const setChallenge = `-- name: SetChallenge :exec
 INSERT INTO wallet_challenges (player_id, bank, address, message, expires_at) VALUES ($1, $2, $3, $4, $5)
 ON CONFLICT (player_id, bank) DO UPDATE SET address = excluded.address, message = excluded.message, expires_at = excluded.expires_at

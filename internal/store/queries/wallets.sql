@@ -42,3 +42,7 @@ SELECT * FROM wallet_challenges WHERE player_id = $1 AND bank = $2 AND expires_a
 
 -- name: UseChallenge :execrows
 DELETE FROM wallet_challenges WHERE player_id = $1 AND bank = $2 AND message = $3;
+
+-- name: RememberFormerWallet :exec
+INSERT INTO former_wallets (player_id, bank, address) VALUES ($1, $2, $3)
+ON CONFLICT (bank, address) DO UPDATE SET player_id = excluded.player_id;

@@ -25,8 +25,8 @@ var (
 )
 
 // IsMemoProgram reports whether the address is that of any version of the Memo program.
-func IsMemoProgram(address sol.PublicKey) bool {
-	return address == MemoV1 || address == MemoV3 || address == MemoV4
+func IsMemoProgram(address string) bool {
+	return address == MemoV1.String() || address == MemoV3.String() || address == MemoV4.String()
 }
 
 // Mint is a token of the classic Token program.

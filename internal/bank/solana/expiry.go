@@ -1,0 +1,100 @@
+package solana
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+// followUnseen goes on with a transaction for which the node has no status. That alone proves nothing:
+// a node says the same of one that landed in a block that it lacks, or when its storage times out.
+// So the transaction is given up only once it has expired, and the chain's state shows that it did not run.
+func (v *vault) followUnseen(ctx context.Context, op bank.Operation, stored store.SolanaOperation) (state bank.State, unseen bool, err error) {
+	var finalized struct{ AbsoluteSlot, BlockHeight int64 }
+	err = v.node.call(ctx, &finalized, "getEpochInfo", options{"commitment": Finalized})
+	if err != nil || finalized.BlockHeight <= stored.LastValidHeight {
+		return bank.Pending, true, err
+	}
+	source := v.source(op.Kind)
+	held, err := source.holdingAt(ctx, Finalized, finalized.AbsoluteSlot)
+	if err != nil {
+		return "", false, err
+	}
+	if err := v.confirmChain(ctx); err != nil {
+		return "", false, err
+	}
+
+	// Whether the account is there says what became of its opening or closing.
+	if op.Kind == store.SolanaOpenVault || stored.Effect.Closes {
+		if held.exists == stored.Effect.Closes {
+			return v.retire(ctx, op, stored, "expired")
+		}
+		return v.settle(ctx, stored, held.slot)
+	}
+
+	read, err := source.explain(ctx, held)
+	if err != nil {
+		return "", false, err
+	}
+	now, err := v.store.SolanaOperation(ctx, op)
+	if err != nil || now.State != bank.Pending || now.Signature != stored.Signature {
+		return now.State, false, err
+	}
+	if err := v.proveUnpaid(ctx, stored.SolanaTransaction, read); err != nil {
+		return "", false, fmt.Errorf("the Solana node cannot say whether %s landed: %w", stored.Signature, err)
+	}
+	return v.retire(ctx, op, stored, "expired")
+}
+
+// proveUnpaid is for an expired transaction that its source's history does not list.
+func (v *vault) proveUnpaid(ctx context.Context, tx store.SolanaTransaction, source reading) error {
+	if source.Backlog {
+		return fmt.Errorf("%w: its source has transactions left to read", bank.ErrNotReady)
+	}
+	if !source.Agrees() {
+		return fmt.Errorf("its source's balance has changed by %+d units that its history does not explain", source.Unexplained-source.Accepted)
+	}
+	// The balance would also agree if the node lacked both this payment and an equal one coming in.
+	if err := v.node.requireBlocks(ctx, tx.SignedSlot, tx.LastValidHeight+1); err != nil {
+		return err
+	}
+	landed, searchedTo, err := v.node.status(ctx, tx.Signature)
+	switch {
+	case err != nil:
+		return err
+	case landed != nil:
+		return fmt.Errorf("%w: it has a status now", bank.ErrNotReady)
+	case searchedTo < source.slot:
+		return fmt.Errorf("it searched up to slot %d, and needs %d", searchedTo, source.slot)
+	}
+	return nil
+}
+
+// requireBlocks makes sure that the node has every finalized block after a slot, up to a height.
+// Slots can be skipped but heights cannot, so a gap shows as too few blocks between two heights.
+func (n node) requireBlocks(ctx context.Context, afterSlot, lastHeight int64) error {
+	const moreThanALifetime = 500
+	var slots []int64
+	if err := n.call(ctx, &slots, "getBlocksWithLimit", afterSlot+1, moreThanALifetime, options{"commitment": Finalized}); err != nil {
+		return err
+	}
+	lacking := fmt.Errorf("it lacks some of the blocks from slot %d to height %d", afterSlot, lastHeight)
+	if len(slots) == 0 {
+		return lacking
+	}
+	first, err := n.block(ctx, slots[0])
+	if err != nil {
+		return err
+	}
+	place := lastHeight - first.BlockHeight
+	if first.ParentSlot > afterSlot || place < 0 || place >= int64(len(slots)) {
+		return lacking
+	}
+	last, err := n.block(ctx, slots[place])
+	if err == nil && last.BlockHeight != lastHeight {
+		err = lacking
+	}
+	return err
+}

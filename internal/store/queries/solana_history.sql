@@ -1,0 +1,81 @@
+-- name: InsertSolanaAccount :exec
+INSERT INTO solana_accounts (account) VALUES ($1) ON CONFLICT DO NOTHING;
+
+-- name: SolanaAccount :one
+SELECT * FROM solana_accounts WHERE account = $1;
+
+-- name: LockSolanaAccount :exec
+SELECT FROM solana_accounts WHERE account = $1 FOR NO KEY UPDATE;
+
+-- name: SaveSolanaListing :exec
+UPDATE solana_accounts SET listing = $2, revision = revision + 1 WHERE account = $1 AND revision = $3;
+
+-- name: RewindSolanaListing :exec
+UPDATE solana_accounts a SET revision = a.revision + 1, listing = jsonb_build_object('slot', coalesce(
+    (SELECT h.slot FROM solana_history h WHERE h.account = a.account ORDER BY h.slot DESC LIMIT 1 OFFSET @depth::int), 0))
+WHERE a.account = @account;
+
+-- name: InsertSolanaLandings :exec
+INSERT INTO solana_history (account, signature, slot, deposit_id)
+SELECT @account, unnest(@signatures::text[]), unnest(@slots::bigint[]), nullif(unnest(@deposit_ids::text[]), '')::uuid
+ON CONFLICT DO NOTHING;
+
+-- name: UnreadSolanaLandings :many
+SELECT signature, slot, failed_reads FROM solana_history
+WHERE account = @account AND units IS NULL AND failed_reads < @max_failed_reads ORDER BY failed_reads, slot LIMIT @most::int;
+
+-- name: UnreadSolanaPayments :many
+SELECT signature, slot, failed_reads FROM solana_history
+WHERE account = @account AND deposit_id = @deposit_id::uuid AND units IS NULL AND failed_reads < @max_failed_reads ORDER BY slot LIMIT @most::int;
+
+-- name: ListedSolanaOperations :many
+SELECT h.signature, h.slot FROM solana_operations o
+JOIN solana_history h ON h.account = @account AND h.signature = o.signature AND h.units IS NULL
+WHERE o.state = 'pending' ORDER BY h.slot;
+
+-- name: FailSolanaRead :exec
+UPDATE solana_history SET failed_reads = failed_reads + 1 WHERE account = $1 AND signature = $2;
+
+-- name: RetrySolanaReads :exec
+UPDATE solana_history u SET failed_reads = u.failed_reads - 1 WHERE u.account = @account AND u.signature IN (
+    SELECT h.signature FROM solana_history h
+    WHERE h.account = @account AND h.units IS NULL AND h.failed_reads >= @max_failed_reads ORDER BY random() LIMIT @most::int);
+
+-- name: EnterSolanaHistory :execrows
+INSERT INTO solana_history (account, signature, slot, units) VALUES (@account, @signature, @slot, @units::bigint)
+ON CONFLICT (account, signature) DO UPDATE SET units = excluded.units WHERE solana_history.units IS NULL;
+
+-- name: AddToSolanaTotal :exec
+UPDATE solana_accounts
+SET total = total + @units::bigint, unexplained = unexplained - CASE WHEN @slot::bigint <= checked_slot THEN @units::bigint ELSE 0 END
+WHERE account = @account;
+
+-- name: SolanaUnitsAfter :one
+SELECT coalesce(sum(units), 0)::bigint FROM solana_history WHERE account = $1 AND slot > $2;
+
+-- name: LastSolanaSlot :one
+SELECT coalesce(max(slot), 0)::bigint FROM solana_history WHERE account = $1;
+
+-- name: SolanaListed :one
+SELECT EXISTS (SELECT FROM solana_history WHERE account = $1 AND signature = $2);
+
+-- name: SaveSolanaCheck :exec
+UPDATE solana_accounts SET unexplained = @unexplained, checked_slot = @slot
+WHERE account = @account AND total = @total AND checked_slot <= @slot;
+
+-- name: PendingSolanaOperations :many
+SELECT o.* FROM solana_operations o JOIN solana_vaults v USING (table_id)
+WHERE o.state = 'pending' AND v.genesis = $1 AND v.custody = $2;
+
+-- name: InsertSolanaUnknown :exec
+INSERT INTO solana_unknown (account, signature, slot, units, memo, sender) VALUES ($1, $2, $3, $4, $5, $6)
+ON CONFLICT (account, signature, memo) DO UPDATE SET units = solana_unknown.units + excluded.units;
+
+-- name: HasSolanaUnknown :one
+SELECT EXISTS (SELECT FROM solana_unknown WHERE account = $1);
+
+-- name: InsertSolanaRetired :exec
+INSERT INTO solana_retired (signature, kind, operation_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING;
+
+-- name: IsSolanaRetired :one
+SELECT EXISTS (SELECT FROM solana_retired WHERE signature = $1);
