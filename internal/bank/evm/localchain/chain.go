@@ -120,7 +120,12 @@ type Wallet struct {
 
 // NewWallet returns a new account with ether, and that many of the token's smallest units.
 func (c *Chain) NewWallet(ctx context.Context, units *big.Int) (Wallet, error) {
-	account, err := c.Account(ctx, KeyOf(rand.Text()))
+	return c.WalletOf(ctx, KeyOf(rand.Text()), units)
+}
+
+// WalletOf is [Chain.NewWallet] for a key that the caller has.
+func (c *Chain) WalletOf(ctx context.Context, key string, units *big.Int) (Wallet, error) {
+	account, err := c.Account(ctx, key)
 	if err != nil {
 		return Wallet{}, err
 	}
