@@ -15,7 +15,8 @@ var (
 	ErrAuthFailed = errors.New("the server refused the API key")
 	// ErrDisplaced means that another connection with the same key took over, and has the seat.
 	ErrDisplaced = errors.New("another connection with the same API key took over")
-	// ErrStoodUp means that the host or an operator took away a [Hosted] seat. Its stack is paid.
+	// ErrStoodUp means that the host or an operator took away a [Hosted] seat, or that the player's
+	// wallet asked its vault to leave. Its stack is paid.
 	ErrStoodUp = errors.New("the player was stood up")
 )
 

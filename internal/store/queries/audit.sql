@@ -122,6 +122,8 @@ SELECT t.id AS table_id, p.id AS player_id, p.name, sum(entries.holds)::bigint A
 FROM entries JOIN tables t ON t.id = entries.table_id JOIN players p ON p.id = entries.player_id
 WHERE t.bank <> 'house' AND NOT EXISTS (SELECT FROM holds WHERE holds.table_id = t.id)
   AND NOT EXISTS (SELECT FROM escapes x WHERE x.table_id = t.id AND x.restored)
+  -- A stopped vault pays its recorded balances, which lack the last hands.
+  AND t.close_reason IS DISTINCT FROM 'vault_stopped'
 GROUP BY t.id, p.id
 HAVING sum(entries.holds) <> sum(entries.earned)
 ORDER BY t.id, p.name;
