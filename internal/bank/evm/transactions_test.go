@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/stretchr/testify/require"
@@ -16,10 +15,8 @@ import (
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts/vaultv1"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/faultynode"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
-	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/tests/harness"
 )
 
@@ -233,8 +230,7 @@ func TestANewOperatorTakesOverWhatTheOldOneSigned(t *testing.T) {
 	_, err = w.bank.Payment(w.ctx, w.op(bank.Deposit, 1))
 	require.ErrorContains(t, err, "this worker has the key of "+successor.Address())
 
-	change := vaultv1.NewVaultV1().PackSetOperator(common.HexToAddress(successor.Address()))
-	require.NoError(t, w.chain.Owner.Send(w.ctx, protocol.EVMCall{To: w.chain.Vault, Data: hexutil.Encode(change)}))
+	w.setOperator(w.config.Key)
 	w.settle(cashOut, bank.Final)
 	require.EqualValues(t, bankroll-90, w.balance(w.player))
 }

@@ -15,7 +15,7 @@ type Faults struct {
 
 	// Lag is how many blocks the node is behind, in its latest block and in its final one.
 	Lag int64
-	// Balanced has every second request go to another node, which does not lag.
+	// Balanced has half of the requests, at random, go to another node, which does not lag.
 	Balanced bool
 	// PrunedBelow is the first block that the node still has. As with Reth, block 0 goes too.
 	PrunedBelow int64

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io"
 	"maps"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"sync"
@@ -33,7 +34,6 @@ type Node struct {
 	mu         sync.Mutex
 	faults     Faults
 	middleware Middleware
-	batches    int
 	calls      map[string]int
 }
 
@@ -122,9 +122,8 @@ func (n *Node) admit(requests []Request) (Faults, Middleware) {
 	for _, r := range requests {
 		n.calls[r.Method]++
 	}
-	n.batches++
 	faults := n.faults
-	if faults.Balanced && n.batches%2 == 0 {
+	if faults.Balanced && rand.N(2) == 0 {
 		faults.Lag = 0
 	}
 	return faults, n.middleware
