@@ -24,7 +24,7 @@ func TestACashOutWaitsForANodeThatAsksForFewerCalls(t *testing.T) {
 	provider.Set(faultynode.Faults{Limit: faultynode.Status429})
 	p.Send(&protocol.LeaveTable{})
 	harness.Eventually(t, "the cash-out to be told to wait", func() bool {
-		seats := harness.Query[string](server, "SELECT seat_id::text FROM cash_outs")
+		seats := harness.Query[string](server, "SELECT id::text FROM cash_outs")
 		if len(seats) == 0 {
 			return false
 		}

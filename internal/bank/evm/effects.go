@@ -17,12 +17,16 @@ import (
 func withEffect(op store.EVMOperation, data []byte) (store.EVMOperation, error) {
 	op.TableID = nil
 	op.Units = nil
+	id, err := operationID(bank.Kind(op.Kind), op.ID)
+	if err != nil {
+		return op, err
+	}
 	calls, err := argumentsOf(data)
 	if err != nil {
 		return op, err
 	}
 	for _, arguments := range calls {
-		if arguments["operationId"] == nil || arguments["intentId"] != nil {
+		if arguments["operationId"] != id || arguments["intentId"] != nil {
 			continue
 		}
 		// The payment of a claim has no table, and the closing of a table no amount. Both are listed as 0.

@@ -34,8 +34,10 @@ type heads struct {
 	// asking guards the rest. Unlike a mutex, it lets a caller give up.
 	asking  *semaphore.Weighted
 	askedAt time.Time
-	last    tip
-	failure error
+	// askedFor is the height that the node was last expected to have.
+	askedFor int64
+	last     tip
+	failure  error
 }
 
 // tip is a node's latest block.
@@ -92,6 +94,7 @@ func (h *heads) latest(ctx context.Context, n node, height int64) (tip, error) {
 	// A node that hangs until a caller's time is up is not asked by all who were waiting behind it.
 	if !errors.Is(err, context.Canceled) {
 		h.askedAt = h.now()
+		h.askedFor = height
 		h.failure = err
 	}
 	if err == nil {
@@ -103,11 +106,13 @@ func (h *heads) latest(ctx context.Context, n node, height int64) (tip, error) {
 func (h *heads) isCurrent(height int64) bool {
 	now := h.now()
 	age := now.Sub(h.askedAt)
-	if h.failure != nil {
+	switch {
+	case h.failure != nil:
 		return age < headPoll
-	}
-	if h.last.block == nil || h.last.height() < height {
+	case h.last.block == nil:
 		return false
+	case h.last.height() < height: // A node that stays behind is not asked again by every caller.
+		return h.askedFor >= height && age < headPoll
 	}
 	blockTime := time.Duration(h.blockTime.Load())
 	nextDue := h.last.madeAt().Add(blockTime)
