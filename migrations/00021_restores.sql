@@ -12,6 +12,13 @@ SELECT proved.player_id, stand_in.player_id AS stand_in_id
 FROM wallets proved JOIN wallets stand_in ON stand_in.bank = proved.bank AND stand_in.address = proved.address AND stand_in.stand_in
 WHERE NOT proved.stand_in;
 
+CREATE OR REPLACE VIEW solana_payers AS
+SELECT w.address, w.player_id FROM wallets w
+WHERE w.bank = 'solana' AND NOT EXISTS (SELECT FROM stand_ins s WHERE s.stand_in_id = w.player_id)
+UNION ALL
+SELECT f.address, f.player_id FROM former_wallets f
+WHERE f.bank = 'solana' AND NOT EXISTS (SELECT FROM wallets w WHERE w.bank = f.bank AND w.address = f.address);
+
 -- A restore frees a table's seats at once, and leaves its money to an escape that is decided already.
 ALTER TABLE escapes
     ADD COLUMN restored boolean NOT NULL DEFAULT false,

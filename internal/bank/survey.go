@@ -35,6 +35,8 @@ type Survey struct {
 	// Claims is what [PayClaim] can still pay each wallet that has an unpaid claim or appears in the
 	// survey. It is nil if the chain does not know whose the claims are.
 	Claims map[string]*big.Int
+	// Stopped means that the vault takes no more operations. Claims then has the recorded balances too.
+	Stopped bool
 	// KeyReplaced means that the vault has had another operator since the rows were written.
 	KeyReplaced bool
 	// Rows is the store's Adoption that brings the bank's own rows into step with all of this.

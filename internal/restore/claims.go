@@ -32,13 +32,17 @@ func (v *vault) matchBalances(unpaid []Credit) {
 	for _, claim := range unpaid {
 		byWallet[claim.Wallet] = append(byWallet[claim.Wallet], claim)
 	}
+	made := map[string][]Credit{}
+	for _, claim := range v.NewClaims {
+		made[claim.Wallet] = append(made[claim.Wallet], claim)
+	}
 	for _, wallet := range slices.Sorted(maps.Keys(v.survey.Claims)) {
 		claims := byWallet[wallet]
 		surplus := new(big.Int).Set(v.survey.Claims[wallet])
-		for _, claim := range claims {
+		for _, claim := range slices.Concat(claims, made[wallet]) {
 			surplus.Sub(surplus, claim.units())
 		}
-		for surplus.Sign() < 0 {
+		for surplus.Sign() < 0 && len(claims) > 0 {
 			// Failing a claim for just the amount that is gone, the oldest is taken to have been paid.
 			i := max(slices.IndexFunc(claims, func(c Credit) bool { return c.units().CmpAbs(surplus) == 0 }), 0)
 			v.Redeemed = append(v.Redeemed, claims[i])

@@ -112,3 +112,20 @@ func (t *table) splitByRecord() split {
 	}
 	return due
 }
+
+// concluded reports whether the books have made claims of all the table's money.
+func (t *table) concluded() bool { return t.books.Closed && len(t.books.Holds) == 0 }
+
+// closeAsRecorded is for a vault that has stopped. Each balance is its wallet's to take, whatever else is
+// true, and the rake is the owner's.
+func (t *table) closeAsRecorded(c *Closing) (claims []Share) {
+	c.SetAside, c.Hold, c.Rake = nil, nil, 0
+	for i, side := range c.Sides {
+		c.Sides[i].Claim = 0
+		if side.Recorded != nil && *side.Recorded > 0 && !t.concluded() {
+			c.Sides[i].Claim = *side.Recorded
+			claims = append(claims, Share{side.Wallet, *side.Recorded})
+		}
+	}
+	return claims
+}

@@ -87,6 +87,8 @@ func (v *vault) mustClose(t *table) bool {
 	case !t.known:
 		// A thief can make up any number of empty tables, and none of them needs a row.
 		return t.chain.Recorded == nil || t.chain.Pool.Sign() > 0 || t.chain.Recorded.Held.Sign() > 0
+	case v.survey.Stopped && !t.concluded():
+		return true
 	case v.Distrusted && (t.touched() || slices.ContainsFunc(t.ids(), func(id string) bool { return v.usedIDs[id] })):
 		// An id that a thief has used up would make a later payment seem to have been made.
 		return true
@@ -98,6 +100,9 @@ func (v *vault) mustClose(t *table) bool {
 
 func (v *vault) close(t *table) {
 	closing, claims := t.close(v.Distrusted)
+	if v.survey.Stopped {
+		claims = t.closeAsRecorded(&closing)
+	}
 	v.Closing = append(v.Closing, closing)
 	t.closing = true
 	for _, share := range claims {

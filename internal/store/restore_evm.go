@@ -98,7 +98,7 @@ func (a EVMAdoption) adoptRecord(ctx context.Context, r *restorer, t bank.TableS
 	recorded, unrecorded := map[string]int64{}, map[string]int64{}
 	for _, side := range closing.Sides {
 		recorded[side.Wallet] = orZero(side.Recorded)
-		if closing.Hold == nil && side.Claim != orZero(side.Recorded) {
+		if closing.Hold == nil && !r.survey.Stopped && side.Claim != orZero(side.Recorded) {
 			unrecorded[side.Wallet] = side.Claim - orZero(side.Recorded)
 		}
 	}
@@ -125,7 +125,7 @@ func (a EVMAdoption) adoptRecord(ctx context.Context, r *restorer, t bank.TableS
 // EVMTableToSurvey is a table of a vault, with the number of its last snapshot and its unresolved holds.
 type EVMTableToSurvey = db.EVMTablesToSurveyRow
 
-// EVMTablesToSurvey lists the vault's tables that are named, are not reconciled or have an open hold.
+// EVMTablesToSurvey lists the vault's tables that are named, are not reconciled or have an open hold or claim.
 func (s *Store) EVMTablesToSurvey(ctx context.Context, vaultID int64, named []string) ([]EVMTableToSurvey, error) {
 	return s.q.EVMTablesToSurvey(ctx, db.EVMTablesToSurveyParams{VaultID: vaultID, Named: named})
 }

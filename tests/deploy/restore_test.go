@@ -2,6 +2,7 @@ package deploy_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -10,16 +11,18 @@ import (
 	"github.com/pitboss-poker/pitboss/tests/harness"
 )
 
-func run(t *testing.T, program string, args ...string) {
+func run(t *testing.T, command harness.Command) string {
 	t.Helper()
-	result := harness.Command{Path: program, Args: args}.Run(t)
+	result := command.Run(t)
 	require.Zero(t, result.ExitCode, result.Stderr)
+	return result.Stdout
 }
 
-// The commands are those of docs/operations.md.
+// The commands are read from docs/operations.md. An earlier release's manual had a script in their place.
 func TestABackupOfALiveSystemIsRestoredAndPlaysOn(t *testing.T) {
 	t.Parallel()
 	s := harness.NewServer(t)
+	folder := t.TempDir()
 	worker := s.StartWorker()
 	leaver := s.BuyIn(newTable(s), 0, 500)
 	worker.Stop()
@@ -27,8 +30,7 @@ func TestABackupOfALiveSystemIsRestoredAndPlaysOn(t *testing.T) {
 	harness.Eventually(t, "the cash-out", func() bool { return count(s, "cash_outs WHERE status = 'open'") == 1 })
 	players := s.SitDown(2000, 2000)
 	backedUp := harness.PlayHand(t, players, protocol.Fold).FinalStacks
-	dump := filepath.Join(t.TempDir(), "pitboss.dump")
-	run(t, "pg_dump", "--format=custom", "--file="+dump, s.DatabaseURL)
+	run(t, s.Shell(folder, s.ShellBlocks("operations.md", "## Backup")[0]))
 
 	// Life goes on, and a restart takes table_seq past the limit that the backup holds.
 	worker.Restart()
@@ -43,9 +45,21 @@ func TestABackupOfALiveSystemIsRestoredAndPlaysOn(t *testing.T) {
 	seen := players[0].Mark(players[0].TableID)
 	epoch := harness.Query[int64](s, "SELECT epoch FROM tables WHERE id = $1", players[0].TableID)[0]
 
+	steps := s.ShellBlocks("operations.md", "## Restore")
+	released := harness.NewEnv(t)
+	released.LoadBackup(filepath.Join(folder, "pitboss.dump"))
+	const counters = `psql -At "$DATABASE_URL" -c "SELECT bool_and(seq_limit > 1e15 AND epoch > 1e15 AND gateway_id IS NULL) FROM tables" \
+		-c "SELECT bool_and(leased_until = renewed_at) FROM gateways"`
+	require.Equal(t, "f\nf\n", run(t, released.Shell(folder, counters)))
+	run(t, harness.Command{Path: "psql", Args: []string{"--set=ON_ERROR_STOP=1", "--file=" + deployFile("after-restore.sql"), released.DatabaseURL}})
+	require.Equal(t, "t\nt\n", run(t, released.Shell(folder, counters)))
+
 	env := harness.NewEnv(t)
-	run(t, "pg_restore", "--single-transaction", "--no-owner", "--dbname="+env.DatabaseURL, dump)
-	run(t, "psql", "--set=ON_ERROR_STOP=1", "--file="+deployFile("after-restore.sql"), env.DatabaseURL)
+	run(t, env.Shell(folder, steps[0]))
+	plan := strings.Fields(run(t, env.Shell(folder, steps[1])))[1]
+	require.Equal(t, "f\nf\n", run(t, env.Shell(folder, counters)))
+	run(t, env.Shell(folder, steps[2], "PLAN="+plan))
+	require.Equal(t, "t\nt\n", run(t, env.Shell(folder, counters)))
 	restored := harness.Serve(t, env)
 	restored.RequireCleanAudit()
 	require.Equal(t, 1, count(restored, "hands"))
@@ -62,5 +76,5 @@ func TestABackupOfALiveSystemIsRestoredAndPlaysOn(t *testing.T) {
 	restored.StartWorker()
 	harness.Eventually(t, "the cash-out to be paid", func() bool { return count(restored, "cash_outs WHERE status = 'open'") == 0 })
 	require.EqualValues(t, bankroll, leaver.Standing().ChipBalance)
-	restored.RequireCleanAudit()
+	run(t, env.Shell(folder, steps[3]))
 }

@@ -28,7 +28,8 @@ type survey struct {
 	fromClaims []bank.Movement
 	rows       store.EVMAdoption
 	// ahead means that the vault has something which the rows lack.
-	ahead bool
+	ahead   bool
+	stopped bool
 }
 
 // Survey implements [bank.Surveyor].
@@ -78,7 +79,7 @@ func (s *survey) read(ctx context.Context) (bank.Survey, error) {
 		return bank.Survey{}, fmt.Errorf("%w; a worker sends any that are only signed", bank.ErrUnsettled)
 	}
 
-	found := bank.Survey{Vault: s.v.address().Hex(), FromClaims: s.fromClaims, Rows: s.rows}
+	found := bank.Survey{Vault: s.v.address().Hex(), FromClaims: s.fromClaims, Stopped: s.stopped, Rows: s.rows}
 	for _, id := range slices.Sorted(maps.Keys(s.tables)) {
 		found.Tables = append(found.Tables, *s.tables[id])
 	}
@@ -163,6 +164,7 @@ func (s *survey) readClaims(ctx context.Context, found bank.Survey) (map[string]
 	if err != nil {
 		return nil, err
 	}
+	balances := sums{}
 	for _, t := range found.Tables {
 		for _, m := range slices.Concat(t.Movements, t.Late) {
 			claimants = append(claimants, m.Wallet)
@@ -170,6 +172,7 @@ func (s *survey) readClaims(ctx context.Context, found bank.Survey) (map[string]
 		if t.Recorded != nil {
 			for _, account := range t.Recorded.Accounts {
 				claimants = append(claimants, account.Wallet)
+				balances.add(common.HexToAddress(account.Wallet), account.Balance)
 			}
 		}
 	}
@@ -189,8 +192,12 @@ func (s *survey) readClaims(ctx context.Context, found bank.Survey) (map[string]
 	}
 	claims := map[string]*big.Int{}
 	for i, wallet := range claimants {
-		if wallet != "" && wallet != owner.Hex() {
-			claims[wallet] = new(big.Int).Add(claimable[i], taken[i])
+		if wallet == "" || wallet == owner.Hex() {
+			continue
+		}
+		claims[wallet] = new(big.Int).Add(claimable[i], taken[i])
+		if s.stopped {
+			claims[wallet].Add(claims[wallet], balances.of(common.HexToAddress(wallet)))
 		}
 	}
 	return claims, nil

@@ -123,9 +123,9 @@ func (s *survey) addOperations(ctx context.Context, page contracts.ListOperation
 func (s *survey) readTables(ctx context.Context, known map[string]store.EVMTableToSurvey) error {
 	ids := slices.Sorted(maps.Keys(s.tables))
 	states := make([]contracts.TablesOutput, len(ids))
-	questions := make([]question, len(ids))
+	questions := []question{stoppedInto(&s.stopped)}
 	for i, id := range ids {
-		questions[i] = tableInto(&states[i], uuid.MustParse(id))
+		questions = append(questions, tableInto(&states[i], uuid.MustParse(id)))
 	}
 	if err := s.askAll(ctx, questions); err != nil {
 		return err

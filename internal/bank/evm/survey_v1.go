@@ -82,7 +82,7 @@ func (s *survey) v1History(ctx context.Context) (v1History, error) {
 		return history, err
 	}
 	from := s.v.FirstBlock
-	if len(signed) == 0 {
+	if len(signed) == 0 && s.v.address() == s.vault {
 		from = 0 // The vault may have been in use long before this database first saw it.
 	}
 	logs, err := s.v1Logs(ctx, from)

@@ -150,7 +150,9 @@ func (q *Queries) EVMClaimants(ctx context.Context, vaultID int64) ([]string, er
 const eVMTablesToSurvey = `-- name: EVMTablesToSurvey :many
 SELECT e.table_id, e.sequence, ARRAY(SELECT h.id FROM holds h WHERE h.table_id = e.table_id AND h.status <> 'resolved')::uuid[] AS hold_ids
 FROM evm_tables e JOIN tables t ON t.id = e.table_id
-WHERE e.vault_id = $1 AND (t.reconciled_at IS NULL OR t.id = ANY($2::uuid[]) OR t.id IN (SELECT h.table_id FROM holds h WHERE h.status <> 'resolved'))
+WHERE e.vault_id = $1 AND (t.reconciled_at IS NULL OR t.id = ANY($2::uuid[])
+    OR t.id IN (SELECT h.table_id FROM holds h WHERE h.status <> 'resolved')
+    OR t.id IN (SELECT c.table_id FROM claims c WHERE c.status = 'claimable'))
 `
 
 type EVMTablesToSurveyParams struct {

@@ -14,6 +14,9 @@ SELECT coalesce((
         UNION ALL
         SELECT 'you have an unpaid claim', c.table_id FROM claims c WHERE c.player_id = @player_id AND c.status <> 'paid'
         UNION ALL
+        SELECT 'a hold may owe you money', e.table_id FROM restored_sides r JOIN escapes e ON e.id = r.escape_id
+        WHERE r.player_id = @player_id AND NOT EXISTS (SELECT FROM holds h WHERE h.id = e.id AND h.status = 'resolved')
+        UNION ALL
         SELECT 'a deposit that expired in the last 30 days may still be paid', i.table_id
         FROM deposit_intents i WHERE i.player_id = @player_id AND i.status = 'failed' AND i.deadline > now() - interval '30 days'
     ) uses JOIN tables t ON t.id = uses.table_id
