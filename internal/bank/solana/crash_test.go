@@ -1,10 +1,12 @@
 package solana_test
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"sync/atomic"
 	"testing"
 
@@ -67,29 +69,33 @@ func crashAtEveryStep(r *rig, kind bank.Kind, downtime func()) {
 	}
 }
 
+// onlyLooks matches the calls that the bank follows with another before it writes anything.
+var onlyLooks = regexp.MustCompile(`"get(Health|GenesisHash|Slot|EpochInfo|AccountInfo|BlocksWithLimit|Block)"`)
+
 // liveFor runs a worker, with its sends dropped at first, until it has taken that many steps. Each
-// call to the node is two: its request arrives, and its answer does.
+// call to the node but onlyLooks is two: its request arrives, and its answer does.
 func (r *rig) liveFor(steps int64, work func(context.Context, *solana.Bank)) (survived bool) {
 	ctx, kill := context.WithCancel(r.ctx)
 	defer kill()
 	var taken atomic.Int64
-	alive := func() bool {
-		if taken.Add(1) >= steps {
+	alive := func(call []byte) bool {
+		if !onlyLooks.Match(call) && taken.Add(1) >= steps {
 			kill()
 		}
 		return ctx.Err() == nil
 	}
 	wire := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
-		if !alive() {
+		call, err := io.ReadAll(request.Body)
+		if err != nil || !alive(call) {
 			return
 		}
-		response, err := http.Post(r.chain.URL, "application/json", request.Body)
+		response, err := http.Post(r.chain.URL, "application/json", bytes.NewReader(call))
 		if err != nil {
 			r.t.Error(err)
 			return
 		}
 		defer response.Body.Close()
-		if alive() {
+		if alive(call) {
 			_, _ = io.Copy(w, response.Body)
 		}
 	}))
