@@ -31,10 +31,18 @@ func (b *Bank) requireNoUnknownPending(ctx context.Context, v view) error {
 		return err
 	}
 	unused, err := b.store.NextEVMNonce(ctx, v.History, b.operator[:])
-	if err != nil || int64(pending) <= unused {
+	if err != nil {
 		return err
 	}
-	return errUnknownPending
+	if int64(pending) > unused {
+		return errUnknownPending
+	}
+	// Until a filler is mined, the transaction that it is to displace can be mined in its place.
+	next, err := b.store.LastEVMTransaction(ctx, v.History, b.operator[:], int64(mined))
+	if errors.Is(err, store.ErrNotFound) || err == nil && bank.Kind(next.EvmTransaction.Kind) == filler {
+		return errUnknownPending
+	}
+	return err
 }
 
 // pushUnmined sends the transaction that the chain needs next, if any waits. It is for each sweep, since

@@ -58,13 +58,18 @@ func TestALostTransactionThatIsNotMinedIsDisplaced(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
 	w.faulty(faultynode.Faults{})
 	w.forget(w.unminedCashOut(100, 10))
-	require.ErrorIs(t, w.bank.PushUnmined(w.ctx), bank.ErrNotReady)
+	sweep := func() {
+		_, err := w.bank.Record(w.ctx)
+		require.NoError(t, err)
+		w.requireUndecided(bank.ErrNotReady, w.op(bank.CashOut, 10))
+	}
+	sweep()
 
 	// The filler's first offer is not enough to replace it, and its second is.
 	w.afterLongWait()
-	require.NoError(t, w.bank.PushUnmined(w.ctx))
+	sweep()
 	w.letTransactionsAge()
-	require.NoError(t, w.bank.PushUnmined(w.ctx))
+	sweep()
 	w.mine(1)
 
 	require.EqualValues(t, 2, w.mined())

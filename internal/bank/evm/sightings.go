@@ -137,13 +137,6 @@ func (b *Bank) requireOwnReceipt(ctx context.Context, v view, stored store.EVMOp
 	return errNotOurs
 }
 
-// mayBeMined reports whether what was last signed for an operation can still take effect, as long as
-// the vault keeps its operator.
-func (b *Bank) mayBeMined(ctx context.Context, v view, stored store.EVMOperation) (bool, error) {
-	signed, err := b.observeSigned(ctx, v, stored)
-	return signed == sightedSigned, err
-}
-
 // observeSigned goes by a final block, since a transaction that reverted could succeed after a reorg.
 func (b *Bank) observeSigned(ctx context.Context, v view, stored store.EVMOperation) (sighting, error) {
 	if stored.Nonce == nil {
