@@ -12,11 +12,6 @@ import { newID } from "./ids.js";
  * @property {number} [sentAt] Set once a wallet has made the payment.
  */
 
-/** @type {Record<string, string>} */
-const endings = {
-  deposit_expired: "The time to pay ran out.",
-  deposits_stopped: "Deposits are stopped, because the tokens that are owed are not all there or cannot be moved.",
-};
 const lateAdvice = "If your wallet is still asking, decline. A payment that arrives late becomes a claim in your profile.";
 
 /** @type {Stored<OpenDeposit>} */
@@ -56,10 +51,7 @@ export class Deposits {
       this.save();
       return;
     }
-    if (frame.type === "error") {
-      const ending = explain(endings[frame.code] ?? frame.message);
-      complain(this.open.payment ? `${ending} ${lateAdvice}` : ending);
-    }
+    if (frame.type === "error") complain(this.open.payment ? `${explain(frame.message)} ${lateAdvice}` : frame.message);
     this.forget();
   }
 }

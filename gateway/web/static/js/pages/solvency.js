@@ -1,7 +1,7 @@
 // The public page of what each chain's bank owes, and of what it has.
 
 import { h } from "../lib/dom.js";
-import { bankName, chips, count, networkName, tokens, when } from "../lib/format.js";
+import { bankName, count, networkName, tokens, when } from "../lib/format.js";
 import { explain } from "../lib/notices.js";
 import { Poll } from "../lib/poll.js";
 import { call } from "../net/rest.js";
@@ -19,7 +19,7 @@ const verdicts = {
 };
 
 /** @type {[keyof Wire.Owed, string][]} */
-const kinds = [["pools", "At tables"], ["claims", "Claims"], ["holds", "Held for review"], ["waiting", "Payments arriving"], ["rake", "Rake"]];
+const kinds = [["pools", "Owed at tables"], ["claims", "In claims"], ["holds", "Held for review"], ["waiting", "Still arriving"], ["rake", "As rake"]];
 
 /** @param {{ status: Wire.SolvencyStatus }} checked */
 const verdict = ({ status }) => badge(...(verdicts[status] ?? verdicts.unchecked));
@@ -29,7 +29,7 @@ const reasonOf = ({ reason }) => reason && h("p.failure", null, explain(reason))
 
 /** What was read of a vault or an account, if it could be. @param {Wire.Reserve} reserve @param {"block" | "slot"} unit */
 function reading({ owed, tokens: there, block = 0, decimals }, unit) {
-  return owed && there && h("p", null, `At ${unit} ${chips(block)} it owed ${tokens(owed.total, decimals)} tokens, and had ${tokens(there, decimals)}.`);
+  return owed && there && h("p", null, `At ${unit} ${block} it owed ${tokens(owed.total, decimals)} tokens, and had ${tokens(there, decimals)}.`);
 }
 
 /** @type {import("../router.js").Opener} */
@@ -65,7 +65,7 @@ function totals(sums) {
   return h("div.part", { key: sums.network + sums.token },
     h("dl.balance", null,
       figure("Owed", amount(sums.owed.total)),
-      figure("There", amount(sums.tokens)),
+      figure("On the chain", amount(sums.tokens)),
       sums.shortfall !== "0" && figure("Missing", h("span.loss", null, amount(sums.shortfall)))),
     h("dl.kinds", null, kinds.map(([kind, label]) => figure(label, amount(sums.owed[kind])))),
     copyable(`The token, on ${networkName(sums.network)}`, sums.token));

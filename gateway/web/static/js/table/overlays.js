@@ -57,6 +57,10 @@ export function voidNotice(table) {
 
 /** @param {import("../game/table.js").Table} table @param {Wire.Rules} rules @param {number} [stack] */
 function frozen({ reason }, rules, stack) {
+  if (reason === "chain_ahead") {
+    return overlay("This table is frozen", why(reason),
+      h("p", null, "The stacks shown may be out of date. Once its operator has compared the books with the chain, what is yours becomes a claim in your profile."));
+  }
   const held = stack ? `Your ${chips(stack)} chips are held where they are.` : "Every stack is held where it is.";
   const reopening = reason === "escaping" ? "Each stack is about to become" : "Either an operator reopens the table, or each stack becomes";
   const outlook = rules.kind === "tournament" ? "The tournament is paused until an operator reopens the table or cancels it." : `${reopening} a claim in its owner's profile.`;

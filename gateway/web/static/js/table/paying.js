@@ -67,8 +67,7 @@ class Paying {
     return h("div.request", null,
       h("div", null,
         h("p.prompt", null, h("strong", null, sentAt ? `You sent ${price}` : `Pay ${price}`), !sentAt && [" ", h("span.timer", { role: "timer" }, timeLeft(deadline))]),
-        this.#task.failure() || (status && h("p.quiet", { role: "status" }, status)),
-        custodyNote(this.#bank)),
+        this.#task.failure() || (status ? h("p.quiet", { key: "status", role: "status" }, status) : custodyNote(this.#bank))),
       !sentAt && h("button.button.primary", { onclick: () => this.#start(), "aria-busy": busy }, "Pay with your wallet"),
       mayResend ? h("button.button", { onclick: () => this.#start(), "aria-busy": busy }, "Resend it if it is lost") : null);
   }

@@ -1,6 +1,6 @@
 // The browser's Solana wallets, which register themselves as the Wallet Standard says.
 
-import { networkName } from "../lib/format.js";
+import { networkName, tokens } from "../lib/format.js";
 import { redraw } from "../lib/screen.js";
 import { account } from "../net/account.js";
 import { Refused } from "../net/rest.js";
@@ -69,7 +69,7 @@ async function pay(wallet, bill) {
   const chain = clusters[network] ?? "solana:localnet";
   if (!wallet.chains.includes(chain)) throw new Error(`your wallet cannot send on ${networkName(network)}`);
   bill.report("The server is making the transaction.");
-  const transaction = await draft(bill.requestID);
+  const transaction = await draft(bill);
   if (!transaction) return;
 
   bill.requireOpen();
@@ -79,13 +79,15 @@ async function pay(wallet, bill) {
   await askWallet(() => wallet.features["solana:signAndSendTransaction"].signAndSendTransaction(input));
 }
 
-/** The transaction that pays a deposit, or null if it has been paid. @param {string} requestID */
-async function draft(requestID) {
+/** The transaction that pays a deposit, or null if it has been paid. @param {import("./wallets.js").Bill} bill */
+async function draft({ requestID, payment }) {
   try {
     const { transaction } = await account.call("POST", "/api/me/deposit-transaction", { request_id: requestID });
     return fromBase64(transaction);
   } catch (error) {
-    if (error instanceof Refused && error.code === "deposit_paid") return null;
+    const code = error instanceof Refused && error.code;
+    if (code === "deposit_paid") return null;
+    if (code === "insufficient_funds") throw new Error(`your wallet has too few tokens to pay ${tokens(payment.units, payment.decimals)}`);
     throw error;
   }
 }
