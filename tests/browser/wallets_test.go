@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pitboss-poker/pitboss/client"
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
@@ -43,8 +45,9 @@ func TestTablesThatHoldTokens(t *testing.T) {
 		"PITBOSS_SOLANA_URL="+solana.URL, "PITBOSS_SOLANA_KEY="+solana.NewWallet().Key,
 		"PITBOSS_SOLANA_MINT="+token.Mint, "PITBOSS_SOLANA_HOUSE="+solana.NewWallet().Address)...)
 	s.run(map[string]func(stage){
-		"1 USDC":   func(s stage) { payInUSDC(s, evm) },
-		"2 Solana": func(s stage) { payOnSolana(s, solana, token) },
+		"1 USDC":            func(s stage) { payInUSDC(s, evm) },
+		"2 Solana":          func(s stage) { payOnSolana(s, solana, token) },
+		"3 the public page": func(s stage) { publicPage(s, evm, token) },
 	})
 }
 
@@ -124,16 +127,16 @@ func payInUSDC(s stage, chain *localchain.Chain) {
 func TestDepositsInUSDT(t *testing.T) {
 	t.Parallel()
 	chain := startEVM(t, localchain.Options{Tether: true})
-	s := newStage(t)
-	s.StartWorker(chain.Settings()...)
+	s := newStage(t, "PITBOSS_TOKEN_HOSTS=allowed")
+	worker := s.StartWorker(chain.Settings()...)
 	wallet := s.newEVMWallet(chain, 1000*chip)
 	s.approve(wallet, 100*chip)
 	p := s.arrive(s.Listen, phone)
 	p.install("inject", wallet.answer, "", "")
 
-	p.open(s.hostAt(bank.EVM))
+	table := s.hostThroughTheForm(p, "usdt_player")
+	rival := s.sitOutAt(table, chain)
 	p.click("Take a seat")
-	p.fill("Name", "usdt_player"+kb.Enter)
 	p.click("Your browser's wallet")
 	p.buyIn(250)
 	wallet.decline("approve 2500000")
@@ -165,6 +168,55 @@ func TestDepositsInUSDT(t *testing.T) {
 	require.Empty(t, wallet.asked(), "no approval is asked for in vain")
 	s.requireBalance(wallet, 650*chip)
 
+	requireRefusalsOfTheVault(p)
+
+	worker.Kill()
+	harness.Query[bool](s.Server, "UPDATE tables SET created_at = created_at - interval '1 day' RETURNING true")
+	harness.Query[bool](s.Server, "DELETE FROM clearances RETURNING true")
+	rival.Send(&protocol.SitIn{})
+	p.see("This table waits for its chain", "The server is comparing its books with the chain.")
+}
+
+// hostThroughTheForm has a newcomer host a table on EVM, which takes the operator's leave.
+func (s stage) hostThroughTheForm(p *person, name string) (tableID string) {
+	p.open("/")
+	p.see("Some tables here hold tokens.")
+	p.click("Host a table")
+	p.fill("Name", name+kb.Enter)
+	p.see("To host one that holds tokens, ask the operator to allow you.")
+	p.seeNo("select[name=bank]")
+	p.click("Close")
+
+	allowed := s.Run("admin", "token-hosts", "allow", name, "--operator", "olga", "--reason", "a test")
+	require.Zero(s.t, allowed.Code, allowed.Stderr)
+	p.click("Host a table")
+	p.tabTo("Bank")
+	p.press("T")
+	p.see("A whole token is 1,000,000 units. The least deposit is 1 token")
+	p.fill("Token units per chip", fmt.Sprint(chip, kb.Enter))
+	p.see("a chip is 0.01 tokens")
+	return strings.TrimPrefix(call[string](p, "() => location.hash"), "#/tables/")
+}
+
+// sitOutAt seats a player who is not dealt in.
+func (s stage) sitOutAt(tableID string, chain *localchain.Chain) *harness.Player {
+	player, wallet := s.Register(""), s.newEVMWallet(chain, 200*chip)
+	api, err := client.New("http://"+s.Listen, player.Key)
+	require.NoError(s.t, err)
+	_, err = api.ProveWallet(s.t.Context(), bank.EVM, wallet.Address(), wallet.Sign)
+	require.NoError(s.t, err)
+	player.Connect()
+	player.Reserve(tableID, 3)
+	player.Send(&protocol.Deposit{RequestID: "buy-in", Amount: 200})
+	require.NoError(s.t, wallet.Pay(s.t.Context(), *harness.Next[*protocol.DepositPending](player.Socket).Payment))
+	player.AwaitSeat()
+	player.Send(&protocol.SitOut{})
+	return player
+}
+
+// requireRefusalsOfTheVault compares the errors that the page has words for with the contract's.
+func requireRefusalsOfTheVault(p *person) {
+	t := p.t
 	vault, err := contracts.VaultMetaData.ParseABI()
 	require.NoError(t, err)
 	refusals := call[[]struct{ Name, Selector string }](p, "async () => (await import('/static/js/wallets/evm-deposit.js')).vaultRefusals")
@@ -198,7 +250,7 @@ func payOnSolana(s stage, chain *solanatest.Chain, token *solanatest.Token) {
 	p.buyIn(300)
 	p.see("Pay 3 tokens for 300 chips")
 	p.click(pay)
-	p.see("too few tokens")
+	p.see("Your wallet has too few tokens to pay 3.")
 	token.Fund(s.t, wallet.Address, 500*chip)
 	wallet.decline("deposit")
 	p.click(pay)

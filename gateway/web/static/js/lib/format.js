@@ -62,6 +62,12 @@ export function tokens(units, decimals) {
   return whole.format(BigInt(digits.slice(0, point))) + (fraction && `.${fraction}`);
 }
 
+/** The same with its noun. @param {string} units @param {number} decimals */
+export function tokenCount(units, decimals) {
+  const amount = tokens(units, decimals);
+  return amount === "1" ? "1 token" : `${amount} tokens`;
+}
+
 /** A length of time, in the largest unit that gives it exactly. @param {number} seconds */
 export function period(seconds) {
   const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });

@@ -1,6 +1,6 @@
 import { serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
-import { bankName, tokens } from "../lib/format.js";
+import { bankName, tokenCount, tokens } from "../lib/format.js";
 import { complain, notify } from "../lib/notices.js";
 import { redraw } from "../lib/screen.js";
 import { account } from "../net/account.js";
@@ -25,18 +25,11 @@ function visit(page, news) {
   notify(news);
 }
 
-/** The banks at which the player may host. */
-async function readHostableBanks() {
-  /** @type {[{ banks: Wire.Bank[] }, { may_host_tokens: boolean }]} */
-  const [{ banks }, { may_host_tokens }] = await Promise.all([call("GET", "/api/banks"), account.call("GET", "/api/me")]);
-  return banks.filter(({ name }) => may_host_tokens || name === "house");
-}
-
 /** @param {Wire.Bank} bank */
 function tokenTerms({ name, decimals = 0, min_deposit_units = "1" }) {
   const wholeToken = tokens(String(10n ** BigInt(decimals)), 0);
   return [
-    h("p.quiet", null, `A whole token is ${wholeToken} units. The least deposit is ${tokens(min_deposit_units, decimals)} tokens, and the minimum buy-in must be worth that.`),
+    h("p.quiet", null, `A whole token is ${wholeToken} units. The least deposit is ${tokenCount(min_deposit_units, decimals)}, and the minimum buy-in must be worth that.`),
     custodyNote(name),
   ];
 }
@@ -46,8 +39,13 @@ export function hostTable() {
     const task = new Task();
     /** @type {Wire.Bank[]} */
     let banks = [];
+    let mayHostTokens = false;
     let chosen = "house";
-    readHostableBanks().then((list) => (banks = list), complain).then(redraw);
+    Promise.all([call("GET", "/api/banks"), account.call("GET", "/api/me")]).then(([list, profile]) => {
+      banks = list.banks;
+      mayHostTokens = profile.may_host_tokens;
+      redraw();
+    }, complain);
 
     const create = async (/** @type {Record<string, string>} */ { name, bank, units_per_chip, ...amounts }) => {
       const table = await account.call("POST", "/api/tables", { name, bank, units_per_chip, ...numbers(amounts) });
@@ -61,7 +59,8 @@ export function hostTable() {
       nameField("table"),
       row(seatChoice(), numberField("Small blind", "small_blind", 5), numberField("Big blind", "big_blind", 10)),
       row(numberField("Minimum buy-in", "min_buy_in", 200), numberField("Maximum buy-in", "max_buy_in", 2000)),
-      banks.length > 1 && row(
+      banks.length > 1 && !mayHostTokens && h("p.quiet", null, "This table will have house chips. To host one that holds tokens, ask the operator to allow you."),
+      banks.length > 1 && mayHostTokens && row(
         choice("Bank", { name: "bank", value: "house", onchange: choose }, banks.map(({ name }) => [name, name === "house" ? "House chips" : `Tokens on ${bankName(name)}`])),
         chosen !== "house" && field("Token units per chip", { name: "units_per_chip", inputmode: "numeric", pattern: "[1-9]\\d*" })),
       banks.filter(({ name }) => name === chosen && name !== "house").map(tokenTerms),

@@ -1,7 +1,7 @@
 // The public page of what each chain's bank owes, and of what it has.
 
 import { h } from "../lib/dom.js";
-import { bankName, count, networkName, tokens, when } from "../lib/format.js";
+import { bankName, count, networkName, tokenCount, tokens, when } from "../lib/format.js";
 import { explain } from "../lib/notices.js";
 import { Poll } from "../lib/poll.js";
 import { call } from "../net/rest.js";
@@ -29,7 +29,7 @@ const reasonOf = ({ reason }) => reason && h("p.failure", null, explain(reason))
 
 /** What was read of a vault or an account, if it could be. @param {Wire.Reserve} reserve @param {"block" | "slot"} unit */
 function reading({ owed, tokens: there, block = 0, decimals }, unit) {
-  return owed && there && h("p", null, `At ${unit} ${block} it owed ${tokens(owed.total, decimals)} tokens, and had ${tokens(there, decimals)}.`);
+  return owed && there && h("p", null, `At ${unit} ${block} it owed ${tokenCount(owed.total, decimals)}, and had ${tokens(there, decimals)}.`);
 }
 
 /** @type {import("../router.js").Opener} */

@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { saveFile } from "../lib/files.js";
-import { networkName, period, tokens } from "../lib/format.js";
+import { networkName, period, tokenCount } from "../lib/format.js";
 import { copyable } from "../ui/widgets.js";
 
 /**
@@ -18,14 +18,14 @@ export function vaultTerms(reserve, terms) {
       ...parties,
     ];
   }
-  const limit = tokens(terms.move_limit ?? "0", reserve.decimals);
+  const limit = tokenCount(terms.move_limit ?? "0", reserve.decimals);
   return [
     terms.stopped && h("p.stale", null, "It has been stopped for good. Each player can take their last recorded balance now, with the command below."),
     terms.paused && !terms.stopped && h("p.stale", null, "Its owner has paused it, so the operator can pay nobody. The way out still works."),
     h("ul.terms", null,
       h("li", null, `You can ask on the chain to leave. If the operator has not paid you within ${period(terms.answer_seconds ?? 0)}, anyone can stop the vault, and each player takes their last recorded balance.`),
       terms.record_seconds ? h("li", null, `The operator says that it records balances at least once in ${period(terms.record_seconds)}. The vault does not enforce that.`) : null,
-      h("li", null, `The operator's key can move at most ${limit} tokens between wallets at once, and as many again over ${period(terms.move_period_seconds ?? 0)}.`),
+      h("li", null, `The operator's key can move at most ${limit} between wallets at once, and as much again over ${period(terms.move_period_seconds ?? 0)}.`),
       h("li", null, "The owner takes the rake, and can pause the vault and replace the operator. Nobody can change these terms.")),
     ...wayOut(reserve),
     ...parties,

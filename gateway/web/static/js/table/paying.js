@@ -1,6 +1,6 @@
 import { serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
-import { chips, timeLeft, tokens } from "../lib/format.js";
+import { chips, timeLeft, tokenCount } from "../lib/format.js";
 import { redraw } from "../lib/screen.js";
 import { bankInfo } from "../net/banks.js";
 import { session } from "../net/session.js";
@@ -60,7 +60,7 @@ class Paying {
   view() {
     const { request, deadline = 0, sentAt } = this.#deposit;
     const { busy } = this.#task;
-    const price = `${tokens(this.#payment.units, this.#payment.decimals)} tokens for ${chips(request.amount)} chips`;
+    const price = `${tokenCount(this.#payment.units, this.#payment.decimals)} for ${chips(request.amount)} chips`;
     const mayResend = sentAt && serverNow() > sentAt + resendMs && serverNow() < deadline;
     const atRest = sentAt ? "Your chips arrive when the chain has made it final." : "";
     const status = busy ? this.#step : atRest;

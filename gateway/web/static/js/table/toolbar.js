@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { count, stakes, tableName, timeLeft, tokens } from "../lib/format.js";
+import { count, stakes, tableName, timeLeft, tokenCount } from "../lib/format.js";
 import { bankInfo } from "../net/banks.js";
 import { session } from "../net/session.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
@@ -53,7 +53,7 @@ function terms({ tournament, status }, rules) {
 function tokenTerms({ bank, units_per_chip }) {
   if (!units_per_chip) return [];
   const info = bankInfo(bank);
-  const worth = info ? `a chip is ${tokens(units_per_chip, info.decimals ?? 0)} tokens` : "tokens";
+  const worth = info ? `a chip is ${tokenCount(units_per_chip, info.decimals ?? 0)}` : "tokens";
   return [` · ${worth}, `, h("a", { href: "#/solvency" }, bank === "evm" ? "held in a vault" : "held by the operator")];
 }
 

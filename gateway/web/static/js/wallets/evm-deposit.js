@@ -1,7 +1,7 @@
 // Paying a deposit into an EVM vault. The page remembers no transaction, since a wallet can replace
 // or cancel one. It reads what is left to do from the chain, so a payment can be begun again at any point.
 
-import { networkName, tokens } from "../lib/format.js";
+import { networkName, tokenCount } from "../lib/format.js";
 import { explain } from "../lib/notices.js";
 
 /**
@@ -47,7 +47,7 @@ export async function payOnEVM(ask, bill) {
   await payer.switchChain();
   const { paid, balance, allowance } = await payer.until("Your wallet has a transaction that is not mined yet.", (now) => now.paid || now.sent <= now.mined);
   if (paid) return;
-  if (balance < units) throw new Error(`your wallet has ${tokens(String(balance), decimals)} tokens, which is too few`);
+  if (balance < units) throw new Error(`your wallet has ${tokenCount(String(balance), decimals)}, which is too few`);
 
   // Nobody should pay for an approval that the vault would not use.
   refuseAsVaultDoes(await payer.rehearse(deposit));
