@@ -188,7 +188,7 @@ func (s stage) hostThroughTheForm(p *person, name string) (tableID string) {
 	p.click("Close")
 
 	allowed := s.Run("admin", "token-hosts", "allow", name, "--operator", "olga", "--reason", "a test")
-	require.Zero(s.t, allowed.Code, allowed.Stderr)
+	require.Zero(s.t, allowed.ExitCode, allowed.Stderr)
 	p.click("Host a table")
 	p.tabTo("Bank")
 	p.press("T")
@@ -267,15 +267,15 @@ func payOnSolana(s stage, chain *solanatest.Chain, token *solanatest.Token) {
 	p.see("You sent 3 tokens for 300 chips")
 	chain.Mine(1)
 
-	// The page does not know of a payment that was confirmed in the wallet during a reload.
-	call[string](p, `() => (sessionStorage["pitboss.deposit"] = JSON.stringify({ ...JSON.parse(sessionStorage["pitboss.deposit"]), sentAt: undefined }))`)
+	// A payment that was sent long ago may be sent again, but this one was not lost.
+	call[string](p, `() => (sessionStorage["pitboss.deposit"] = JSON.stringify({ ...JSON.parse(sessionStorage["pitboss.deposit"]), sentAt: 1 }))`)
 	p.do(chromedp.Reload())
-	p.click(pay)
+	p.click("Resend it")
 	p.click(markup)
 	p.see("Your wallet is on another account.")
-	p.click(pay)
+	p.click("Resend it")
 	p.click("Mine")
-	p.see("You sent 3 tokens for 300 chips")
+	p.seeNo(".dock button")
 
 	chain.Resume()
 	chain.Finalize()

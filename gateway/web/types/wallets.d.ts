@@ -9,7 +9,7 @@ declare namespace EVM {
 
 /** The Wallet Standard, and its features for Solana. */
 declare namespace Standard {
-  interface Account { address: string }
+  interface Account { address: string; chains: string[] }
   interface Registry { register(...wallets: Wallet[]): () => void }
   interface Transaction { account: Account; chain: string; transaction: Uint8Array; options: { preflightCommitment: string } }
 

@@ -115,7 +115,7 @@ class Payer {
     this.#bill.report(`Confirm the ${what} in your wallet.`);
     await this.#ask("eth_sendTransaction", { from: this.#from, chainId: this.#chainId, ...call });
     const after = await this.until(`The ${what} is sent, and not mined yet.`, (now) => worked(now) || (now.mined > minedBefore && now.sent <= now.mined));
-    if (!worked(after)) throw new Error(`the ${what} failed, or was cancelled or changed in your wallet. No tokens have moved`);
+    if (!worked(after)) throw new Error(`the ${what} failed, or was cancelled or changed in your wallet`);
   }
 
   /** Reads the chain until it shows something. @param {string} meanwhile @param {(now: Reading) => boolean} shown */

@@ -41,7 +41,7 @@ function walletOf(wallet) {
     offers: async (address) => wallet.accounts.some((other) => other.address === address),
     async connect() {
       const { accounts } = await askWallet(() => wallet.features["standard:connect"].connect());
-      return accounts.map(({ address }) => address);
+      return accounts.filter(({ chains }) => chains.some((chain) => chain.startsWith("solana:"))).map(({ address }) => address);
     },
     sign: (address, message) => sign(wallet, address, message),
     pay: (bill) => pay(wallet, bill),
