@@ -28,7 +28,12 @@ const excuses = { timeout: " (out of time)", left: " (leaving)", absent: " (away
 export const describeReason = (reason) => excuses[reason ?? ""] ?? "";
 
 /** @type {Record<string, string>} */
-const removals = { host: "The host is standing you up", operator: "An operator is standing you up", tournament: "Your tournament is starting" };
+const removals = {
+  host: "The host is standing you up",
+  operator: "An operator is standing you up",
+  tournament: "Your tournament is starting",
+  exit_requested: "Your wallet has asked the vault to leave",
+};
 
 /** Why somebody else has a player leave after the hand, or "" if it is their own doing. @param {string} cause */
 export const describeRemoval = (cause) => removals[cause] ?? "";
@@ -56,6 +61,7 @@ export function describeDeparture(cause, rules, stack) {
     eliminated: "You are out of the tournament.",
     host: "The host stood you up.",
     operator: "An operator stood you up.",
+    exit_requested: "Your wallet asked the vault to leave the table.",
     expired: "Your reservation ran out.",
     restart: "The server restarted, and your reservation was released.",
     table_not_found: "Your table closed while you were away.",

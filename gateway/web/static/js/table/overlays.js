@@ -9,6 +9,7 @@ const reasons = {
   custody_divergence: "The table's money does not match its books.",
   chain_reset: "The chain that holds the table's tokens was reset.",
   chain_ahead: "The chain has payments that the server's books lack, as after a restore from a backup.",
+  vault_stopped: "Players stopped the table's vault, so its last recorded balances stand.",
   invariant_broken: "The server found a fault at this table.",
   escaping: "The table is being wound up.",
   escaped: "The table was wound up.",
@@ -18,6 +19,12 @@ const reasons = {
   table_broken: "Its players were moved to the tournament's other tables.",
   tournament_finished: "The tournament is over.",
   tournament_cancelled: "The tournament was cancelled.",
+};
+
+/** What comes of a frozen table whose chain, and not its stacks, says who is owed what. @type {Record<string, string>} */
+const chainOutlooks = {
+  chain_ahead: "The stacks shown may be out of date. Once its operator has compared the books with the chain, what is yours becomes a claim in your profile.",
+  vault_stopped: "Each recorded balance is about to become a claim in its owner's profile. Hands since the last record do not count.",
 };
 
 /** @param {string} reason A code of the server's, or an operator's own words. */
@@ -57,10 +64,7 @@ export function voidNotice(table) {
 
 /** @param {import("../game/table.js").Table} table @param {Wire.Rules} rules @param {number} [stack] */
 function frozen({ reason }, rules, stack) {
-  if (reason === "chain_ahead") {
-    return overlay("This table is frozen", why(reason),
-      h("p", null, "The stacks shown may be out of date. Once its operator has compared the books with the chain, what is yours becomes a claim in your profile."));
-  }
+  if (Object.hasOwn(chainOutlooks, reason)) return overlay("This table is frozen", why(reason), h("p", null, chainOutlooks[reason]));
   const held = stack ? `Your ${chips(stack)} chips are held where they are.` : "Every stack is held where it is.";
   const reopening = reason === "escaping" ? "Each stack is about to become" : "Either an operator reopens the table, or each stack becomes";
   const outlook = rules.kind === "tournament" ? "The tournament is paused until an operator reopens the table or cancels it." : `${reopening} a claim in its owner's profile.`;
@@ -76,9 +80,15 @@ function closed({ reason, hand }, rules) {
     return h("div", { class: { unhurried: hand.result } }, overlay("This table is closed", why(reason), h("p", null, money),
       h("div.answers", null, lobby, h("a.button.primary", { href: `#/tournaments/${rules.tournament_id}` }, "See the standings"))));
   }
+  const claims = account.key && h("a.button.primary", { href: "#/profile" }, "See your claims");
+  if (reason === "vault_stopped") {
+    return overlay("This table is closed", why(reason),
+      h("p", null, h("strong", null, "Each recorded balance is now a claim in its owner's profile."), " Hands since the last record do not count."),
+      h("div.answers", null, lobby, claims));
+  }
   if (reason !== "escaped") return overlay("This table is closed", why(reason), h("p", null, "No chips were left on it."), h("div.answers", null, lobby));
   return overlay("This table is closed", why(reason),
     h("p", null, h("strong", null, "Each stack is now a claim in its owner's profile."), ` Redeeming it pays their ${homeOfChips(rules)}.`),
     h("p", null, "If the table's sums did not come out, the claims wait for an operator first."),
-    h("div.answers", null, lobby, account.key && h("a.button.primary", { href: "#/profile" }, "See your claims")));
+    h("div.answers", null, lobby, claims));
 }
