@@ -158,6 +158,7 @@ func TestDepositsInUSDT(t *testing.T) {
 	p.click("Top up")
 	p.fill("Chips", "100"+kb.Enter)
 	p.find(pay)
+	worker.Kill() // It might call the deposit off before the page has found the reason for itself.
 	require.NoError(t, chain.SetVaultPaused(t.Context(), true))
 	p.click(pay)
 	p.see("The vault is paused, and takes no deposits.")
@@ -170,7 +171,7 @@ func TestDepositsInUSDT(t *testing.T) {
 
 	requireRefusalsOfTheVault(p)
 
-	worker.Kill()
+	// With no worker, the table's clearance is not renewed.
 	harness.Query[bool](s.Server, "UPDATE tables SET created_at = created_at - interval '1 day' RETURNING true")
 	harness.Query[bool](s.Server, "DELETE FROM clearances RETURNING true")
 	rival.Send(&protocol.SitIn{})
@@ -191,7 +192,7 @@ func (s stage) hostThroughTheForm(p *person, name string) (tableID string) {
 	require.Zero(s.t, allowed.ExitCode, allowed.Stderr)
 	p.click("Host a table")
 	p.tabTo("Bank")
-	p.press("T")
+	p.press("E")
 	p.see("A whole token is 1,000,000 units. The least deposit is 1 token")
 	p.fill("Token units per chip", fmt.Sprint(chip, kb.Enter))
 	p.see("a chip is 0.01 tokens")

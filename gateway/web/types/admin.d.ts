@@ -10,6 +10,7 @@ declare namespace Admin {
     ok: boolean; hands: number; transfers: number;
     issued: number; in_bankrolls: number; in_pools: number; in_claims: number; in_holds: number; in_prizes: number; with_house: number;
     chains?: { table_id: string; bank: string; error?: string }[] | null;
+    solvency?: { bank: string; findings: { status: Wire.SolvencyStatus; message: string }[] }[];
     problems: { check: string; table_id?: string; tournament_id?: string; message: string }[];
   }
 }

@@ -111,15 +111,17 @@ const holdGrid = (holds, links) => grid(holds, [
 /** @param {Admin.Audit} audit */
 const verdictOf = ({ ok, problems }) => (ok ? "Clean" : problems.length ? count(problems.length, "fault") : "No verdict");
 
-/** What is wrong, and the pools that could not be read. @param {Admin.Audit} audit @returns {Admin.Audit["problems"]} */
-const findings = ({ problems, chains }) => [
+/** What is wrong, and what could not be read. @param {Admin.Audit} audit @returns {Admin.Audit["problems"]} */
+const findings = ({ problems, chains, solvency }) => [
   ...problems,
   ...(chains ?? []).filter(({ error }) => error).map(({ table_id, bank, error }) => ({ check: bank, table_id, message: `table ${table_id}: ${error}` })),
+  ...(solvency ?? []).flatMap(({ bank, findings }) =>
+    findings.filter(({ status }) => status === "unchecked").map(({ message }) => ({ check: "solvency", message: `the ${bank} bank is unchecked: ${message}` }))),
 ];
 
 /** @param {Admin.Audit} audit @param {Links} links */
 const auditReport = (audit, links) => [
-  h("p", null, audit.ok ? badge("every chip is accounted for", "good") : badge(audit.problems.length ? "the sums do not come out" : "a pool could not be read", "bad"),
+  h("p", null, audit.ok ? badge("every chip is accounted for", "good") : badge(audit.problems.length ? "the sums do not come out" : "some tokens could not be checked", "bad"),
     h("span.quiet", null, ` over ${count(audit.hands, "hand")} and ${count(audit.transfers, "transfer")}`)),
   h("dl.sums", null, figure("Issued", chips(audit.issued)), figure("In bankrolls", chips(audit.in_bankrolls)), figure("At tables", chips(audit.in_pools)),
     figure("In claims", chips(audit.in_claims)), figure("In holds", chips(audit.in_holds)), figure("In prize funds", chips(audit.in_prizes)),

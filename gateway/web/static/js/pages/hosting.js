@@ -61,7 +61,7 @@ export function hostTable() {
       row(numberField("Minimum buy-in", "min_buy_in", 200), numberField("Maximum buy-in", "max_buy_in", 2000)),
       banks.length > 1 && !mayHostTokens && h("p.quiet", null, "This table will have house chips. To host one that holds tokens, ask the operator to allow you."),
       banks.length > 1 && mayHostTokens && row(
-        choice("Bank", { name: "bank", value: "house", onchange: choose }, banks.map(({ name }) => [name, name === "house" ? "House chips" : `Tokens on ${bankName(name)}`])),
+        choice("Bank", { name: "bank", value: "house", onchange: choose }, banks.map(({ name }) => [name, name === "house" ? "House chips" : `${bankName(name)} tokens`])),
         chosen !== "house" && field("Token units per chip", { name: "units_per_chip", inputmode: "numeric", pattern: "[1-9]\\d*" })),
       banks.filter(({ name }) => name === chosen && name !== "house").map(tokenTerms),
       h("details", null, h("summary", null, "Ante and rake"), row(

@@ -54,7 +54,7 @@ function tokenTerms({ bank, units_per_chip }) {
   if (!units_per_chip) return [];
   const info = bankInfo(bank);
   const worth = info ? `a chip is ${tokenCount(units_per_chip, info.decimals ?? 0)}` : "tokens";
-  return [` · ${worth}, `, h("a", { href: "#/solvency" }, bank === "evm" ? "held in a vault" : "held by the operator")];
+  return [` · ${worth}, `, h("a.custody", { href: "#/solvency" }, bank === "evm" ? "held in a vault" : "held by the operator")];
 }
 
 /** @param {import("../game/table.js").Table} table @param {Wire.Rules} rules @param {import("../net/seat.js").Seat} seat */
