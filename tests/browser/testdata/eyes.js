@@ -20,7 +20,7 @@ window.eyes = {
     const controls = [...(document.querySelector("dialog") ?? document).querySelectorAll("a, button, input, select")];
     const control = controls.find((candidate) => eyes.named(candidate, label) && candidate.ariaDisabled !== "true" && candidate.ariaBusy !== "true");
     control?.scrollIntoView({ block: "nearest" });
-    const box = control?.getBoundingClientRect();
+    const box = control?.getClientRects()[0]; // A link may run over two lines.
     const centre = box && { X: box.x + box.width / 2, Y: box.y + box.height / 2 };
     eyes.control = control;
     return centre && control.contains(document.elementFromPoint(centre.X, centre.Y)) && centre;
