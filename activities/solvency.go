@@ -22,16 +22,20 @@ func checkLife(sweepInterval time.Duration) time.Duration {
 
 // CheckReserves checks and stores the solvency of each chain's bank. One that cannot answer holds up no other.
 func (a *Activities) CheckReserves(ctx context.Context, _ workflows.Sweep) ([]bank.Summary, error) {
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(a.banks)), func(name string) bool {
-		_, onChain := a.banks[name].(bank.Chain)
-		return !onChain
-	})
+	chains := map[string]bank.Chain{}
+	for name, b := range a.banks {
+		chain, onChain := b.(bank.Chain)
+		if onChain {
+			chains[name] = chain
+		}
+	}
+	names := slices.Sorted(maps.Keys(chains))
 	summaries := make([]bank.Summary, len(names))
 	var checks errgroup.Group
 	for i, name := range names {
 		checks.Go(func() error {
 			return safely.Call(func() (err error) {
-				summaries[i], err = a.checkBank(ctx, name)
+				summaries[i], err = a.checkBank(ctx, name, chains[name])
 				return err
 			})
 		})
@@ -42,12 +46,12 @@ func (a *Activities) CheckReserves(ctx context.Context, _ workflows.Sweep) ([]ba
 	return summaries, a.store.MarkSwept(ctx, workflows.SolvencySchedule)
 }
 
-func (a *Activities) checkBank(ctx context.Context, name string) (bank.Summary, error) {
+func (a *Activities) checkBank(ctx context.Context, name string, chain bank.Chain) (bank.Summary, error) {
 	begun, err := a.store.Now(ctx)
 	if err != nil {
 		return bank.Summary{}, err
 	}
-	check, failure := a.compareWithReserves(ctx, name)
+	check, failure := a.compareWithReserves(ctx, name, chain)
 	if failure != nil {
 		last, err := a.store.LastReport(ctx, name)
 		if err != nil {
@@ -70,13 +74,9 @@ func (a *Activities) checkBank(ctx context.Context, name string) (bank.Summary, 
 	return summary, a.store.SaveCheck(ctx, check, begun, a.checkLife)
 }
 
-func (a *Activities) compareWithReserves(ctx context.Context, name string) (bank.Check, error) {
+func (a *Activities) compareWithReserves(ctx context.Context, name string, chain bank.Chain) (bank.Check, error) {
 	ctx, cancel := context.WithTimeout(ctx, chainTimeout)
 	defer cancel()
-	chain, readable := a.banks[name].(bank.ReserveReader)
-	if !readable {
-		return bank.CheckReserves(name, nil, nil), nil // Until the Solana bank has reserves.
-	}
 	before, err := a.store.Debts(ctx, name)
 	if err != nil {
 		return bank.Check{}, err

@@ -71,6 +71,7 @@ var (
 // signed for the old chain is sent again, or holds up a table on the new one.
 type Chain interface {
 	Bank
+	ReserveReader
 
 	// Describe says what the bank holds. It may call the node.
 	Describe(ctx context.Context) (protocol.BankInfo, error)

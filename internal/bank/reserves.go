@@ -12,7 +12,7 @@ import (
 // must take no deposit. The deposit is then called off, and its player is told so.
 var ErrDepositsStopped = errors.New("deposits are stopped")
 
-// ReserveReader is a [Chain] that can say whether its tokens are really there.
+// ReserveReader is the part of a [Chain] that says whether its tokens are really there.
 type ReserveReader interface {
 	// Reserves reads every vault or token account that takes deposits, owes anything by the bank's
 	// own counters, or keeps one of the debts. It moves nothing. One that cannot be read is listed

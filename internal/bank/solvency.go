@@ -2,8 +2,8 @@ package bank
 
 import (
 	"fmt"
+	"maps"
 	"math/big"
-	"slices"
 
 	"github.com/pitboss-poker/pitboss/protocol"
 )
@@ -49,12 +49,15 @@ type Stop struct {
 // with its tokens.
 func CheckReserves(bankName string, owed map[Debt]*big.Int, reserves []Reserve) Check {
 	check := Check{Report: NewReport(bankName)}
+	unplaced := maps.Clone(owed)
 	for _, reserve := range reserves {
 		check.add(reserve, owed, reserves)
+		for debt := range reserve.Counters {
+			delete(unplaced, debt)
+		}
 	}
-	for _, debt := range sortedDebts(owed) {
-		kept := slices.ContainsFunc(reserves, func(r Reserve) bool { return r.keeps(debt) })
-		if !kept && owed[debt].Sign() > 0 {
+	for _, debt := range sortedDebts(unplaced) {
+		if owed[debt].Sign() > 0 {
 			check.find(protocol.SolvencyUnchecked, "", reasonNowhere, fmt.Sprintf("no reserve keeps %s", debt))
 		}
 	}
@@ -124,11 +127,6 @@ func (c *Check) find(status protocol.SolvencyStatus, address, reason, message st
 	if worse(status, c.Report.Status) {
 		c.Report.Status, c.Report.Reason = status, reason
 	}
-}
-
-func (r Reserve) keeps(debt Debt) bool {
-	_, kept := r.Counters[debt]
-	return kept
 }
 
 // gap is a counter that is less than what the books owe from it.

@@ -88,8 +88,7 @@ func checkedThroughout(scenario func(casino)) func(casino) {
 				summaries, err := c.checkSolvency(ctx)
 				if err == nil {
 					checks++
-					// One that is unchecked has met money in flight, and says no more than that.
-					assert.Contains(c.t, []protocol.SolvencyStatus{protocol.Solvent, protocol.SolvencyUnchecked}, summaries[0].Status, "%+v", summaries)
+					assert.Equal(c.t, protocol.Solvent, summaries[0].Status, "%+v", summaries)
 				}
 			}
 		})
@@ -103,9 +102,6 @@ func checkedThroughout(scenario func(casino)) func(casino) {
 }
 
 func missingTokens(c casino) {
-	if c.chain.name() == bank.Solana {
-		return // Until the Solana bank has reserves.
-	}
 	token, table := c.chain.(issuer), c.newTable()
 	seated, vault := c.buyIn(table, 300)
 	before := c.sweepFinds(protocol.Solvent)

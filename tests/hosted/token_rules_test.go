@@ -24,6 +24,10 @@ func TestWhatPlayersMayAskOfATokenBank(t *testing.T) {
 	banks := harness.Decode[protocol.BankList](t, s.Call(http.MethodGet, "/api/banks", "", nil), http.StatusOK).Banks
 	require.Equal(t, []string{"", "2500000", "1000000"}, []string{banks[0].MinDepositUnits, banks[1].MinDepositUnits, banks[2].MinDepositUnits})
 
+	for setting, cause := range map[string]string{"evm=1,5": "a number of tokens", "eth=1": `names "eth"`} {
+		require.Contains(t, s.Command([]string{"gateway"}, "PITBOSS_MIN_DEPOSITS="+setting).Run(t).Stderr, cause)
+	}
+
 	tableID := hostTokenTables(t, s)
 	limitDeposits(t, s, tableID)
 	limitRedemptions(t, s, tableID)
@@ -112,6 +116,12 @@ func limitDeposits(t *testing.T, s *harness.Server, tableID string) {
 	require.Contains(t, payer.AwaitError(protocol.CodeHourlyLimit).Message, "a table takes 1")
 
 	harness.Query[int](s, "UPDATE deposit_intents SET created_at = created_at - interval '1 hour'")
+
+	// Trouble at the current vault stops this table, unless it is in another.
+	harness.Query[int](s, "INSERT INTO deposit_stops VALUES ('evm', 'current', 'It is short.', true, '{}')")
+	ask(idler, 250)
+	require.Contains(t, idler.AwaitError(protocol.CodeDepositsStopped).Message, "It is short.")
+	harness.Query[int](s, "UPDATE deposit_stops SET table_ids = ARRAY[$1::uuid]", tableID)
 	end(ask(idler, 250), table.DepositNews{Status: table.IntentSeen})
 }
 

@@ -50,6 +50,7 @@ func TestWhatAReleaseStoredOpensWholeAndConcludes(t *testing.T) {
 			u.addPrizes()
 			u.requireSeats()
 			u.server.RequireCleanAudit()
+			u.requireEveryTokenOwed()
 
 			u.leave()
 			worker = u.moveToNewVault(worker)

@@ -14,8 +14,6 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
-var _ bank.ReserveReader = (*Bank)(nil)
-
 // Reserves implements [bank.ReserveReader], at the latest block: tokens that are taken are gone at once,
 // long before that is final.
 func (b *Bank) Reserves(ctx context.Context, debts []bank.Debt) ([]bank.Reserve, error) {
