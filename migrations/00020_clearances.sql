@@ -21,3 +21,29 @@ $$;
 -- No lost commit can concern a table that was made since. The tables that exist already get none.
 ALTER TABLE tables ADD COLUMN made_in text;
 ALTER TABLE tables ALTER COLUMN made_in SET DEFAULT database_identity();
+
+-- What the Solana bank knows of its operator's transactions, for each chain and custody account.
+CREATE TABLE solana_operator_histories (
+    genesis      text NOT NULL,
+    custody      text NOT NULL,
+    -- The database knows every transaction of the bank's up to this slot. Ahead means that one which
+    -- it lacks has been found after it.
+    known_slot   bigint NOT NULL DEFAULT 0,
+    ahead        boolean NOT NULL DEFAULT false,
+    -- The rest begins anew with each identity. What lost commits have signed can land up to wait_height.
+    database_id  text NOT NULL DEFAULT '',
+    wait_height  bigint NOT NULL DEFAULT 0,
+    -- The node has been seen to have every block from known_slot to covered_slot. Once that is past
+    -- wait_height, the history up to covered_slot has all that was lost.
+    covered_slot bigint NOT NULL DEFAULT 0,
+    waited       boolean NOT NULL DEFAULT false,
+    PRIMARY KEY (genesis, custody)
+);
+INSERT INTO solana_operator_histories (genesis, custody, known_slot)
+SELECT v.genesis, v.custody, max(e.slot) FROM solana_entries e JOIN solana_vaults v USING (table_id) GROUP BY v.genesis, v.custody;
+
+-- The database in which a token account's history was last read to its end, after that wait.
+CREATE TABLE solana_comparisons (
+    account     text PRIMARY KEY,
+    database_id text NOT NULL
+);

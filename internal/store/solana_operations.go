@@ -191,6 +191,9 @@ func (s *Store) BeginSolanaOperation(ctx context.Context, op bank.Operation, eff
 		if stored.State != bank.Waiting {
 			return nil
 		}
+		if err := v.requireCompared(ctx, op.Kind); err != nil {
+			return err
+		}
 		stored.Effect, stored.SolanaTransaction = effect, tx
 		if err := v.reserve(ctx, *stored); err != nil {
 			return err

@@ -2,18 +2,133 @@ package solana
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
 )
 
-// checkInStep returns [bank.ErrAhead] while the account that an operation draws on has transactions that
-// the books lack. The zero operation stands for reading the table's pool.
-func (v *vault) checkInStep(ctx context.Context, op bank.Operation) error {
-	source := v.source(op.Kind)
-	ahead, err := v.store.HasSolanaUnknown(ctx, source.account)
-	if err == nil && ahead {
-		err = fmt.Errorf("the token account %s: %w", source.address, bank.ErrAhead)
+// Standings implements [bank.StandingReader]. While the database stays the same, it calls the node for
+// no table: what reads an account's history stores whatever the books lack.
+func (b *Bank) Standings(ctx context.Context, tableIDs []string) (bank.Standings, error) {
+	standings := bank.Standings{Tables: map[string]bank.Standing{}}
+	head, err := b.head(ctx)
+	if err != nil {
+		return standings, err
 	}
-	return err
+	history, unwaited := b.waitOutLostCommits(ctx, head.genesis)
+	var unchecked error
+	for _, tableID := range tableIDs {
+		standing, err := b.standing(ctx, head.genesis, tableID, history, unwaited)
+		if err == nil {
+			standings.Tables[tableID] = standing
+		} else if unchecked == nil {
+			unchecked = fmt.Errorf("table %s: %w", tableID, err)
+		}
+	}
+
+	// With nothing known yet there is no slot that a node's gap could make the bank pass wrongly.
+	if unwaited == nil || errors.Is(unwaited, errWaiting) && history.KnownSlot == 0 {
+		history, unwaited = b.followOperator(ctx, history)
+	}
+	if unchecked == nil && !errors.Is(unwaited, errWaiting) {
+		unchecked = unwaited
+	}
+	unknown, err := b.store.AnySolanaUnknown(ctx, b.custodyLedger(head.genesis).account)
+	standings.Ahead = history.Ahead || unknown
+	return standings, errors.Join(unchecked, err)
+}
+
+// standing takes the outcome of [Bank.waitOutLostCommits], which is the same for all tables.
+func (b *Bank) standing(ctx context.Context, genesis, tableID string, history store.SolanaOperatorHistory, unwaited error) (bank.Standing, error) {
+	unused, err := b.store.SolanaTableUnused(ctx, tableID)
+	if err != nil || unused {
+		return bank.InStep, err // It is not tied to a chain before its first deposit.
+	}
+	books, err := b.store.SolanaVault(ctx, tableID, genesis, b.custody.String())
+	if err != nil {
+		return "", err
+	}
+	v, err := b.vaultOn(genesis, books)
+	if err == nil {
+		err = v.ledger().requireInStep(ctx, tableID, func() (store.SolanaOperatorHistory, error) { return history, unwaited })
+	}
+	switch {
+	case errors.Is(err, bank.ErrReset):
+		return bank.ChainReset, nil
+	case errors.Is(err, bank.ErrAhead):
+		return bank.Ahead, nil
+	default:
+		return bank.InStep, err
+	}
+}
+
+// checkInStep returns [bank.ErrAhead] while the account that an operation draws on has transactions that
+// the books lack, and another error while it may have. The zero operation stands for reading the table's pool.
+func (v *vault) checkInStep(ctx context.Context, op bank.Operation) error {
+	return v.source(op.Kind).requireInStep(ctx, v.books.TableID, func() (store.SolanaOperatorHistory, error) {
+		return v.waitOutLostCommits(ctx, v.books.Genesis)
+	})
+}
+
+// requireInStep calls wait only if commits about that table can have been lost since it last succeeded.
+func (l ledger) requireInStep(ctx context.Context, tableID string, wait func() (store.SolanaOperatorHistory, error)) error {
+	compared, err := l.store.SolanaCompared(ctx, tableID, l.account)
+	if err != nil {
+		return err
+	}
+	var uncompared error
+	if !compared {
+		var history store.SolanaOperatorHistory
+		history, uncompared = wait()
+		if uncompared == nil {
+			_, uncompared = l.compare(ctx, history)
+		}
+	}
+	ahead, err := l.store.HasSolanaUnknown(ctx, l.account)
+	switch {
+	case err != nil:
+		return err
+	case ahead:
+		return fmt.Errorf("the token account %s: %w", l.address, bank.ErrAhead)
+	default:
+		return uncompared
+	}
+}
+
+// compare reads the account's history past the last slot in which a lost transaction can have landed.
+// Unlike any other reading, it leaves nothing for later.
+func (l ledger) compare(ctx context.Context, history store.SolanaOperatorHistory) (reading, error) {
+	known, err := l.store.LastSolanaSlot(ctx, l.account)
+	if err != nil {
+		return reading{}, err
+	}
+	held, err := l.holdingAt(ctx, l.commitment, max(known, history.CoveredSlot))
+	if err != nil {
+		return reading{}, err
+	}
+	read, err := l.explain(ctx, held)
+	if err == nil && !read.Backlog {
+		// What was listed before the node's blocks were checked may have come from a node with a gap.
+		if err := l.store.RewindSolanaHistory(ctx, l.account); err != nil {
+			return reading{}, err
+		}
+		read, err = l.explain(ctx, held)
+	}
+	if err != nil {
+		return reading{}, err
+	}
+	unread, err := l.store.SolanaUnreadAfter(ctx, l.account, history.KnownSlot)
+	switch {
+	case err != nil:
+		return reading{}, err
+	case read.Backlog:
+		return reading{}, fmt.Errorf("%w: %s", errBacklog, l.address)
+	case unread:
+		return reading{}, fmt.Errorf("the Solana node lists a transaction of %s, and does not have it", l.address)
+	case read.Unexplained < 0:
+		return reading{}, fmt.Errorf("the token account %s holds %d units less than the node's history explains", l.address, -read.Unexplained)
+	}
+	return read, l.store.MarkSolanaCompared(ctx, l.account, history.DatabaseID)
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 
 const (
 	memoPrefix = "pitboss "
-	// maxMemoShares is what fits in a transaction. Only the split of a hold can have more.
+	// maxMemoShares is what fits in a transaction. Only the split of a hold, or late payments, can have more.
 	maxMemoShares = 10
 	// payeeLength is how much of a wallet's address a memo gives: 70 bits, which nobody can match on purpose.
 	payeeLength = 12
@@ -52,8 +53,8 @@ func (v *vault) memo(ctx context.Context, op bank.Operation, effect store.Solana
 	switch op.Kind {
 	case bank.CashOut, bank.PayClaim, bank.SetAside:
 		shares = []bank.Share{{PlayerID: op.PlayerID, Amount: op.Amount}}
-	case store.SolanaLatePayment:
-		for _, credit := range effect.Credits {
+	case store.SolanaLatePayment, store.SolanaGather, bank.CloseTable, store.SolanaCloseVault:
+		for _, credit := range slices.Concat(effect.Credits, effect.Gathered) {
 			shares = append(shares, bank.Share{PlayerID: credit.OwnerID, Amount: credit.Units / v.books.UnitsPerChip})
 		}
 	default:

@@ -76,7 +76,7 @@ func (v *vault) begin(ctx context.Context, op bank.Operation, stored store.Solan
 
 // source is the account that an operation of that kind takes tokens from.
 func (v *vault) source(kind bank.Kind) ledger {
-	if kind == bank.PayClaim || kind == bank.ReleaseHold || kind == store.SolanaHouseShare {
+	if store.SolanaFromCustody(kind) {
 		return v.custodyLedger(v.books.Genesis)
 	}
 	return v.ledger()

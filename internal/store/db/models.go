@@ -210,6 +210,26 @@ type SolanaOperation struct {
 	LastValidHeight int64
 }
 
+type SolanaOperatorHistory struct {
+	Genesis     string
+	Custody     string
+	KnownSlot   int64
+	Ahead       bool
+	DatabaseID  string
+	WaitHeight  int64
+	CoveredSlot int64
+	Waited      bool
+}
+
+type SolanaUnknown struct {
+	Account   string
+	Signature string
+	Slot      int64
+	Units     int64
+	Memo      string
+	Sender    string
+}
+
 type SolanaVault struct {
 	TableID      string
 	Genesis      string

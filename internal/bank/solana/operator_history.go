@@ -1,0 +1,209 @@
+package solana
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	sol "github.com/gagliardetto/solana-go"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
+)
+
+const (
+	// healthyLag is how many blocks behind its cluster a node can be, and still pass getHealth.
+	healthyLag = 128
+	// blocksInOneCall is a few hours of them. Agave allows ten times as many.
+	blocksInOneCall = 50_000
+)
+
+var (
+	errWaiting = fmt.Errorf("%w: PostgreSQL was restarted or restored, and what was signed before that can still land", bank.ErrNotReady)
+	errBacklog = fmt.Errorf("%w: a token account has transactions left to read", bank.ErrNotReady)
+)
+
+// waitOutLostCommits succeeds once all that was signed before the database got its identity has landed
+// or expired, and the node has every block in which it can have landed. Until then, a payment whose
+// commit was lost looks like one that was never made.
+func (b *Bank) waitOutLostCommits(ctx context.Context, genesis string) (store.SolanaOperatorHistory, error) {
+	history, err := b.operatorHistory(ctx, genesis)
+	if err != nil || history.Waited {
+		return history, err
+	}
+	var finalized struct{ AbsoluteSlot, BlockHeight int64 }
+	if err := b.node.call(ctx, &finalized, "getEpochInfo", options{"commitment": Finalized}); err != nil {
+		return history, err
+	}
+	if finalized.BlockHeight <= history.WaitHeight {
+		return history, fmt.Errorf("%w, for %d more blocks", errWaiting, history.WaitHeight+1-finalized.BlockHeight)
+	}
+	for !history.Waited {
+		if history.CoveredSlot == 0 {
+			// The database has never seen this chain, so it has no slot to start from.
+			history.CoveredSlot = finalized.AbsoluteSlot
+		} else {
+			last, err := b.node.unbrokenAfter(ctx, history.CoveredSlot)
+			if err != nil {
+				return history, err
+			}
+			history.CoveredSlot = last
+		}
+		history.Waited = history.CoveredSlot >= finalized.AbsoluteSlot
+		if err := b.store.CoverSolanaSlots(ctx, history); err != nil {
+			return history, err
+		}
+	}
+	return history, nil
+}
+
+// operatorHistory begins the wait if the database has a new identity.
+func (b *Bank) operatorHistory(ctx context.Context, genesis string) (store.SolanaOperatorHistory, error) {
+	custody := b.custodyLedger(genesis).account
+	history, err := b.store.SolanaOperatorHistory(ctx, custody)
+	if !errors.Is(err, store.ErrNotFound) {
+		return history, err
+	}
+	// The identity is read first, so that the blockhash is newer than any that was used under another.
+	identity, err := b.store.DatabaseIdentity(ctx)
+	if err != nil {
+		return history, err
+	}
+	latest, err := b.node.blockhash(ctx)
+	if err != nil {
+		return history, err
+	}
+	if err := b.store.BeginSolanaWait(ctx, custody, identity, latest.Value.LastValidBlockHeight+healthyLag); err != nil {
+		return history, err
+	}
+	history, err = b.store.SolanaOperatorHistory(ctx, custody)
+	if errors.Is(err, store.ErrNotFound) {
+		err = fmt.Errorf("%w: the database has just been replaced or restarted", bank.ErrNotReady)
+	}
+	return history, err
+}
+
+// unbrokenAfter makes sure that the node has some of the finalized blocks that follow a slot, with none
+// missing, and returns the slot of the last. Slots can be skipped but heights cannot.
+func (n node) unbrokenAfter(ctx context.Context, slot int64) (lastSlot int64, err error) {
+	var slots []int64
+	if err := n.call(ctx, &slots, "getBlocksWithLimit", slot+1, blocksInOneCall, options{"commitment": Finalized}); err != nil {
+		return 0, err
+	}
+	lacking := fmt.Errorf("the Solana node lacks some of the blocks after slot %d, in which lost commits may have made payments: use a node that has them", slot)
+	if len(slots) == 0 {
+		return 0, lacking
+	}
+	lastSlot = slots[len(slots)-1]
+	first, err := n.block(ctx, slots[0])
+	if err != nil {
+		return 0, err
+	}
+	last, err := n.block(ctx, lastSlot)
+	if err != nil {
+		return 0, err
+	}
+	if first.ParentSlot > slot || last.BlockHeight-first.BlockHeight != int64(len(slots)-1) {
+		return 0, lacking
+	}
+	return lastSlot, nil
+}
+
+// followOperator looks for a transaction of the bank's that the database lacks. The operator pays every
+// fee, so its history also has those of tables and claims that the database has never known.
+func (b *Bank) followOperator(ctx context.Context, history store.SolanaOperatorHistory) (store.SolanaOperatorHistory, error) {
+	if history.Ahead {
+		return history, nil
+	}
+	suspects, finalized, err := b.suspects(ctx, history, Finalized)
+	if err != nil {
+		return history, err
+	}
+	history.KnownSlot = finalized
+	for i, suspect := range suspects {
+		// Anyone can copy a memo, so these reads yield to those for payments.
+		mayRead := b.pace.mayRead(len(suspects) - i)
+		if mayRead {
+			_, history.Ahead, err = b.readOwn(ctx, suspect.Signature)
+			if err != nil {
+				return history, err
+			}
+		}
+		if history.Ahead || !mayRead {
+			history.KnownSlot = min(suspect.Slot-1, finalized)
+			break
+		}
+	}
+	return history, b.store.MoveSolanaKnownSlot(ctx, history)
+}
+
+// suspects lists the transactions since the known slot that name the operator, have a memo like the
+// bank's and are no operation's, the oldest first. The list is whole up to the finalized slot returned.
+func (b *Bank) suspects(ctx context.Context, history store.SolanaOperatorHistory, commitment string) (suspects []landing, finalized int64, err error) {
+	err = b.node.call(ctx, &finalized, "getSlot", options{"commitment": Finalized, "minContextSlot": max(history.KnownSlot, history.CoveredSlot)})
+	if err != nil {
+		return nil, 0, err
+	}
+	landings, err := b.node.historyAfter(ctx, b.operator, history.KnownSlot, commitment, finalized)
+	if err != nil {
+		return nil, 0, err
+	}
+	landings = slices.DeleteFunc(landings, func(landed landing) bool { return !strings.Contains(landed.Memo, memoPrefix) })
+	var signatures []string
+	for _, landed := range landings {
+		signatures = append(signatures, landed.Signature)
+	}
+	unknown, err := b.store.UnknownSolanaSignatures(ctx, signatures)
+	slices.Sort(unknown)
+	suspects = slices.DeleteFunc(landings, func(landed landing) bool {
+		_, suspect := slices.BinarySearch(unknown, landed.Signature)
+		return !suspect
+	})
+	return suspects, finalized, err
+}
+
+// ownTransaction is one that the bank signed.
+type ownTransaction struct {
+	transaction
+	memo memo
+}
+
+// readOwn reads a transaction, and reports whether this bank signed it.
+func (b *Bank) readOwn(ctx context.Context, signature string) (ownTransaction, bool, error) {
+	tx, err := b.node.transaction(ctx, signature, Confirmed)
+	if err != nil {
+		return ownTransaction{}, false, err
+	}
+	// The memo of an earlier release has no seal, and the same key may serve another mint.
+	ofMint := slices.ContainsFunc(slices.Concat(tx.Meta.PreTokenBalances, tx.Meta.PostTokenBalances), func(balance tokenBalance) bool {
+		return balance.Mint == b.mint.String()
+	})
+	for _, text := range tx.memos() {
+		m, isBanks := b.parseMemo(text)
+		if isBanks && ofMint && tx.signedBy(b.operator) {
+			return ownTransaction{tx, m}, true, nil
+		}
+	}
+	return ownTransaction{transaction: tx}, false, nil
+}
+
+// historyAfter lists the successful transactions that name an address and landed after a slot, the oldest first.
+func (n node) historyAfter(ctx context.Context, address sol.PublicKey, slot int64, commitment string, minSlot int64) (all []landing, _ error) {
+	for before, more := "", true; more; {
+		page, err := n.historyPage(ctx, address, before, "", commitment, minSlot)
+		if err != nil {
+			return nil, err
+		}
+		more = len(page) > 0 && page[len(page)-1].Slot > slot
+		for _, landed := range page {
+			before = landed.Signature
+			if landed.Slot > slot && landed.Err == nil {
+				all = append(all, landed)
+			}
+		}
+	}
+	slices.Reverse(all)
+	return all, nil
+}
