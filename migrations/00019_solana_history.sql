@@ -1,4 +1,8 @@
 -- +goose Up
+-- A worker of the last release may still run. What it entered while the histories were being copied would
+-- be missing from them, and be counted again. Afterwards it can change nothing, for want of read_until.
+LOCK TABLE solana_vaults IN ACCESS EXCLUSIVE MODE;
+
 -- A token account whose history the bank keeps: a table's vault, or a custody account.
 CREATE TABLE solana_accounts (
     -- The table's id, or the genesis hash and the custody account's address with a colon between.
