@@ -116,7 +116,7 @@ func Run(ctx context.Context, settings config.Process, banks Banks, log *slog.Lo
 
 	for name, b := range held {
 		if chain, onChain := b.(bank.Chain); onChain {
-			loops.Go(func() { activities.KeepClearances(ctx, effects, name, standingsOf(chain), settings.SweepInterval) })
+			loops.Go(func() { activities.KeepClearances(ctx, effects, name, chain, settings.SweepInterval) })
 		}
 	}
 	loops.Go(func() { archive(ctx, db, settings, log) })

@@ -71,6 +71,7 @@ var (
 // signed for the old chain is sent again, or holds up a table on the new one.
 type Chain interface {
 	Bank
+	StandingReader
 	ReserveReader
 
 	// Describe says what the bank holds. It may call the node.

@@ -22,6 +22,10 @@ func (idleChain) LatePayments(context.Context) ([]bank.LatePayment, error) { ret
 
 func (idleChain) Reserves(context.Context, []bank.Debt) ([]bank.Reserve, error) { return nil, nil }
 
+func (idleChain) Standings(context.Context, []string) (bank.Standings, error) {
+	return bank.Standings{}, nil
+}
+
 func (s *stage) proveWallet() {
 	key := s.Register("").Key
 	s.Call(http.MethodPost, "/api/me/wallets/evm/challenge", key, protocol.NewChallenge{Address: "0x" + strings.Repeat("1", 40)})
