@@ -154,7 +154,7 @@ func (a *Activities) escapeForVault(ctx context.Context, tableID, reason string)
 func (a *Activities) endAfterStop(ctx context.Context, chain bank.Chain, op bank.Operation) (bank.State, error) {
 	switch op.Kind {
 	case bank.Deposit:
-		return bank.Refused, nil // Its payer can take it back at once.
+		return bank.Cancelled, a.store.RefuseDeposit(ctx, op.ID, protocol.CodeVaultStopped)
 	case bank.CollectRake, bank.CloseTable:
 		return bank.Final, nil // The recorded rake is the owner's to release.
 	case bank.Escape, bank.Hold:

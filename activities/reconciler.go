@@ -67,9 +67,19 @@ func (a *Activities) reconcile(ctx context.Context, tableID string) (string, err
 		return unsettled, nil
 	}
 	if !pool.inactive {
-		if err := a.carryOut(ctx, bank.Operation{Kind: bank.CloseTable, ID: tableID, TableID: tableID}); err != nil {
+		if err := a.closePool(ctx, tableID); err != nil {
 			return "", err
 		}
 	}
 	return reconciled, a.store.MarkReconciled(ctx, tableID)
+}
+
+// closePool spends no gas on an EVM table at which nobody was invited to pay, since its vault has never
+// heard of it.
+func (a *Activities) closePool(ctx context.Context, tableID string) error {
+	unused, err := a.store.IsUnusedEVMTable(ctx, tableID)
+	if err != nil || unused {
+		return err
+	}
+	return a.carryOut(ctx, bank.Operation{Kind: bank.CloseTable, ID: tableID, TableID: tableID})
 }

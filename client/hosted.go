@@ -287,7 +287,7 @@ func (h *hostedSeater) refused(e *protocol.Error) error {
 func (h *hostedSeater) depositRefused(e *protocol.Error) error {
 	switch e.Code {
 	case protocol.CodeInsufficientFunds, protocol.CodeDepositFailed, protocol.CodeInvalidAmount, protocol.CodeDepositsStopped,
-		protocol.CodePoolFull, protocol.CodeExitRequested, protocol.CodeVaultRetired:
+		protocol.CodePoolFull, protocol.CodeExitRequested, protocol.CodeVaultRetired, protocol.CodeVaultStopped:
 		if !h.topUp {
 			return e
 		}

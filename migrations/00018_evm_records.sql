@@ -78,3 +78,4 @@ DROP INDEX evm_invitations_unconcluded;
 UPDATE evm_invitations i SET concluded = true FROM evm_operations o
 WHERE NOT i.concluded AND o.kind = 'deposit' AND o.id = i.id AND o.outcome = 'final';
 CREATE INDEX evm_invitations_unconcluded ON evm_invitations (checked_at) WHERE NOT concluded;
+CREATE INDEX evm_invitations_by_table ON evm_invitations (table_id);

@@ -9,3 +9,7 @@ const (
 	// CodeVaultRetired means that the table's vault is only being emptied. A new table will take the deposit.
 	CodeVaultRetired Code = "vault_retired"
 )
+
+// CodeVaultStopped ends a deposit that was paid, and that its vault was stopped before accepting. The
+// payment waits in the vault, from which its payer can take it back.
+const CodeVaultStopped Code = "vault_stopped"

@@ -52,3 +52,8 @@ func (s *Store) CheckEVMInvitations(ctx context.Context, checked, paid, over []s
 func (s *Store) AcknowledgeEVMInvitation(ctx context.Context, lateID string) error {
 	return s.q.AcknowledgeEVMInvitation(ctx, lateID)
 }
+
+// IsUnusedEVMTable reports whether a table is in an EVM vault, and nobody has been invited to pay in there.
+func (s *Store) IsUnusedEVMTable(ctx context.Context, tableID string) (bool, error) {
+	return s.q.IsUnusedEVMTable(ctx, tableID)
+}

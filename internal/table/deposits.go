@@ -51,6 +51,7 @@ var failures = map[protocol.Code]string{
 	protocol.CodePoolFull:          "the table or its vault holds as much as the vault's terms allow; try less, or later",
 	protocol.CodeExitRequested:     "your wallet has asked the vault to leave this table, and must be paid out first",
 	protocol.CodeVaultRetired:      "this table's vault takes no more deposits; play at a new table",
+	protocol.CodeVaultStopped:      "the vault was stopped before it accepted your payment; take it back with `pitboss exit`",
 	protocol.CodeDepositFailed:     "the bank refused the payment",
 }
 
@@ -62,7 +63,11 @@ func (i Intent) Answer(tableID string) protocol.Message {
 	case IntentClaimed:
 		return &protocol.DepositClaimed{RequestID: i.RequestID, TableID: tableID, Amount: i.Amount, ClaimID: i.ID}
 	case IntentFailed:
-		return &protocol.Error{Code: i.Failure, Message: failures[i.Failure] + "; nothing was moved", RequestID: i.RequestID}
+		message := failures[i.Failure]
+		if i.Failure != protocol.CodeVaultStopped {
+			message += "; nothing was moved"
+		}
+		return &protocol.Error{Code: i.Failure, Message: message, RequestID: i.RequestID}
 	default:
 		return &protocol.DepositPending{RequestID: i.RequestID, TableID: tableID, Amount: i.Amount, Deadline: protocol.At(i.Deadline)}
 	}

@@ -2,7 +2,6 @@ package chains_test
 
 import (
 	"crypto/rand"
-	"math/big"
 	"net/http"
 	"strings"
 	"testing"
@@ -24,7 +23,8 @@ func TestLeavingByTheVault(t *testing.T) {
 		"1 a request to leave undoes no loss": leavingAfterALoss,
 		"2 a frozen table":                    leavingAFrozenTable,
 		"3 a paused vault":                    pausedVault,
-		"4 a stopped vault":                   stoppedVault,
+		"4 a table that was never used":       unusedTable,
+		"5 a stopped vault":                   stoppedVault,
 	})
 }
 
@@ -151,6 +151,13 @@ func pausedVault(c casino) {
 	require.Equal(c.t, http.StatusOK, c.SetTableState(table, protocol.StatusClosed, "done").Status)
 }
 
+func unusedTable(c casino) {
+	table := c.newTable()
+	require.Equal(c.t, http.StatusOK, c.SetTableState(table, protocol.StatusClosed, "done").Status)
+	c.reconcile(table)
+	require.Empty(c.t, harness.Query[string](c.Server, "SELECT kind FROM evm_transactions WHERE operation_id = $1", table))
+}
+
 func stoppedVault(c casino) {
 	ctx, vault := c.t.Context(), c.vault()
 	table, heldTable := c.newTable(), c.newTable()
@@ -170,7 +177,10 @@ func stoppedVault(c casino) {
 	require.Equal(c.t, workflows.Tally{"recorded": 1, "exit_waiting": 1}, c.sweep(workflows.RecordBalances))
 	require.Contains(c.t, c.worker.Log(), "its table's hold needs a split")
 	harness.Eventually(c.t, "the record", func() bool { return c.recordedBalance(table, loser) == 600 })
+	newcomer := c.newPlayer()
+	invoice := newcomer.invoice(c.newTable(), 200)
 	c.worker.Kill()
+	newcomer.pay(invoice)
 	c.loseAPot(a, b, 100)
 
 	// The winner takes their balance with no server. The loser has asked to cash out by the time it is back.
@@ -180,7 +190,8 @@ func stoppedVault(c casino) {
 	require.NoError(c.t, vault.Claim(ctx, winner.account()))
 	loser.Send(&protocol.LeaveTable{})
 	c.worker = c.StartWorker(c.chain.settings(c.node.url)...)
-	require.Equal(c.t, 2, c.sweep(workflows.RecordBalances)["vault_stopped"])
+	require.Contains(c.t, newcomer.AwaitError(protocol.CodeVaultStopped).Message, "take it back")
+	require.Equal(c.t, 3, c.sweep(workflows.RecordBalances)["vault_stopped"])
 
 	c.awaitStatus(table, protocol.StatusClosed, "vault_stopped")
 	for p, chips := range map[*player]int64{&loser: 600, &winner: 1400, &held: 300} {
@@ -193,7 +204,8 @@ func stoppedVault(c casino) {
 	c.reconcile(heldTable)
 	left, err := vault.Balance(ctx, vault.Vault)
 	require.NoError(c.t, err)
-	require.Zero(c.t, left.Cmp(big.NewInt(c.chain.house(c.t))), "only the rake is left")
+	require.EqualValues(c.t, 200*chip, left.Int64(), "only the newcomer's payment is left")
+	c.awaitStatus(invoice.TableID, protocol.StatusClosed, "vault_stopped")
 	require.Equal(c.t, workflows.Tally{"recorded": 0}, c.sweep(workflows.RecordBalances))
 	require.NotContains(c.t, c.worker.Log(), "custody_divergence")
 	c.RequireCleanAudit()

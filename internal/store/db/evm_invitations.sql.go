@@ -131,6 +131,19 @@ func (q *Queries) InsertEVMInvitation(ctx context.Context, arg InsertEVMInvitati
 	return i_expires_at, err
 }
 
+const isUnusedEVMTable = `-- name: IsUnusedEVMTable :one
+SELECT EXISTS (
+    SELECT FROM evm_tables e WHERE e.table_id = $1 AND NOT EXISTS (SELECT FROM evm_invitations i WHERE i.table_id = e.table_id)
+)
+`
+
+func (q *Queries) IsUnusedEVMTable(ctx context.Context, tableID string) (bool, error) {
+	row := q.db.QueryRow(ctx, isUnusedEVMTable, tableID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const liveEVMInvitations = `-- name: LiveEVMInvitations :many
 SELECT i.id, i.table_id, i.amount, t.units_per_chip FROM evm_invitations i
 JOIN evm_tables e ON e.table_id = i.table_id AND e.vault_id = $1

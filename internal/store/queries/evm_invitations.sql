@@ -32,3 +32,8 @@ WHERE id = ANY(@checked::uuid[]);
 
 -- name: AcknowledgeEVMInvitation :exec
 UPDATE evm_invitations SET concluded = true WHERE late_id = $1;
+
+-- name: IsUnusedEVMTable :one
+SELECT EXISTS (
+    SELECT FROM evm_tables e WHERE e.table_id = $1 AND NOT EXISTS (SELECT FROM evm_invitations i WHERE i.table_id = e.table_id)
+);

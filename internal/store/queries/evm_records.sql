@@ -1,7 +1,7 @@
 -- name: EVMTableBooks :one
 SELECT e.sequence, (coalesce(r.amount, 0) - e.rake)::bigint AS new_rake, now()::timestamptz AS read_at,
        EXISTS (SELECT FROM escapes x WHERE x.table_id = e.table_id AND x.finished_at IS NOT NULL) AS escaped,
-       EXISTS (SELECT FROM escapes x WHERE x.table_id = e.table_id AND x.reason = 'restored') AS restored
+       EXISTS (SELECT FROM escapes x WHERE x.table_id = e.table_id AND x.restored) AS restored
 FROM evm_tables e LEFT JOIN rake_totals r ON r.table_id = e.table_id
 WHERE e.table_id = $1;
 
