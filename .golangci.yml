@@ -129,6 +129,7 @@ linters:
             - "!${config-path}/internal/bank/solana/**"
             - "!${config-path}/tests/browser/**"
             - "!${config-path}/tests/chains/**"
+            - "!${config-path}/tests/chaos/**"
             - "!${config-path}/tests/release/**"
           deny:
             - { pkg: github.com/pitboss-poker/pitboss/internal/bank/evm, desc: &wiring only the programs hand a chain to the worker }

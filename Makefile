@@ -79,15 +79,18 @@ fuzz: ## Fuzz the readers of frames, REST bodies and hand histories, each for FU
 HANDS ?= 100000
 FAULTS ?= 300
 SEED ?= 1
-chaos: ## Inject FAULTS=300 faults into real processes under load, on the schedule of SEED=1
-	@scripts/provide postgresql faketime
+BANK ?= house
+CHAIN_TOOLS_evm := evm-tools
+CHAIN_TOOLS_solana := litesvm
+chaos: $(CHAIN_TOOLS_$(BANK)) ## Inject FAULTS=300 faults into real processes under load, on the schedule of SEED=1, at BANK=house, evm or solana
+	@scripts/provide postgresql psql faketime
 	mkdir -p bin/chaos
-	go test -count=1 -timeout=0 -v -artifacts -outputdir "$$PWD/bin/chaos" ./tests/chaos -run TestChaos -seed $(SEED) -faults $(FAULTS)
+	go test -count=1 -timeout=0 -v -artifacts -outputdir "$$PWD/bin/chaos" ./tests/chaos -run TestChaos -bank $(BANK) -seed $(SEED) -faults $(FAULTS)
 
 simulate: ## Play HANDS=100000 simulated hands under faults, from SEED=1 on
 	GOGC=400 go test -count=1 -timeout=0 -v ./tests/sim -run TestSimulation -seed $(SEED) -seed-hands 1000 -hands $(HANDS)
 
-mutations: ## Plant bugs in the source, and require that the simulator or the chaos suite catches each
+mutations: evm-tools litesvm ## Plant bugs in the source, and require that the simulator or the chaos suite catches each
 	go test -count=1 -timeout=30m -v ./tests/sim -run TestMutations -mutate
 	go test -count=1 -timeout=60m -v ./tests/chaos -run TestMutations -mutate
 

@@ -3,6 +3,7 @@ package chaos_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -29,14 +30,15 @@ const (
 		  AND NOT EXISTS (SELECT FROM table_players s WHERE s.player_id = p.id AND s.state = 'seated' AND NOT EXISTS (
 		      SELECT FROM table_players other WHERE other.table_id = s.table_id AND other.id <> s.id AND other.state <> 'gone'))`
 
-	// The jammer judges a jammed table, which stays overdue until it is escaped.
 	overdue = `
 		SELECT what || ' ' || id || ' is overdue' FROM (
 		    SELECT kind || ' window', id, table_id, deadline FROM windows WHERE closed_at IS NULL
 		    UNION ALL SELECT 'deposit', id, table_id, created_at FROM deposit_intents WHERE open
 		    UNION ALL SELECT 'cash-out', id, table_id, created_at FROM cash_outs WHERE status = 'open'
 		    UNION ALL SELECT 'escape', id, table_id, begun_at FROM escapes WHERE finished_at IS NULL
-		) due (what, id, table_id, since) WHERE since < $1 AND table_id NOT IN (SELECT table_id FROM chaos_jams)`
+		) due (what, id, table_id, since) WHERE since < $1`
+	// The jammer judges a jammed table, which stays overdue until it is escaped.
+	overdueUnlessJammed = overdue + ` AND table_id NOT IN (SELECT table_id FROM chaos_jams)`
 
 	// A parked seat would outlast its player's vanishing.
 	parkedSeats = `SELECT 'seat ' || id || ' is parked' FROM table_players WHERE sit_out_cause = 'chosen'`
@@ -68,7 +70,7 @@ var forbidden = map[checks.Property]string{
 		UNION ALL SELECT 'table ' || table_id || ' went to a hold' FROM escapes WHERE disposition = 'hold'`,
 }
 
-const eventCounts = `
+const houseEventCounts = `
 	SELECT 'hands at ' || wanted || ' tables', (SELECT count(*) FROM hands h JOIN tables t ON t.id = h.table_id WHERE t.kind = wanted)
 	FROM unnest(ARRAY['lobby', 'hosted', 'tournament']) wanted
 	UNION ALL SELECT 'tournaments finished', count(*) FROM tournaments WHERE state = 'finished'
@@ -80,8 +82,17 @@ const eventCounts = `
 	UNION ALL SELECT 'hands with a blind posted out of turn', count(*) FROM hands WHERE record::text ~ '"(post|dead)":'
 	UNION ALL SELECT 'tables rebuilt', coalesce(sum(epoch - 1), 0) FROM tables`
 
+// bookRules are the queries that differ from bank to bank.
+type bookRules struct {
+	// schema is added to the database.
+	schema string
+	// eventCounts gives a name and a count for each kind of event.
+	eventCounts string
+}
+
 // books reads the database over a link of its own.
 type books struct {
+	bookRules
 	pool    *pgxpool.Pool
 	store   *store.Store
 	witness *checks.Witness
@@ -90,24 +101,18 @@ type books struct {
 
 const queryTimeout = 5 * time.Second
 
-func openBooks(t *testing.T, databaseURL string, witness *checks.Witness) *books {
-	b := &books{witness: witness}
+func openBooks(t *testing.T, databaseURL string, witness *checks.Witness, rules bookRules) *books {
+	b := &books{bookRules: rules, witness: witness}
 	var err error
 	b.pool, err = pgxpool.New(t.Context(), databaseURL)
 	require.NoError(t, err)
 	t.Cleanup(b.pool.Close)
-	_, err = b.pool.Exec(t.Context(), historySchema)
+	_, err = b.pool.Exec(t.Context(), rules.schema)
 	require.NoError(t, err)
 	b.store, err = store.Open(t.Context(), databaseURL)
 	require.NoError(t, err)
 	t.Cleanup(b.store.Close)
 	return b
-}
-
-func (b *books) auditUntilDone(ctx context.Context) {
-	for sleep(ctx, time.Second) {
-		_ = b.audit(ctx) // PostgreSQL may be down. The last audit must succeed.
-	}
 }
 
 // audit reports what it finds to the witness. Its error is the database's.
@@ -118,6 +123,12 @@ func (b *books) audit(ctx context.Context) error {
 	if err := b.witness.ReconcileAccounts(newAccounts(ctx, b.pool)); err != nil {
 		return err
 	}
+	return b.auditStored(ctx, func(string) bool { return false })
+}
+
+// auditStored is the part of the audit that asks nothing of the witness. It passes over each
+// forbidden finding that is expected.
+func (b *books) auditStored(ctx context.Context, expected func(finding string) bool) error {
 	audit, err := b.store.Audit(ctx)
 	if err != nil {
 		return err
@@ -130,7 +141,7 @@ func (b *books) audit(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		for _, what := range found {
+		for _, what := range slices.DeleteFunc(found, expected) {
 			b.witness.Report(property, "%s", what)
 		}
 	}
@@ -148,7 +159,7 @@ func (b *books) find(query string, args ...any) ([]string, error) {
 func (b *books) events() map[string]int {
 	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
 	defer cancel()
-	rows, _ := b.pool.Query(ctx, eventCounts) // ForEachRow reports the error.
+	rows, _ := b.pool.Query(ctx, b.eventCounts) // ForEachRow reports the error.
 	counts, event, count := map[string]int{}, "", 0
 	if _, err := pgx.ForEachRow(rows, []any{&event, &count}, func() error { counts[event] = count; return nil }); err != nil {
 		return map[string]int{fmt.Sprint("anything, since it cannot be counted: ", err): 0}

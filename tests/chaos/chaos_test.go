@@ -26,15 +26,13 @@ var (
 	seed   = flag.Uint64("seed", 1, "draws the schedule of faults, and the players' habits")
 	faults = flag.Int("faults", 10, "how many faults to inject at least")
 	only   = flag.String("only", "", "a regular expression for the kinds of fault and the crash points to use")
+	atBank = flag.String("bank", "house", "the bank that holds the money: house, evm or solana")
 )
 
-const (
-	handsPerFault = 10
-	// lag is how long something may be overdue before the faults wait for it to conclude.
-	lag = 20 * time.Second
-)
+// lag is how long something may be overdue before the faults wait for it to conclude.
+const lag = 20 * time.Second
 
-// long reports whether the run holds tournaments, arms every crash point, and must meet every kind of event.
+// long reports whether the run arms every crash point, and must meet every kind of event.
 func long() bool { return *faults >= 200 }
 
 // run is used by the test's goroutine alone, apart from the witness.
@@ -43,87 +41,106 @@ type run struct {
 	t       *testing.T
 	witness *checks.Witness
 	books   *books
-	jammer  *jammer
 	began   time.Time
 
 	dice   *rand.Rand
 	wanted *regexp.Regexp
 	kinds  []fault
-	deck   []fault
-	points crashPoints
-	mends  []mend
+	// required are the kinds that even a short run must meet.
+	required []fault
+	deck     []fault
+	points   crashPoints
+	mends    []mend
 	// injected counts the faults that took effect, by kind.
 	injected map[string]int
 	total    int
+	// tally counts the events that the database does not show.
+	tally tally
 }
 
 func TestChaos(t *testing.T) {
+	if *atBank == "house" {
+		runAtHouse(t)
+	} else {
+		runOnChain(t)
+	}
+}
+
+func newRun(t *testing.T, on *cluster, rules bookRules) *run {
 	r := &run{
-		t: t, witness: checks.New(), dice: rand.New(rand.NewPCG(*seed, 0)),
+		cluster: on, t: t, witness: checks.New(), began: time.Now(), dice: rand.New(rand.NewPCG(*seed, 0)),
 		wanted: regexp.MustCompile(*only), injected: map[string]int{},
 	}
-	r.cluster = startCluster(t)
-	r.books, r.began = openBooks(t, r.databaseURL, r.witness), time.Now()
-	r.jammer = newJammer(t, r.cluster, r.books)
-	r.kinds, r.points = r.faultKinds(), r.drawCrashPoints()
-	r.deck = r.firstDeck()
+	r.books = openBooks(t, r.databaseURL, r.witness, rules)
 	t.Cleanup(func() { t.Log(r.summary()) })
+	return r
+}
 
+// keepAuditing audits the books each second until the test ends.
+func (r *run) keepAuditing(audit func(context.Context) error) {
 	var auditor sync.WaitGroup
-	auditor.Go(func() { r.books.auditUntilDone(t.Context()) })
-	t.Cleanup(auditor.Wait)
-	crowd := startCrowd(t, r.cluster, r.witness, r.jammer)
-	r.awaitNone(checks.Progress, kindsWithoutAHand)
-
-	r.storm(crowd)
-
-	r.note("the faults are over")
-	crowd.settle()
-	r.awaitNone(checks.Progress, playersWithoutAHand, time.Now())
-	r.awaitNone(checks.Conclusion, unfinishedTournaments)
-	r.awaitNone(checks.Progress, parkedSeats)
-
-	r.note("the players vanish")
-	crowd.vanish()
-	r.awaitNone(checks.Conclusion, overdue, time.Now())
-	r.awaitNone(checks.Conclusion, leftOver)
-	r.conclude()
+	auditor.Go(func() {
+		for sleep(r.t.Context(), time.Second) {
+			_ = audit(r.t.Context()) // PostgreSQL may be down. The last audit must succeed.
+		}
+	})
+	r.t.Cleanup(auditor.Wait)
 }
 
 // storm injects rounds of overlapping faults. Play must resume after each, so that the next has
 // something to break, and a slow machine gets the same faults at a slower pace.
-func (r *run) storm(crowd *crowd) {
-	for r.total < *faults || !r.points.essentialsReached() {
-		require.Less(r.t, r.total, 10**faults, "these crash points are never reached: %s", r.points.unreached())
+func (r *run) storm(handsPerFault int, afterRound func()) {
+	for r.total < *faults || len(r.unmet()) > 0 {
+		require.Less(r.t, r.total, 10**faults, "the run never gets to %s", r.unmet())
 		r.armCrashPoints()
 		r.injectRound()
-		r.await(checks.Progress, func() string { return unless(len(r.mends) == 0, "a fault has not ended") })
-		r.await(checks.Progress, r.unready)
+		r.awaitCalm()
 		floor := max(r.witness.Hands()+1, handsPerFault*r.total)
 		r.await(checks.Progress, func() string { return unless(r.witness.Hands() >= floor, "play has not resumed") })
-		crowd.backlog.Store(true)
-		r.awaitNone(checks.Conclusion, overdue, time.Now().Add(-lag))
-		crowd.backlog.Store(false)
+		afterRound()
 	}
 	r.disarmCrashPoints()
-	r.await(checks.WayOut, r.jammer.awaited)
 }
 
-func (r *run) conclude() {
-	ctx, cancel := context.WithTimeout(r.t.Context(), harness.Patience)
-	defer cancel()
-	require.NoError(r.t, r.books.audit(ctx))
-	require.NoError(r.t, r.books.judgeDeals(ctx))
-	require.NoError(r.t, r.witness.Conclude(ledger{ctx, r.books.pool}, handsPerFault**faults))
+// unmet lists the faults and crash points that even a short run must meet, and this one has not.
+func (r *run) unmet() []string {
+	unmet := r.points.unreachedEssentials()
+	for _, kind := range r.required {
+		if r.injected[kind.name] == 0 {
+			unmet = append(unmet, kind.name)
+		}
+	}
+	return unmet
+}
+
+func (r *run) awaitCalm() {
+	r.awaitMends()
+	r.await(checks.Progress, r.unready)
+}
+
+func (r *run) awaitMends() {
+	r.await(checks.Progress, func() string { return unless(len(r.mends) == 0, "a fault has not ended") })
+}
+
+var alarmOrPanic = regexp.MustCompile(`.*("alarm":|panic).*`)
+
+// judgeLogs reports each alarm and panic that was logged since its last call, and is not expected.
+func (r *run) judgeLogs(expected func(line string) bool) {
 	for _, n := range r.nodes() {
-		for _, line := range regexp.MustCompile(`.*("alarm":|panic).*`).FindAllString(n.Log(), -1) {
+		log := n.Log()
+		whole := strings.LastIndexByte(log, '\n') + 1
+		for _, line := range alarmOrPanic.FindAllString(log[n.logJudged:whole], -1) {
 			// Temporal takes a workflow task that was paused for a deadlock, and runs it again.
-			if !strings.Contains(line, "[TMPRL1101]") && !r.witness.Alarmed(r.books.alarmedTable(line)) {
+			if !strings.Contains(line, "[TMPRL1101]") && !expected(line) {
 				r.witness.Report(health, "%s logged %s", n.name, line)
 			}
 		}
+		n.logJudged = whole
 	}
-	r.requireSound()
+}
+
+// requireCoverage fails a long run in which some kind of fault or event never occurred.
+func (r *run) requireCoverage() {
 	if !long() || *only != "" {
 		return
 	}
@@ -153,23 +170,34 @@ func (r *run) await(property checks.Property, lacking func() string) {
 	}
 }
 
+// awaitEvery is await for a question that is too costly to ask all the time.
+func (r *run) awaitEvery(interval time.Duration, property checks.Property, lacking func() string) {
+	r.t.Helper()
+	var what string
+	var asked time.Time
+	r.await(property, func() string {
+		if time.Since(asked) >= interval {
+			what = lacking()
+			asked = time.Now()
+		}
+		return what
+	})
+}
+
 // awaitNone waits until a query finds nothing. Patience starts over whenever it finds less than ever.
 func (r *run) awaitNone(property checks.Property, query string, args ...any) {
 	r.t.Helper()
 	for least := math.MaxInt; least > 0; {
-		var what string
-		var asked time.Time
-		r.await(property, func() string {
-			if time.Since(asked) < 250*time.Millisecond {
-				return what
-			}
+		r.awaitEvery(250*time.Millisecond, property, func() string {
 			found, err := r.books.find(query, args...)
-			if what, asked = strings.Join(found, "; "), time.Now(); err != nil {
-				what = fmt.Sprint("the database cannot be read: ", err)
-			} else if len(found) < least {
-				what, least = "", len(found)
+			if err != nil {
+				return fmt.Sprint("the database cannot be read: ", err)
 			}
-			return what
+			if len(found) < least {
+				least = len(found)
+				return ""
+			}
+			return strings.Join(found, "; ")
 		})
 	}
 }
@@ -184,7 +212,7 @@ func unless(done bool, lacking string) string {
 func (r *run) requireSound() {
 	r.t.Helper()
 	if err := r.witness.Err(); err != nil {
-		r.t.Fatalf("%v\nFor the same schedule, with the logs kept:\n\tmake chaos SEED=%d FAULTS=%d", err, *seed, *faults)
+		r.t.Fatalf("%v\nFor the same schedule, with the logs kept:\n\tmake chaos BANK=%s SEED=%d FAULTS=%d", err, *atBank, *seed, *faults)
 	}
 }
 
@@ -198,7 +226,7 @@ const clock = "15:04:05.000"
 func (r *run) summary() string {
 	lines := []string{fmt.Sprintf("seed %d: %d faults, %d results told and %d audits in %s",
 		*seed, r.total, r.witness.Hands(), r.books.audits.Load(), time.Since(r.began).Round(time.Second))}
-	for _, counts := range []map[string]int{r.injected, r.books.events()} {
+	for _, counts := range []map[string]int{r.injected, r.books.events(), r.tally.all()} {
 		for _, name := range slices.Sorted(maps.Keys(counts)) {
 			lines = append(lines, fmt.Sprintf("%6d  %s", counts[name], name))
 		}

@@ -1,7 +1,11 @@
 package chaos_test
 
 import (
+	"bytes"
+	"context"
+	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -19,7 +23,7 @@ import (
 )
 
 const (
-	gatewayCount, workerCount = 3, 2
+	workerCount = 2
 
 	lease            = 2 * time.Second
 	disconnectWindow = 3 * time.Second
@@ -44,6 +48,10 @@ type cluster struct {
 	direct *harness.Server
 	// temporalHeld keeps a killed Temporal down.
 	temporalHeld bool
+	// nodesHeld keeps the gateways and workers down once they have exited.
+	nodesHeld bool
+	// gatewaysDismissed lets gateways exit unasked, as a restore makes them.
+	gatewaysDismissed bool
 
 	databaseURL, adminKey string
 	balancer              string
@@ -64,6 +72,8 @@ type node struct {
 	downUntil time.Time
 	// logStart is where this life's log begins.
 	logStart int
+	// logJudged is how much of the log has been searched for alarms.
+	logJudged int
 }
 
 // The links of a node.
@@ -74,12 +84,13 @@ const (
 	fromBalancer = "from the balancer"
 )
 
-func startCluster(t *testing.T) *cluster {
+// startCluster gives every gateway and worker the added settings, and only the workers the chain's.
+func startCluster(t *testing.T, gatewayCount int, added, ofChain []string) *cluster {
 	c := &cluster{postgres: harness.NewSteppedInfra(t), temporal: harness.NewInfra(t), crashFolder: t.TempDir()}
 	env := harness.NewEnv(t, harness.PostgresOn(c.postgres.Infra), harness.TemporalOn(c.temporal))
 	c.databaseURL, c.adminKey = env.DatabaseURL, env.AdminKey
 	c.direct = harness.Reach(t, env, nil)
-	common := append(slices.Clone(settings), crashpoint.Setting+"="+c.crashFolder)
+	common := slices.Clip(slices.Concat(settings, added, []string{crashpoint.Setting + "=" + c.crashFolder}))
 	newNode := func(role string, i int) *node {
 		n := &node{name: fmt.Sprint(role, "-", i+1), env: *env}
 		n.links = map[string]*harness.Proxy{toPostgres: n.env.ProxyPostgres(), toTemporal: n.env.ProxyTemporal()}
@@ -98,7 +109,7 @@ func startCluster(t *testing.T) *cluster {
 	c.balancer = harness.NewBalancer(servers...)
 	for i := range workerCount {
 		n := newNode("worker", i)
-		n.Process = n.env.Start("worker", common...)
+		n.Process = n.env.Start("worker", append(common, ofChain...)...)
 		c.workers = append(c.workers, n)
 	}
 	t.Cleanup(func() {
@@ -118,18 +129,19 @@ func (r *run) supervise() {
 		r.temporal.Relaunch() // It also exits by itself, if a busy machine makes its start too slow.
 	}
 	for _, n := range r.nodes() {
-		if !n.Exited() || time.Now().Before(n.downUntil) {
+		if !n.Exited() || r.nodesHeld || time.Now().Before(n.downUntil) {
 			continue
 		}
 		log, code := n.Log(), n.Wait()
 		life := log[n.logStart:]
 		// A process refuses to start while PostgreSQL or Temporal is out of reach.
 		refused := !strings.Contains(life, ` ready"`) && (code == 1 || n.signalled != 0)
-		if !refused && n.signalled != syscall.SIGKILL && (n.signalled == 0 || code != 0) {
+		dismissed := r.gatewaysDismissed && slices.Contains(r.gateways, n)
+		if !refused && !dismissed && n.signalled != syscall.SIGKILL && (n.signalled == 0 || code != 0) {
 			r.witness.Report(health, "%s exited with %d:\n%s", n.name, code, life[max(0, len(life)-2000):])
 		}
 		n.signalled, n.logStart, n.downUntil = 0, len(log), time.Now().Add(300*time.Millisecond)
-		n.Restart()
+		n.Restart("PITBOSS_TEMPORAL_NAMESPACE=" + r.direct.TemporalNamespace) // A restore replaces it.
 	}
 }
 
@@ -147,4 +159,36 @@ func (c *cluster) unready() string {
 		}
 	}
 	return ""
+}
+
+func (c *cluster) askForEscape(ctx context.Context, gateway *node, tableID string) {
+	_ = c.callAdmin(ctx, gateway, http.MethodPost, "/escape/"+tableID, nil, nil) // Callers look at the table.
+}
+
+// callAdmin makes an operator's request. The body and the answer may be nil.
+func (c *cluster) callAdmin(ctx context.Context, gateway *node, method, path string, body, answer any) error {
+	ctx, cancel := context.WithTimeout(ctx, 2*outage)
+	defer cancel()
+	var payload []byte
+	if body != nil {
+		payload, _ = json.Marshal(body) // The bodies are plain structs.
+	}
+	request, err := http.NewRequestWithContext(ctx, method, "http://"+gateway.env.InternalListen+path, bytes.NewReader(payload))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("X-Admin-Key", c.adminKey)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	if response.StatusCode >= http.StatusMultipleChoices {
+		return fmt.Errorf("%s: %s", response.Status, text)
+	}
+	if err != nil || answer == nil {
+		return err
+	}
+	return json.Unmarshal(text, answer)
 }

@@ -16,44 +16,44 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/crashpoint"
 )
 
-const armedEachRound = 6
-
-// essential are the commits and calls on both sides of which even a short run must crash.
-var essential = []string{"RecordHands", "bank.Advance.deposit"}
-
 // crashPoints are armed a few at a time, and stay armed until they are reached, so that the rare
 // ones are hit too.
 type crashPoints struct {
 	// waiting are yet to be armed.
 	waiting, armed, reached []string
 	essential               []string
+	// eachRound is how many are armed before each round of faults.
+	eachRound int
 	// dice are apart from the schedule's, which must not depend on when a point is reached.
 	dice *rand.Rand
 }
 
-func (r *run) drawCrashPoints() crashPoints {
+// drawCrashPoints takes names of commits and calls. Even a short run must crash on both sides of the
+// essential ones.
+func (r *run) drawCrashPoints(eachRound int, essential, others []string) crashPoints {
 	sides := func(names []string) (points []string) {
 		for _, name := range names {
 			points = append(points, crashpoint.Before+name, crashpoint.After+name)
 		}
 		return shuffled(r.dice, slices.DeleteFunc(points, func(point string) bool { return !r.wanted.MatchString(point) }))
 	}
-	p := crashPoints{essential: sides(essential), dice: rand.New(rand.NewPCG(*seed, 1))}
+	p := crashPoints{essential: sides(essential), eachRound: eachRound, dice: rand.New(rand.NewPCG(*seed, 1))}
 	p.waiting = slices.Clone(p.essential)
 	if long() || *only != "" {
-		rest := slices.DeleteFunc(append(writingQueries(r.t), bankCalls()...), func(name string) bool { return slices.Contains(essential, name) })
+		rest := slices.DeleteFunc(others, func(name string) bool { return slices.Contains(essential, name) })
 		p.waiting = append(p.waiting, sides(rest)...)
 	}
 	return p
 }
 
-// writingQueries reads the store's source, so that a new commit gets its crash points unasked.
-func writingQueries(t *testing.T) (names []string) {
+// writingQueries reads the store's source, so that a new commit gets its crash points unasked. It
+// skips the files whose names match leftOut.
+func writingQueries(t *testing.T, leftOut string) (names []string) {
 	files, err := filepath.Glob(filepath.Join(root, "internal", "store", "queries", "*.sql"))
 	require.NoError(t, err)
 	writes := regexp.MustCompile(`INSERT INTO|DELETE FROM|UPDATE \w+( \w+)?\s+SET`)
-	ofAChain := regexp.MustCompile(`/(chains|evm|solana|wallets)\.sql$`).MatchString
-	for _, file := range slices.DeleteFunc(files, ofAChain) {
+	skipped := func(file string) bool { return regexp.MustCompile(leftOut).MatchString(filepath.Base(file)) }
+	for _, file := range slices.DeleteFunc(files, skipped) {
 		source, err := os.ReadFile(file)
 		require.NoError(t, err)
 		for _, query := range strings.Split(string(source), "-- name: ") {
@@ -81,11 +81,15 @@ func bankCalls() []string {
 
 func (r *run) armCrashPoints() {
 	p := &r.points
-	count := min(armedEachRound, len(p.waiting))
-	for _, point := range p.waiting[:count] {
+	count := min(p.eachRound, len(p.waiting))
+	r.arm(p.waiting[:count])
+	p.armed, p.waiting = append(p.armed, p.waiting[:count]...), p.waiting[count:]
+}
+
+func (r *run) arm(points []string) {
+	for _, point := range points {
 		require.NoError(r.t, os.WriteFile(filepath.Join(r.crashFolder, point), nil, 0o600))
 	}
-	p.armed, p.waiting = append(p.armed, p.waiting[:count]...), p.waiting[count:]
 }
 
 // strikeAtCrashPoints kills each process that waits at a point, or now and then pauses it there
@@ -119,10 +123,11 @@ func (r *run) disarmCrashPoints() {
 	for _, point := range r.points.armed {
 		_ = os.Remove(filepath.Join(r.crashFolder, point)) // It may have been reached just now.
 	}
+	r.strikeAtCrashPoints()
 }
 
-func (p *crashPoints) essentialsReached() bool {
-	return !slices.ContainsFunc(p.essential, func(point string) bool { return !slices.Contains(p.reached, point) })
+func (p *crashPoints) unreachedEssentials() []string {
+	return slices.DeleteFunc(slices.Clone(p.essential), func(point string) bool { return slices.Contains(p.reached, point) })
 }
 
 func (p *crashPoints) unreached() []string {

@@ -36,6 +36,7 @@ type crowd struct {
 	witness *checks.Witness
 	jammer  *jammer
 	host    *client.Client
+	stakes  protocol.NewTable
 	// hosted has the ids of the hosted tables that bots go to.
 	hosted [2]atomic.Value
 	// backlog sends bots to the lobby, which needs no workflow, while a busy machine catches up.
@@ -46,24 +47,35 @@ type crowd struct {
 	settle   context.CancelFunc
 	// vanish drops every connection without a word.
 	vanish func()
+	people sync.WaitGroup
 }
 
-func startCrowd(t *testing.T, on *cluster, witness *checks.Witness, jammer *jammer) *crowd {
-	c := &crowd{cluster: on, witness: witness, jammer: jammer}
-	host := c.register(t, "host")
+// newCrowd has nobody in it yet. The context is for its people, and ends when they vanish.
+func newCrowd(t *testing.T, on *cluster, witness *checks.Witness) (*crowd, context.Context) {
+	c := &crowd{cluster: on, witness: witness, stakes: harness.SmallStakes()}
+	c.stakes.RakePercent = 5
+	ctx, cancel := context.WithCancel(t.Context())
+	c.restless, c.settle = context.WithCancel(ctx)
+	c.vanish = func() { cancel(); c.people.Wait() }
+	t.Cleanup(c.vanish)
+	return c, ctx
+}
+
+func (c *crowd) openTables(t *testing.T, host member) {
 	c.host = host.client
 	for i := range c.hosted {
 		harness.Eventually(t, "a hosted table", func() bool { return c.openTable(t.Context(), i) == nil })
 	}
+}
 
-	ctx, cancel := context.WithCancel(t.Context())
-	var people sync.WaitGroup
-	c.restless, c.settle = context.WithCancel(ctx)
-	c.vanish = func() { cancel(); people.Wait() }
-	t.Cleanup(c.vanish)
+func startCrowd(t *testing.T, on *cluster, witness *checks.Witness, jammer *jammer) *crowd {
+	c, ctx := newCrowd(t, on, witness)
+	c.jammer = jammer
+	host := c.register(t, "host")
+	c.openTables(t, host)
 	for i := range botCount {
 		b := &bot{crowd: c, member: c.register(t, fmt.Sprint("bot", i+1)), number: i, dice: rand.New(rand.NewPCG(*seed, uint64(100+i)))}
-		people.Go(func() { b.live(ctx) })
+		c.people.Go(func() { b.live(ctx) })
 	}
 	for i, s := range []*selfish{
 		{member: host, slot: 0, removes: true},
@@ -73,17 +85,17 @@ func startCrowd(t *testing.T, on *cluster, witness *checks.Witness, jammer *jamm
 	} {
 		s.crowd = c
 		s.dice = rand.New(rand.NewPCG(*seed, uint64(200+i)))
-		people.Go(func() { s.live(ctx) })
+		c.people.Go(func() { s.live(ctx) })
 	}
 	if long() {
 		var entrants []*client.Client
 		for i := range entrantCount {
 			entrants = append(entrants, c.register(t, fmt.Sprint("entrant", i+1)).client)
 		}
-		people.Go(func() { c.holdTournaments(ctx, entrants) })
+		c.people.Go(func() { c.holdTournaments(ctx, entrants) })
 	}
-	people.Go(func() { c.operate(c.restless) })
-	people.Go(func() { c.spectate(ctx) })
+	c.people.Go(func() { c.operate(c.restless) })
+	c.people.Go(func() { c.spectate(ctx) })
 	return c
 }
 
@@ -127,10 +139,10 @@ func sleep(ctx context.Context, wait time.Duration) bool {
 	return ctx.Err() == nil
 }
 
+func (c *crowd) tableAt(slot int) string { return c.hosted[slot].Load().(string) }
+
 func (c *crowd) openTable(ctx context.Context, slot int) error {
-	settings := harness.SmallStakes()
-	settings.RakePercent = 5
-	opened, err := c.host.CreateTable(ctx, settings)
+	opened, err := c.host.CreateTable(ctx, c.stakes)
 	if err == nil {
 		c.hosted[slot].Store(opened.TableID)
 	}
@@ -145,30 +157,19 @@ func (c *crowd) operate(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case j := <-c.jammer.offers:
-			c.jammer.seeThrough(ctx, j, c.hosted[jammedSlot].Load().(string), func() {
+			c.jammer.seeThrough(ctx, j, c.tableAt(jammedSlot), func() {
 				for c.openTable(ctx, jammedSlot) != nil && sleep(ctx, jamPace) {
 					continue
 				}
 			})
 		case <-time.After(escapeInterval):
 			slot := turn % len(c.hosted)
-			old := c.hosted[slot].Load().(string)
+			old := c.tableAt(slot)
 			if c.openTable(ctx, slot) == nil {
 				// If this fails, the table empties and the reaper closes it.
 				c.askForEscape(ctx, c.gateways[turn%len(c.gateways)], old)
 			}
 		}
-	}
-}
-
-func (c *cluster) askForEscape(ctx context.Context, gateway *node, tableID string) {
-	ctx, cancel := context.WithTimeout(ctx, 2*outage)
-	defer cancel()
-	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+gateway.env.InternalListen+"/escape/"+tableID, nil)
-	request.Header.Set("X-Admin-Key", c.adminKey)
-	response, err := http.DefaultClient.Do(request)
-	if err == nil {
-		_ = response.Body.Close()
 	}
 }
 
@@ -215,6 +216,8 @@ type bot struct {
 	number int
 	dice   *rand.Rand
 	visits sync.WaitGroup
+	// toldToGo cuts a visit short. It may be nil.
+	toldToGo chan struct{}
 }
 
 func (b *bot) live(ctx context.Context) {
@@ -225,25 +228,34 @@ func (b *bot) live(ctx context.Context) {
 		strays := b.dice.IntN(5) == 0
 		if (b.number < hostedBots) != strays && !refused && !b.backlog.Load() {
 			b.redeemClaims(ctx, b.member)
-			tableID := b.hosted[b.number%len(b.hosted)].Load().(string)
+			tableID := b.tableAt(b.number % len(b.hosted))
 			seating = client.Hosted{TableID: tableID, BuyIn: hostedBuyIn, TopUpBelow: hostedBuyIn / 3, Advisor: "dice"}
 		}
-		refused = b.visit(ctx, seating) != nil
+		refused = b.visit(ctx, seating, between(b.dice, 3*time.Second, 20*time.Second), nil) != nil
 	}
 }
 
 // visit plays for a while, and then ends in one of the ways that players do. It returns the
 // error of a client that gave up sooner.
-func (b *bot) visit(ctx context.Context, seating client.Seating) error {
+func (b *bot) visit(ctx context.Context, seating client.Seating, stay time.Duration, onHand func(client.Hand)) error {
 	playing, hangUp := context.WithCancel(ctx)
 	leave, ended := make(chan struct{}), make(chan error, 1)
 	b.visits.Go(func() {
 		defer hangUp()
-		_, err := b.client.Play(playing, client.Bot{Decide: decide, Seating: seating, Leave: leave, KeepSeat: true, Logger: slog.New(slog.DiscardHandler)})
+		_, err := b.client.Play(playing, client.Bot{
+			Decide: decide, OnHand: onHand, Seating: seating, Leave: leave, KeepSeat: true, Logger: slog.New(slog.DiscardHandler),
+		})
 		ended <- err
 	})
-	stay, ending := between(b.dice, 3*time.Second, 20*time.Second), b.dice.IntN(8)
-	if !sleep(playing, stay) || b.restless.Err() != nil {
+	const leaveProperly = 7
+	ending := b.dice.IntN(leaveProperly + 1)
+	select {
+	case <-time.After(stay):
+	case <-playing.Done():
+	case <-b.toldToGo:
+		ending = leaveProperly
+	}
+	if playing.Err() != nil || b.restless.Err() != nil {
 		return <-ended
 	}
 	switch ending {

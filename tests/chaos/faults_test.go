@@ -12,8 +12,6 @@ import (
 
 const (
 	mostAtOnce = 3
-	// firstKinds is how many kinds are dealt before the deck is shuffled.
-	firstKinds = 3
 	// outage outlasts a lease, so that tables move. Half of the faults are that long.
 	outage = lease + 1500*time.Millisecond
 )
@@ -50,31 +48,36 @@ func (r *run) mendWhatIsDue() {
 	})
 }
 
-// faultKinds begins with the kinds that even a short run must meet.
-func (r *run) faultKinds() []fault {
-	infra := func(name, of string, begin, end func()) fault {
-		return fault{name + " " + of, []target{{of, func(lasting time.Duration) bool {
-			begin()
-			r.after(lasting, end)
-			return true
-		}}}}
+// switched is a fault of one target that is turned on, and later off.
+func (r *run) switched(how, of string, begin, end func()) fault {
+	return fault{how + " " + of, []target{{of, func(lasting time.Duration) bool {
+		begin()
+		r.after(lasting, end)
+		return true
+	}}}}
+}
+
+// failoverFaults do to PostgreSQL what a failover can.
+func (r *run) failoverFaults() []fault {
+	var readOnly harness.Fault
+	return []fault{
+		r.switched("make read-only", "PostgreSQL", func() { readOnly = r.direct.MakeReadOnly() }, func() { readOnly.Mend() }),
+		r.switched("step the clock of", "PostgreSQL", r.stepClock, func() { r.postgres.SetPostgresClock(0) }),
 	}
+}
+
+// processFaults kill and pause each process, and break each link.
+func (r *run) processFaults() []fault {
 	// The pause keeps PostgreSQL's supervisor from starting it again at once.
 	killPostgres := func() { r.postgres.Pause(); r.postgres.KillPostgres() }
-	var readOnly harness.Fault
 	kinds := []fault{
-		{"fail a table's hands for ever", []target{{"a hosted table", func(time.Duration) bool { return r.jammer.offer(jamOfHands) }}}},
-		infra("make read-only", "PostgreSQL", func() { readOnly = r.direct.MakeReadOnly() }, func() { readOnly.Mend() }),
-		infra("step the clock of", "PostgreSQL", r.stepClock, func() { r.postgres.SetPostgresClock(0) }),
-		{"fail a table's cash-outs for ever", []target{{"a hosted table", func(time.Duration) bool { return r.jammer.offer(jamOfCashOuts) }}}},
-		infra("kill", "PostgreSQL", killPostgres, r.postgres.Resume),
-		infra("pause", "PostgreSQL", r.postgres.PausePostgres, r.postgres.ResumePostgres),
-		infra("kill", "Temporal", func() { r.temporal.Kill(); r.temporalHeld = true }, func() { r.temporalHeld = false }),
-		infra("pause", "Temporal", r.temporal.Pause, r.temporal.Resume),
+		r.switched("kill", "PostgreSQL", killPostgres, r.postgres.Resume),
+		r.switched("pause", "PostgreSQL", r.postgres.PausePostgres, r.postgres.ResumePostgres),
+		r.switched("kill", "Temporal", func() { r.temporal.Kill(); r.temporalHeld = true }, func() { r.temporalHeld = false }),
+		r.switched("pause", "Temporal", r.temporal.Pause, r.temporal.Resume),
 	}
 	kinds = append(kinds, r.faultsOf("a gateway", r.gateways, toPostgres, toTemporal, fromPeers, fromBalancer)...)
-	kinds = append(kinds, r.faultsOf("a worker", r.workers, toPostgres, toTemporal)...)
-	return slices.DeleteFunc(kinds, func(f fault) bool { return !r.wanted.MatchString(f.name) })
+	return append(kinds, r.faultsOf("a worker", r.workers, toPostgres, toTemporal)...)
 }
 
 // stepClock steps far enough for leases, and with a day for idle tables, to seem long over or far from it.
@@ -126,9 +129,13 @@ func (r *run) pause(n *node, lasting time.Duration) bool {
 	return n.signalled != syscall.SIGKILL && n.Signal(syscall.SIGSTOP)
 }
 
-func (r *run) firstDeck() []fault {
-	first := min(firstKinds, len(r.kinds))
-	return slices.Concat(r.kinds[:first], shuffled(r.dice, r.kinds[first:]))
+// useFaults sets the kinds of fault, less those that -only leaves out. The required ones are dealt first.
+func (r *run) useFaults(required, others []fault) {
+	unwanted := func(f fault) bool { return !r.wanted.MatchString(f.name) }
+	r.required = slices.DeleteFunc(required, unwanted)
+	others = slices.DeleteFunc(others, unwanted)
+	r.kinds = slices.Concat(r.required, others)
+	r.deck = slices.Concat(r.required, shuffled(r.dice, others))
 }
 
 // injectRound begins a few faults, one shortly after another. The kinds are dealt from a deck, so

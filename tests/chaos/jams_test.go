@@ -65,6 +65,10 @@ func newJammer(t *testing.T, on *cluster, b *books) *jammer {
 	return jammer
 }
 
+func (j *jammer) fault(name string, kind jam) fault {
+	return fault{name, []target{{"a hosted table", func(time.Duration) bool { return j.offer(kind) }}}}
+}
+
 // offer reports whether the jam will begin. There is one at a time.
 func (j *jammer) offer(next jam) bool {
 	if !j.stage.CompareAndSwap("", "the operator has not begun the jam") {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/tests/checks"
 	"github.com/pitboss-poker/pitboss/tests/harness"
 	"github.com/pitboss-poker/pitboss/tests/mutant"
@@ -20,13 +21,16 @@ var root = filepath.Join("..", "..")
 
 type edit struct{ file, old, bug string }
 
-// Most of these bugs are in the parts that the simulator only models. The last four show that the
-// selfish players and the jams reach what they are for. faults narrows a run to those that expose one.
-var planted = []struct {
+type bug struct {
+	// faults narrows a run to those that expose the bug.
 	name, faults string
 	caughtBy     []checks.Property
 	edits        []edit
-}{
+}
+
+// Most of these bugs are in the parts that the simulator only models. The last four show that the
+// selfish players and the jams reach what they are for.
+var houseBugs = []bug{
 	{"a result is told before its commit", "before-RecordHands|kill a gateway", []checks.Property{checks.ExactlyOnce}, []edit{
 		{"gateway/room/commit.go", "inDoubt := false", `inDoubt := false
 			if len(write.Changes) == 1 {
@@ -76,26 +80,56 @@ var planted = []struct {
 	}},
 }
 
+var evmBugs = []bug{
+	{"a table deals though its chain is ahead", "start the servers too soon", []checks.Property{checks.InStep}, []edit{
+		{"activities/clearances.go", "if standings.Ahead {", `for _, id := range tableIDs {
+				standings.Tables[id] = bank.InStep
+			}
+			if standings.Ahead {`},
+	}},
+	{"a restore undoes results that the vault has recorded", "restore by the runbook", []checks.Property{checks.OwnWallet}, []edit{
+		{"internal/restore/closing.go", "!recorded.Newer && t.books.Results != nil", "t.books.Results != nil"},
+	}},
+}
+
+var solanaBugs = []bug{
+	{"a payment is signed again with no proof", "from a snapshot", []checks.Property{checks.PaidOnce}, []edit{
+		{"internal/bank/solana/expiry.go", "source := v.source(op.Kind)", `if op.Kind == bank.CashOut || op.Kind == bank.PayClaim {
+				return v.retire(ctx, op, stored, "expired")
+			}
+			source := v.source(op.Kind)`},
+	}},
+}
+
 // Without -mutate this only checks that each bug still fits the source.
 func TestMutations(t *testing.T) {
-	for _, p := range planted {
-		t.Run(p.name, func(t *testing.T) {
-			sources := mutant.Sources{}
-			for _, e := range p.edits {
-				sources.Edit(t, filepath.Join(root, e.file), e.old, e.bug)
-			}
-			if !*mutate {
-				return
-			}
-			programs := t.TempDir()
-			output, err := exec.CommandContext(t.Context(), "go", "build", "-tags", "crashpoints", "-overlay", sources.Overlay(t),
-				"-o", programs, filepath.Join(root, "cmd", "pitboss")).CombinedOutput()
-			require.NoError(t, err, "%s", output)
-			require.NoError(t, os.Symlink(harness.Binary(t, "pitboss-dev"), filepath.Join(programs, "pitboss-dev")))
-
-			run := exec.CommandContext(t.Context(), os.Args[0], "-test.run", "TestChaos", "-faults", "30", "-only", p.faults)
-			run.Env = append(os.Environ(), "TEST_BINARIES="+programs)
-			mutant.RequireCaught(t, run, p.caughtBy...)
-		})
+	for bankName, bugs := range map[string][]bug{"house": houseBugs, bank.EVM: evmBugs, bank.Solana: solanaBugs} {
+		for _, b := range bugs {
+			t.Run(bankName+"/"+b.name, func(t *testing.T) { b.plant(t, bankName) })
+		}
 	}
+}
+
+func (b bug) plant(t *testing.T, bankName string) {
+	sources := mutant.Sources{}
+	for _, e := range b.edits {
+		sources.Edit(t, filepath.Join(root, e.file), e.old, e.bug)
+	}
+	if !*mutate {
+		return
+	}
+	programs := t.TempDir()
+	output, err := exec.CommandContext(t.Context(), "go", "build", "-tags", "crashpoints", "-overlay", sources.Overlay(t),
+		"-o", programs, filepath.Join(root, "cmd", "pitboss")).CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	require.NoError(t, os.Symlink(harness.Binary(t, "pitboss-dev"), filepath.Join(programs, "pitboss-dev")))
+
+	// A chain's faults take longer, and each is aimed at a payment.
+	count := "6"
+	if bankName == "house" {
+		count = "30"
+	}
+	run := exec.CommandContext(t.Context(), os.Args[0], "-test.run", "TestChaos", "-bank", bankName, "-faults", count, "-only", b.faults)
+	run.Env = append(os.Environ(), "TEST_BINARIES="+programs)
+	mutant.RequireCaught(t, run, b.caughtBy...)
 }

@@ -37,6 +37,9 @@ const (
 	FairBlinds   Property = "nobody gets more hands for their blinds than by staying"
 	WayOut       Property = "a stuck table raises an alarm and can be concluded"
 	OwnMoney     Property = "what a player is told of their money is what the ledger holds for them"
+	OwnWallet    Property = "each wallet ends with what its owner won"
+	PaidOnce     Property = "no payment is made twice"
+	InStep       Property = "no table deals while its chain is ahead of its books"
 )
 
 // Violation is evidence against a property.
@@ -53,11 +56,12 @@ const maxViolations = 5
 // Witness remembers what all clients were told, which is about 1 KiB for each hand. It and its
 // connections are safe for concurrent use.
 type Witness struct {
-	mu         sync.Mutex
-	violations []Violation
-	hands      map[string]*hand
-	players    map[string]*player
-	results    int
+	mu          sync.Mutex
+	violations  []Violation
+	hands       map[string]*hand
+	players     map[string]*player
+	results     int
+	booksBehind bool
 
 	// told is what the ledger must bear out. Its first reconciled entries have been looked up.
 	told       []fact

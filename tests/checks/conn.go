@@ -54,7 +54,8 @@ func (c *Conn) checkOrder(tableID []byte, seq int64) {
 	if seq == 0 {
 		return
 	}
-	if before := raise(c.marks, tableID, seq); seq <= before {
+	before := raise(c.marks, tableID, seq)
+	if seq <= before && !c.witness.booksBehind {
 		c.witness.report(Order, "%s got %d after %d from table %s", c, seq, before, tableID)
 	}
 	if c.name != "" {

@@ -1,0 +1,159 @@
+package chaos_test
+
+import (
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/tests/checks"
+	"github.com/pitboss-poker/pitboss/tests/harness"
+)
+
+// roundsToABackup is how many rounds of faults a backup serves for, on average.
+const roundsToABackup = 3
+
+const (
+	endOtherSessions = `
+		SELECT pg_terminate_backend(pid, 1000)::text FROM pg_stat_activity
+		WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type = 'client backend'`
+
+	// Both give a table's id and then a payment's.
+	paymentsBegun = `SELECT table_id || ' ' || id FROM deposit_intents UNION ALL SELECT table_id || ' ' || id FROM cash_outs`
+	paymentsMade  = `
+		SELECT table_id || ' ' || id FROM deposit_intents WHERE status = 'credited'
+		UNION ALL SELECT table_id || ' ' || id FROM cash_outs WHERE status = 'paid'`
+)
+
+// setback is what going back to a backup has cost.
+type setback struct {
+	loss      checks.Loss
+	handsKept int
+	// ahead has the tables at which the chain has a final payment that the backup knows nothing of.
+	ahead []string
+}
+
+func (r *chainRun) runTool(program string, args ...string) {
+	r.t.Helper()
+	result := harness.Command{Path: program, Args: args}.Run(r.t)
+	require.Zero(r.t, result.ExitCode, result.Stderr)
+}
+
+// dump keeps the database among the run's artifacts, and returns the file.
+func (r *chainRun) dump(name string) string {
+	file := filepath.Join(r.t.ArtifactDir(), name+".dump")
+	r.runTool("pg_dump", "--format=custom", "--file="+file, r.databaseURL)
+	return file
+}
+
+// takeBackup is done while the crowd plays, so it has payments under way.
+func (r *chainRun) takeBackup() { r.backup = r.dump(fmt.Sprint("backup-after-fault-", r.total)) }
+
+func (r *chainRun) renewBackup() {
+	if r.dice.IntN(roundsToABackup) == 0 {
+		r.takeBackup()
+	}
+}
+
+// loadBackup replaces the database, which no gateway or worker may be able to reach.
+func (r *chainRun) loadBackup() setback {
+	r.restoring.Lock()
+	defer r.restoring.Unlock()
+	r.mustFind(endOtherSessions)
+	r.books.pool.Reset()
+	played := r.storedResults()
+	paid := r.mustFind(paymentsMade)
+	r.restored = append(r.restored, r.mustFind(unreconciledIDs)...)
+	r.dump(fmt.Sprint("lost-at-fault-", r.total+1))
+
+	server, err := url.Parse(r.databaseURL)
+	require.NoError(r.t, err)
+	database := strings.TrimPrefix(server.Path, "/")
+	server.Path = "postgres"
+	r.runTool("psql", "--command=DROP DATABASE "+database+" WITH (FORCE)", "--command=CREATE DATABASE "+database, "--set=ON_ERROR_STOP=1", server.String())
+	r.runTool("pg_restore", "--single-transaction", "--no-owner", "--dbname="+r.databaseURL, r.backup)
+	r.books.pool.Reset()
+
+	r.restored = append(r.restored, r.mustFind(unreconciledIDs)...)
+	kept := r.storedResults()
+	cost := setback{loss: r.findLoss(played, kept), handsKept: len(kept)}
+	begun := r.mustFind(paymentsBegun)
+	for _, payment := range paid {
+		tableID, _, _ := strings.Cut(payment, " ")
+		if !slices.Contains(begun, payment) && !slices.Contains(cost.ahead, tableID) {
+			cost.ahead = append(cost.ahead, tableID)
+		}
+	}
+	return cost
+}
+
+// mustFind waits for PostgreSQL, which may have just been started again.
+func (r *chainRun) mustFind(query string, args ...any) (found []string) {
+	r.t.Helper()
+	r.await(checks.Progress, func() string {
+		var err error
+		found, err = r.books.find(query, args...)
+		return unless(err == nil, fmt.Sprint("the database cannot be read: ", err))
+	})
+	return found
+}
+
+// findLoss sorts the hands that were played and not kept by whether the chain has recorded them.
+func (r *chainRun) findLoss(played, kept []checks.Result) (loss checks.Loss) {
+	handsAt := func(hands []checks.Result, tableID string) []checks.Result {
+		return slices.DeleteFunc(slices.Clone(hands), func(hand checks.Result) bool { return hand.TableID != tableID })
+	}
+	tables := map[string]bool{}
+	for _, hand := range played {
+		tables[hand.TableID] = true
+	}
+	for tableID := range tables {
+		hands := handsAt(played, tableID)
+		inBooks := len(handsAt(kept, tableID))
+		if inBooks == len(hands) {
+			continue
+		}
+		counting := max(inBooks, r.handsRecorded(tableID, hands))
+		loss.OnChain = append(loss.OnChain, hands[inBooks:counting]...)
+		loss.Unrecorded = append(loss.Unrecorded, hands[counting:]...)
+	}
+	r.tally.addMany("hands that a restore lost and the chain kept", len(loss.OnChain))
+	r.tally.addMany("hands that a restore lost for good", len(loss.Unrecorded))
+	return loss
+}
+
+// handsRecorded finds after how many of a table's hands the results were those that the chain has.
+func (r *chainRun) handsRecorded(tableID string, hands []checks.Result) int {
+	unexplained := map[string]int64{}
+	for _, p := range r.crowd.payers {
+		units, keeps := r.chain.recorded(tableID, p.wallet.Address())
+		if !keeps {
+			return 0
+		}
+		unexplained[p.name] = units
+	}
+	for count := 0; ; count++ {
+		if allZero(unexplained) {
+			return count
+		}
+		if count == len(hands) {
+			r.witness.Report(checks.OwnWallet, "the results that the chain has for table %s are those after none of its hands", tableID)
+			return 0
+		}
+		for name, net := range hands[count].Net {
+			unexplained[name] -= net * unitsPerChip
+		}
+	}
+}
+
+func allZero(amounts map[string]int64) bool {
+	for _, amount := range amounts {
+		if amount != 0 {
+			return false
+		}
+	}
+	return true
+}
