@@ -38,8 +38,10 @@ var (
 // # Deposits
 //
 // The player pays, as [Chain.Payment] tells them, so Advance only looks. A payment is the deposit's
-// if it bears its reference, comes from the player's wallet and has exactly its amount. The deposit
-// is then [Pending], and [Final] at finality, even if the pool has become inactive since it was seen.
+// if it comes from the player's wallet and has exactly its amount. On EVM it must also bear its
+// reference. The deposit is then [Pending], and [Final] at finality, even if the pool has become
+// inactive since it was seen.
+//
 // It is never [Short]: an unpaid one stays [Waiting] until it is cancelled. Once Cancel has said
 // [Cancelled], no payment for it ever counts in a [Reading].
 //
@@ -98,17 +100,17 @@ type Chain interface {
 	Acknowledge(ctx context.Context, latePaymentID string) error
 }
 
-// LatePayment is a final payment that bears a deposit's reference and comes from its player's wallet,
-// but is not the deposit's: that was cancelled or already paid, or is for another amount. The bank has
-// put it in the player's claims, outside every pool, where [PayClaim] finds it. A bank may instead
-// have the chain refuse such a payment, so that it never leaves the wallet.
+// LatePayment is money from a player's wallet that paid no deposit: one final payment, or on Solana the
+// sum of several. The bank has put it in the player's claims, outside every pool, where [PayClaim] finds
+// it. A bank may instead have the chain refuse such a payment, so that it never leaves the wallet.
 type LatePayment struct {
 	// ID is a UUID that the same payment always has, and that is no operation's id.
 	ID                string
 	TableID, PlayerID string
-	// Wallet is the sender, spelled as it is stored.
+	// Wallet is the sender, spelled as it is stored. It is empty if the bank keeps claims by player, so
+	// that they outlast a change of wallet.
 	Wallet string
-	// Amount is the whole chips in it, at least 1. What is left over counts as uninvited.
+	// Amount is the whole chips in it, at least 1.
 	Amount int64
 }
 
