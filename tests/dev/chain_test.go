@@ -32,6 +32,7 @@ func TestTheChainDemoEndsWithTheRightWalletsAndItsChainOutlivesAKill(t *testing.
 	}
 	audit := harness.Command{Path: harness.Binary(t, "pitboss"), Args: []string{"audit", "--json", "--request-timeout", "1m"}, Settings: settings}.Run(t)
 	require.Zero(t, audit.ExitCode, audit.Stdout+audit.Stderr)
-	require.Equal(t, 2, strings.Count(audit.Stdout, `"bank":"evm"`), audit.Stdout)
+	require.Equal(t, 2, strings.Count(audit.Stdout, `"bank":"evm","owed"`), "a verdict for each table: %s", audit.Stdout)
+	require.Contains(t, audit.Stdout, `"bank":"evm","status":"solvent"`)
 	require.NotContains(t, audit.Stdout, "chain_reset")
 }
