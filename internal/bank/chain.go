@@ -75,6 +75,7 @@ type Chain interface {
 	Bank
 	StandingReader
 	ReserveReader
+	Surveyor
 
 	// Describe says what the bank holds. It may call the node.
 	Describe(ctx context.Context) (protocol.BankInfo, error)
