@@ -51,7 +51,11 @@ export class Deposits {
       this.save();
       return;
     }
-    if (frame.type === "error") complain(this.open.payment ? `${explain(frame.message)} ${lateAdvice}` : frame.message);
+    if (frame.type === "error") {
+      // A stopped vault makes no claims of late payments. Its message says how to take one back.
+      const mayStillPay = this.open.payment && frame.code !== "vault_stopped";
+      complain(mayStillPay ? `${explain(frame.message)} ${lateAdvice}` : frame.message);
+    }
     this.forget();
   }
 }
