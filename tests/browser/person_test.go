@@ -101,9 +101,8 @@ func (p *person) fault(what string) {
 	p.faults = append(p.faults, what)
 }
 
-// onEachPage runs a script in the page that is open, and in each later one before its own.
 func (p *person) onEachPage(script string) {
-	_, err := chromedp.Call(p.tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script, RunImmediately: new(true)})
+	_, err := chromedp.Call(p.tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 	require.NoError(p.t, err)
 }
 

@@ -47,7 +47,7 @@ type walletAnswer struct {
 
 func (e *walletError) Error() string { return e.Message }
 
-// install puts a wallet on each of a person's pages, by a function of testdata/wallets.js.
+// install puts a wallet on a person's present page and on each later one, by a function of testdata/wallets.js.
 func (p *person) install(function string, answer func(context.Context, walletCall) (any, error), name, icon string) {
 	binding := "wallet" + rand.Text()
 	p.do(chromedp.ExposeFunc(binding, func(ctx context.Context, c walletCall) (walletAnswer, error) {
@@ -63,7 +63,9 @@ func (p *person) install(function string, answer func(context.Context, walletCal
 	}))
 	args, err := json.Marshal([]string{binding, name, icon})
 	require.NoError(p.t, err)
-	p.onEachPage(fmt.Sprintf("%s\nstandIns.%s(...%s)", standIns, function, args))
+	script := fmt.Sprintf("%s\nstandIns.%s(...%s);", standIns, function, args)
+	p.onEachPage(script)
+	call[bool](p, "() => { "+script+" return true; }")
 }
 
 // internalError wraps a node's error as MetaMask does.

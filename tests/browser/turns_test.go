@@ -102,8 +102,10 @@ func (d duel) reloadInMidTurn() {
 
 // loseTheAnswer has the network go silent as the person acts, with no connection closed.
 func (d duel) loseTheAnswer() {
+	// On a busy machine, typing can take long enough for the page to notice the silence first.
+	d.hero.fill("Total to raise to", "130")
 	d.network.Stall()
-	d.hero.fill("Total to raise to", "130"+kb.Enter)
+	d.hero.press(kb.Enter)
 	d.hero.see("Reconnecting")
 	d.network.Cut()
 	d.network.Resume()
