@@ -45,6 +45,7 @@ func TestWhatAReleaseStoredOpensWholeAndConcludes(t *testing.T) {
 			u.playOnInLobby()
 			u.makeEventsDue()
 			worker := u.server.StartWorker(append(u.chains.settings(), "PITBOSS_EVM_VAULT="+u.releasedVault)...)
+			u.awaitClearances()
 			u.awaitRecordedWorkflows()
 			require.NoError(t, tournaments.Wait())
 			u.addPrizes()
