@@ -61,7 +61,7 @@ abstract contract Books {
     }
 
     struct Operation {
-        /// Zero for the payment of a claim.
+        /// Zero for the payment of a claim, and for the return of a surplus.
         bytes16 tableId;
         uint120 amount;
         bool done;

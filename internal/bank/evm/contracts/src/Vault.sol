@@ -41,6 +41,8 @@ contract Vault is Books, MoveLimit, Ownable2Step, Pausable, EIP712, Multicall, R
     address public operator;
     /// Once true it stays so.
     bool public stopped;
+    /// The table and the total that prepareEscape has named in this transaction.
+    bytes32 private transient _preparedEscape;
 
     event Done(bytes32 indexed operationId);
     event Deposited(bytes16 indexed intentId, bytes16 indexed tableId, address indexed payer, uint256 amount);
@@ -67,7 +69,7 @@ contract Vault is Books, MoveLimit, Ownable2Step, Pausable, EIP712, Multicall, R
     error LengthsDiffer();
     error WrongToken();
     error WrongSplit();
-    error AlreadyEscaped();
+    error NoSurplus();
     error NotEmpty();
     error NothingToLeaveWith();
     error AlreadyRequested();
@@ -137,9 +139,10 @@ contract Vault is Books, MoveLimit, Ownable2Step, Pausable, EIP712, Multicall, R
         _pay(msg.sender, payment.amount);
     }
 
-    /// @notice Takes all that the caller can claim, with no help from the operator.
+    /// @notice Takes all that the caller can claim, with no help from the operator. In a vault that has
+    /// lost tokens it takes what is there, and the rest stays a claim.
     function claim() external {
-        uint256 amount = claimable[msg.sender];
+        uint256 amount = Math.min(claimable[msg.sender], asset.balanceOf(address(this)));
         _takeFromClaim(msg.sender, amount);
         claimedAhead[msg.sender] += amount;
         _pay(msg.sender, amount);
@@ -200,6 +203,18 @@ contract Vault is Books, MoveLimit, Ownable2Step, Pausable, EIP712, Multicall, R
         Deposit storage payment = deposits[intentId];
         _conclude(payment, DepositState.Returned);
         _credit(payment.payer, payment.amount);
+    }
+
+    /// @notice Makes a claim of tokens that were sent with a plain transfer. The vault cannot see who sent
+    /// them, so the operator's word for it counts against the move limit.
+    function returnSurplus(bytes32 operationId, address sender, uint256 amount)
+        external
+        nonReentrant
+        once(operationId, 0, amount)
+    {
+        require(asset.balanceOf(address(this)) >= owed() + amount, NoSurplus());
+        _countMove(amount);
+        _credit(sender, amount);
     }
 
     /// @notice Records what wallets have won and lost at a table. What they lose and none of them wins
@@ -263,16 +278,19 @@ contract Vault is Books, MoveLimit, Ownable2Step, Pausable, EIP712, Multicall, R
     function prepareEscape(bytes32 operationId, bytes16 tableId, uint256 amount)
         external
         once(operationId, tableId, amount)
-    {}
+    {
+        _preparedEscape = keccak256(abi.encode(tableId, amount));
+    }
 
-    /// @notice Makes claims of the players' balances at a table, once.
+    /// @notice Makes claims of the players' balances at a table, as far as prepareEscape has said.
     function tableEscape(bytes16 tableId, address[] calldata players, uint256[] calldata amounts, address token)
         external
     {
         _requireRunningOperator();
         require(token == address(asset), WrongToken());
-        require(tables[tableId].status != Status.Escaped, AlreadyEscaped());
-        _setAsideEach(tableId, players, amounts);
+        uint256 split = _setAsideEach(tableId, players, amounts);
+        require(_preparedEscape == keccak256(abi.encode(tableId, split)), WrongSplit());
+        _preparedEscape = 0;
         _end(tableId, Status.Escaped);
     }
 

@@ -116,6 +116,15 @@ abstract contract Fixture {
         asOperator().record(TABLE, sequence, pair(ANN, BOB), results);
     }
 
+    function escapeCalls(bytes16 table, uint256 total, address[] memory players, uint256[] memory amounts)
+        internal
+        returns (bytes[] memory calls)
+    {
+        calls = new bytes[](2);
+        calls[0] = abi.encodeCall(vault.prepareEscape, (newId(), table, total));
+        calls[1] = abi.encodeCall(vault.tableEscape, (table, players, amounts, address(token)));
+    }
+
     /// The vault, whose next call comes from that address.
     function asPlayer(address player) internal returns (Vault) {
         vm.prank(player);

@@ -34,6 +34,7 @@ contract Referee is Parties {
         inCall = false;
         if (!made) return;
 
+        if (bytes4(call) == Vault.returnSurplus.selector) countReturn();
         uint256 lost = countLosses();
         if (lost > 0) {
             require(bytes4(call) == Vault.record.selector && wasRunning, "money changed hands with no running operator's record");
@@ -54,6 +55,14 @@ contract Referee is Parties {
         for (uint256 t; t < TABLES; t++) {
             if (keccak256(call) == keccak256(abi.encodeCall(vault.requestExit, (table(t))))) askedAt[table(t)][caller] = clock();
         }
+    }
+
+    function countReturn() private {
+        (, uint256 count,) = vault.counts();
+        (, Books.Operation[] memory last) = vault.listOperations(count - 1, 1);
+        require(last[0].amount <= given, "the operator gave away more than the surplus");
+        given -= last[0].amount;
+        requireWithinLimit(last[0].amount);
     }
 
     function somebodyWasIgnored() private view returns (bool) {

@@ -55,6 +55,8 @@ contract OperatorTest is Fixture {
         asOperator().setAside(newId(), TABLE, BOB, 101);
         vm.expectRevert(Books.BalanceTooSmall.selector);
         asOperator().tableEscape(TABLE, pair(ANN, BOB), pair(0, 5100), address(token));
+        vm.expectRevert(Vault.NoSurplus.selector);
+        asOperator().returnSurplus(newId(), BOB, 1);
         vm.expectRevert(Books.BalanceTooSmall.selector);
         asOperator().collectRake(newId(), TABLE, 1);
         vm.expectRevert(Books.BalanceTooSmall.selector);
@@ -82,7 +84,7 @@ contract OperatorTest is Fixture {
         record(2, -600, 600);
     }
 
-    function operatorCalls(bytes32 id) private view returns (bytes[12] memory) {
+    function operatorCalls(bytes32 id) private view returns (bytes[13] memory) {
         return [
             abi.encodeCall(vault.record, (TABLE, 1, new address[](0), new int104[](0))),
             abi.encodeCall(vault.tableEscape, (TABLE, pair(ANN, BOB), pair(0, 0), address(token))),
@@ -95,6 +97,7 @@ contract OperatorTest is Fixture {
             abi.encodeCall(vault.hold, (id, TABLE, 0)),
             abi.encodeCall(vault.releaseHold, (id, TABLE, 0, pair(ANN, BOB), pair(0, 0))),
             abi.encodeCall(vault.collectRake, (id, TABLE, 0)),
+            abi.encodeCall(vault.returnSurplus, (id, ANN, 0)),
             abi.encodeCall(vault.payClaim, (id, ANN, 0))
         ];
     }
@@ -106,7 +109,7 @@ contract OperatorTest is Fixture {
 
     /// Requires the operator's calls from `first` up to `end` to be refused.
     function refuseCalls(bytes4 why, address caller, bytes32 id, uint256 first, uint256 end) private {
-        bytes[12] memory calls = operatorCalls(id);
+        bytes[13] memory calls = operatorCalls(id);
         for (uint256 i = first; i < end; i++) {
             vm.expectRevert(why);
             asPlayer(caller).multicall(one(calls[i]));
@@ -114,16 +117,16 @@ contract OperatorTest is Fixture {
     }
 
     function testOperationsAreTheOperatorsAndHappenOnce() public {
-        refuseCalls(Vault.NotOperator.selector, ANN, "new", 0, 12);
-        refuseCalls(Vault.NotOperator.selector, OWNER, "new", 0, 12);
+        refuseCalls(Vault.NotOperator.selector, ANN, "new", 0, 13);
+        refuseCalls(Vault.NotOperator.selector, OWNER, "new", 0, 13);
         asOperator().setAside("used", TABLE, ANN, 1);
         // A record and tableEscape have no id of their own.
-        refuseCalls(Vault.AlreadyDone.selector, operator, "used", 2, 12);
+        refuseCalls(Vault.AlreadyDone.selector, operator, "used", 2, 13);
     }
 
     function testAPauseStopsEveryOperation() public {
         asOwner().pause();
-        refuseCalls(Pausable.EnforcedPause.selector, operator, "new", 0, 12);
+        refuseCalls(Pausable.EnforcedPause.selector, operator, "new", 0, 13);
     }
 
     function testAStopEndsEveryOperationButThePaymentOfClaims() public {
@@ -132,7 +135,7 @@ contract OperatorTest is Fixture {
         skip(ANSWER_TIME + 1);
         vault.stop(TABLE, ANN);
 
-        refuseCalls(Vault.IsStopped.selector, operator, "new", 0, 11);
+        refuseCalls(Vault.IsStopped.selector, operator, "new", 0, 12);
         asOperator().payClaim(newId(), BOB, 40);
         vm.assertEq(token.balanceOf(BOB), 40, "Bob's wallet");
     }
@@ -149,11 +152,11 @@ contract OperatorTest is Fixture {
 
         asOwner().setOperator(BOB);
         asOwner().unpause();
-        refuseCalls(Vault.NotOperator.selector, operator, "new", 0, 12);
+        refuseCalls(Vault.NotOperator.selector, operator, "new", 0, 13);
         asPlayer(BOB).closeTable(newId(), "empty");
     }
 
-    function testAnEscapeNeedsNoPayeeAndHappensOnce() public {
+    function testAnEscapeNeedsNoPayeeAndIsListed() public {
         token.setBlocked(BOB, true);
         vm.expectRevert(Vault.TransferRefused.selector);
         asOperator().settle(newId(), TABLE, BOB, 100);
@@ -162,10 +165,36 @@ contract OperatorTest is Fixture {
         vm.expectRevert(Vault.LengthsDiffer.selector);
         asOperator().tableEscape(TABLE, new address[](0), pair(5000, 100), address(token));
 
-        asOperator().tableEscape(TABLE, pair(ANN, BOB), pair(5000, 100), address(token));
-        vm.assertEq(vault.claimable(BOB), 100, "Bob's claim");
-        vm.expectRevert(Vault.AlreadyEscaped.selector);
+        vm.expectRevert(Vault.WrongSplit.selector);
         asOperator().tableEscape(TABLE, pair(ANN, BOB), pair(0, 0), address(token));
+        vm.expectRevert(Vault.WrongSplit.selector);
+        asOperator().multicall(escapeCalls(TABLE, 5099, pair(ANN, BOB), pair(5000, 100)));
+
+        // An empty escape, as by a thief, does not block the real one.
+        asOperator().multicall(escapeCalls(TABLE, 0, pair(ANN, BOB), pair(0, 0)));
+        vm.expectRevert(Vault.WrongSplit.selector);
+        asOperator().tableEscape(TABLE, pair(ANN, BOB), pair(0, 0), address(token));
+        asOperator().multicall(escapeCalls(TABLE, 5100, pair(ANN, BOB), pair(5000, 100)));
+        vm.assertEq(vault.claimable(BOB), 100, "Bob's claim");
+    }
+
+    function testOnlyASurplusIsReturnedAndOnlyWithinTheLimit() public {
+        token.mint(address(vault), 1200);
+        vm.expectRevert(MoveLimit.OverLimit.selector);
+        asOperator().returnSurplus(newId(), ANN, 1001);
+        asOperator().returnSurplus(newId(), ANN, 1000);
+        skip(PERIOD);
+        vm.expectRevert(Vault.NoSurplus.selector);
+        asOperator().returnSurplus(newId(), ANN, 201);
+        vm.assertEq(vault.claimable(ANN), 1000, "Ann's claim");
+    }
+
+    function testAShortVaultPaysWhatItHas() public {
+        asOperator().setAside(newId(), TABLE, ANN, 5000);
+        token.destroy(address(vault), 200);
+        asPlayer(ANN).claim();
+        vm.assertEq(token.balanceOf(ANN), 4900, "Ann's wallet");
+        vm.assertEq(vault.claimable(ANN), 100, "Ann's claim");
     }
 
     function testHeldMoneyIsPaidOnlyByItsRelease() public {

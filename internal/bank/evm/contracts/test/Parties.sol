@@ -14,7 +14,7 @@ abstract contract Parties is Fixture {
     HostileToken internal hostile = new HostileToken();
     /// What each player has brought into the game.
     mapping(address player => uint256) internal minted;
-    /// What the token has given the vault, and taken from it.
+    /// What the token has given the vault that is still nobody's, and what it has taken from it.
     uint256 internal given;
     uint256 internal destroyed;
     bytes16[] internal intents;
@@ -122,7 +122,12 @@ abstract contract Parties is Fixture {
 
     function operatorEscapes(uint8 t, uint8 p, uint8 q, uint256 seed) external {
         uint256[] memory amounts = pair(nearBalance(t, p, seed), nearBalance(t, q, seed >> 8));
-        attempt(operator, abi.encodeCall(vault.tableEscape, (table(t), pair(player(p), player(q)), amounts, address(token))));
+        bytes[] memory calls = escapeCalls(table(t), amounts[0] + amounts[1], pair(player(p), player(q)), amounts);
+        attempt(operator, abi.encodeCall(vault.multicall, (calls)));
+    }
+
+    function operatorReturnsASurplus(uint8 p, uint256 seed) external {
+        attempt(operator, abi.encodeCall(vault.returnSurplus, (newId(), player(p), near(given, seed))));
     }
 
     function operatorHolds(uint8 t, uint256 seed) external {
