@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
@@ -68,6 +69,12 @@ func (g *geth) mineEvery(seconds string) {
 	g.process.Await("geth to listen", func() bool { return client.CallContext(g.ctx, nil, "eth_chainId") == nil })
 }
 
+func (g *geth) stopMining() {
+	before := g.height()
+	g.mineEvery("86400")
+	g.process.Await("the block that geth makes at its start", func() bool { return g.height() > before })
+}
+
 func TestConformanceOnGeth(t *testing.T) { conformance(t, onGeth(t).world) }
 
 func TestABlockedPayeeOnGeth(t *testing.T) { blockedPayee(t, onGeth(t).world) }
@@ -77,9 +84,7 @@ func TestALatePaymentOnGeth(t *testing.T) { latePayment(t, onGeth(t).world) }
 func TestAStuckTransactionIsReplacedOnGeth(t *testing.T) {
 	g := onGeth(t)
 	g.fund(100)
-	before := g.height()
-	g.mineEvery("86400")
-	g.process.Await("the block that geth makes at its start", func() bool { return g.height() > before })
+	g.stopMining()
 	cashOut := g.op(bank.CashOut, 10)
 	for attempts := 1; attempts <= 3; attempts++ {
 		for range 2 {
@@ -99,4 +104,19 @@ func TestAStuckTransactionIsReplacedOnGeth(t *testing.T) {
 	g.mineEvery("1")
 	g.settle(cashOut, bank.Final)
 	require.EqualValues(t, bankroll-90, g.balance(g.player))
+}
+
+func TestALostTransactionIsSeenInThePoolOnGeth(t *testing.T) {
+	g := onGeth(t)
+	g.fund(100)
+	g.stopMining()
+	lost := g.op(bank.CashOut, 10)
+	g.is(bank.Pending)(g.bank.Advance(g.ctx, lost))
+	harness.Eventually(t, "geth to count the transaction as pending", func() bool {
+		var pending hexutil.Uint64
+		g.call(g.chain, &pending, "eth_getTransactionCount", g.operator(), "pending")
+		return int64(pending) > g.mined()
+	})
+	g.forget(lost)
+	g.requireUndecided(bank.ErrNotReady, lost)
 }
