@@ -24,6 +24,9 @@ const (
 	maxReply    = 16 << 20
 	// accountsInOneCall is the most that getMultipleAccounts takes.
 	accountsInOneCall = 100
+	// landingsInOnePage keeps a page of history under maxReply whatever its memos. A transaction has up
+	// to 4,096 bytes, and JSON takes six for a control character.
+	landingsInOnePage = 500
 )
 
 // The JSON-RPC errors that the bank tells apart. The first is Agave's, and the others are providers'.
@@ -192,10 +195,10 @@ func (n node) status(ctx context.Context, signature string) (*landing, int64, er
 	return reply.Value[0], reply.Context.Slot, nil
 }
 
-// historyPage lists up to 1,000 transactions that name an address, the newest first. They are older
+// historyPage lists some of the transactions that name an address, the newest first. They are older
 // than before and newer than until, each of which may be empty.
 func (n node) historyPage(ctx context.Context, address sol.PublicKey, before, until, commitment string, minSlot int64) (page []landing, err error) {
-	which := options{"commitment": commitment, "minContextSlot": minSlot}
+	which := options{"commitment": commitment, "minContextSlot": minSlot, "limit": landingsInOnePage}
 	if before != "" {
 		which["before"] = before
 	}
