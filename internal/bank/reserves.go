@@ -77,6 +77,9 @@ type Reserve struct {
 	Owed Owed
 	// Tokens is its balance, as the token itself gives it.
 	Tokens *big.Int
+	// Incomplete says why it may owe more than Owed, if it may. Whatever is wrong with it still counts,
+	// and otherwise it is unchecked.
+	Incomplete error
 	// Immovable says why the tokens cannot be paid out, if they cannot. It is shown to the public, so
 	// it is a fixed sentence and never a node's words.
 	Immovable string

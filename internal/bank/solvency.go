@@ -14,6 +14,7 @@ const (
 	reasonBooks   = "The server's books owe players more than it keeps for them."
 	reasonReset   = "It was on a chain that has been reset."
 	reasonUnread  = "It could not be read."
+	reasonBacklog = "Some of its transactions have yet to be read."
 	reasonNowhere = "The bank did not say where some of what is owed is kept."
 )
 
@@ -87,10 +88,13 @@ func (c *Check) add(r Reserve, owed map[Debt]*big.Int, all []Reserve) {
 			public.Status, public.Reason = status, reason
 		}
 	}
-	if r.Unchecked != nil {
-		find(protocol.SolvencyUnchecked, reasonUnread, r.Unchecked.Error())
+	leaveUnchecked := func(reason string, cause error) {
+		find(protocol.SolvencyUnchecked, reason, cause.Error())
 		c.Unread = append(c.Unread, r.Address)
 		c.Report.Reserves = append(c.Report.Reserves, public)
+	}
+	if r.Unchecked != nil {
+		leaveUnchecked(reasonUnread, r.Unchecked)
 		return
 	}
 
@@ -111,6 +115,10 @@ func (c *Check) add(r Reserve, owed map[Debt]*big.Int, all []Reserve) {
 	}
 	if r.Immovable != "" {
 		find(protocol.SolvencyImmovable, r.Immovable, r.Immovable)
+	}
+	if r.Incomplete != nil && public.Status == protocol.Solvent {
+		leaveUnchecked(reasonBacklog, r.Incomplete)
+		return
 	}
 	public.Block, public.Terms = r.Block, r.Terms
 	public.Holdings = holdings(r.Owed, r.Tokens, shortfall)

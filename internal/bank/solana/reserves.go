@@ -148,9 +148,14 @@ type debtKinds struct {
 
 // fill sets a reserve's amounts and counters.
 func (l ledger) fill(ctx context.Context, reserve *bank.Reserve, held holding) error {
-	_, err := l.explainChange(ctx, held)
+	// The history is listed even if the balance is as expected, as it is after a payment and an equal loss.
+	read, err := l.explain(ctx, held)
 	if err != nil {
 		return err
+	}
+	if read.Backlog {
+		// An unread payment is in the balance and not yet among the debts, so it could hide a loss.
+		reserve.Incomplete = errBacklog
 	}
 	count := l.countVault
 	if l.account.IsCustody() {

@@ -4,17 +4,20 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/protocol"
 )
 
 func TestReserves(t *testing.T) {
 	scenarios(t, map[string]func(*rig){
 		"each account is set against what it owes":  reservesAreCounted,
 		"payments under way never look like a loss": busyReserves,
+		"unread payments cannot hide a loss":        unreadHidesNoLoss,
 	})
 }
 
@@ -118,4 +121,30 @@ func busyReserves(r *rig) {
 		}
 	}
 	require.NoError(r.t, work.Wait())
+}
+
+func unreadHidesNoLoss(r *rig) {
+	address := r.deposit(r.alice, 100)
+	pass := r.stopClock()
+	r.flood(address)
+	r.send(r.alice.Wallet, address, 100*chip)
+	checks := func(want protocol.SolvencyStatus, stops int) {
+		r.t.Helper()
+		vault, _ := r.reserves()
+		check := bank.CheckReserves(bank.Solana, nil, []bank.Reserve{vault})
+		require.Equal(r.t, want, check.Report.Status, amounts(vault))
+		require.Len(r.t, check.Stops, stops)
+	}
+
+	r.token.SetBalanceAt(address, 100*chip)
+	checks(protocol.SolvencyUnchecked, 0)
+	r.token.SetBalanceAt(address, 99*chip)
+	checks(protocol.SolvencyShort, 1)
+
+	r.token.SetBalanceAt(address, 200*chip)
+	for range floodSize / 5 {
+		pass(time.Minute)
+		r.reserves()
+	}
+	checks(protocol.Solvent, 0)
 }

@@ -255,3 +255,17 @@ func (r *rig) sentSince() func() []solanatest.Sent {
 	before := len(r.chain.Sent())
 	return func() []solanatest.Sent { return r.chain.Sent()[before:] }
 }
+
+// floodSize is more transactions than a bank reads while its clock stands still.
+const floodSize = 30
+
+// flood has a stranger send transactions that name a token account, and move nothing.
+func (r *rig) flood(address string, memos ...string) {
+	r.t.Helper()
+	stranger := r.stranger()
+	for range floodSize {
+		_, err := r.token.Move(stranger, r.token.AccountOf(stranger.Address), address, 0, memos...)
+		require.NoError(r.t, err)
+	}
+	r.chain.Finalize()
+}
