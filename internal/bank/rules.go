@@ -13,9 +13,9 @@ type TokenRules struct {
 	// MinDeposits is in whole tokens, by bank. It is one token for a bank that is left out.
 	MinDeposits map[string]*big.Rat
 	// PlayerRate is how many deposits, how many redemptions and how many tables a player may ask
-	// for in an hour. TableRate is how many deposits a table takes in an hour, from all its players.
-	// CheapRedemptionRate is how many claims from one table are paid in an hour, of those that
-	// no limit on deposits has counted. For each, 0 is no limit.
+	// for in an hour. TableRate is how many deposits a table takes in an hour, after which it takes
+	// only each player's first few. CheapRedemptionRate is how many claims from one table are paid in an
+	// hour, of those below its smallest buy-in that no limit on deposits has counted. For each, 0 is no limit.
 	PlayerRate, TableRate, CheapRedemptionRate int
 }
 

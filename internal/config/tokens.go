@@ -17,8 +17,8 @@ type Tokens struct {
 	MinDeposits map[string]string `env:"PITBOSS_MIN_DEPOSITS" placeholder:"BANK=TOKENS;..." help:"The least deposit at each bank in whole tokens, as in 'evm=20;solana=0.5'. Default: 1."`
 
 	PlayerTokenRate     int `env:"PITBOSS_PLAYER_TOKEN_RATE" default:"20" help:"Deposits of tokens an hour for a player, and as many redemptions and token tables. 0 is no limit."`
-	TableDepositRate    int `env:"PITBOSS_TABLE_DEPOSIT_RATE" default:"60" help:"Deposits of tokens an hour for a table, not counting those that failed. 0 is no limit."`
-	CheapRedemptionRate int `env:"PITBOSS_CHEAP_REDEMPTION_RATE" default:"10" help:"Redemptions an hour for a table's late payments and claims under the least deposit. 0 is no limit."`
+	TableDepositRate    int `env:"PITBOSS_TABLE_DEPOSIT_RATE" default:"60" help:"Deposits of tokens an hour for a table, not counting those that failed. Past it, each player may still make three. 0 is no limit."`
+	CheapRedemptionRate int `env:"PITBOSS_CHEAP_REDEMPTION_RATE" default:"10" help:"Redemptions an hour for a table's late payments under its smallest buy-in, and claims under the least deposit. 0 is no limit."`
 }
 
 // Check refuses rules that make no sense.

@@ -17,6 +17,10 @@ const (
 	cheapRedemptionRequest = "cheap_redemption"
 )
 
+// assuredDeposits is how many deposits a player may make at a table in an hour, whatever the others
+// have made. Without them, a few accounts could use up the table's limit and keep everybody else out.
+const assuredDeposits = 3
+
 // AdmitDeposit returns a [protocol.Error] if the player sits at a table that holds tokens, and may
 // not ask to deposit so many chips there now. A seat has one deposit at a time, so requests that race
 // pass a limit by one for each seat at most.
@@ -34,10 +38,11 @@ func (s *Store) AdmitDeposit(ctx context.Context, playerID string, chips int64, 
 	if reason != "" {
 		return protocol.Errorf(protocol.CodeDepositsStopped, "this table takes no deposits just now. %s", reason)
 	}
-	least, err := minDeposit(ctx, s.q, tableID, rules)
+	token, err := s.q.TokenOfTable(ctx, tableID)
 	if err != nil {
 		return err
 	}
+	least := minDeposit(token, rules)
 	if big.NewInt(chips).Cmp(least) < 0 {
 		return protocol.Errorf(protocol.CodeInvalidAmount, "the least deposit at this table's bank is %s chips", least)
 	}
@@ -47,20 +52,17 @@ func (s *Store) AdmitDeposit(ctx context.Context, playerID string, chips int64, 
 		return err
 	case reached(recent.ByPlayer, rules.PlayerRate):
 		return protocol.Errorf(protocol.CodeHourlyLimit, "a player may ask for %d deposits of tokens in an hour", rules.PlayerRate)
-	case reached(recent.AtTable, rules.TableRate):
-		return protocol.Errorf(protocol.CodeHourlyLimit, "a table takes %d deposits of tokens in an hour", rules.TableRate)
+	case reached(recent.AtTable, rules.TableRate) && reached(recent.ByPlayerAtTable, min(assuredDeposits, rules.TableRate)):
+		return protocol.Errorf(protocol.CodeHourlyLimit,
+			"a table takes %d deposits of tokens in an hour, and you have made %d of them", rules.TableRate, recent.ByPlayerAtTable)
 	default:
 		return nil
 	}
 }
 
 // minDeposit is in chips.
-func minDeposit(ctx context.Context, q *db.Queries, tableID string, rules bank.TokenRules) (*big.Int, error) {
-	token, err := q.TokenOfTable(ctx, tableID)
-	if err != nil {
-		return nil, err
-	}
-	return bank.ChipsFor(rules.MinDepositUnits(token.Bank, token.Decimals), token.UnitsPerChip), nil
+func minDeposit(token db.TokenOfTableRow, rules bank.TokenRules) *big.Int {
+	return bank.ChipsFor(rules.MinDepositUnits(token.Bank, token.Decimals), token.UnitsPerChip)
 }
 
 func reached(count int64, limit int) bool { return limit > 0 && count >= int64(limit) }
@@ -79,11 +81,12 @@ func admitRedemption(ctx context.Context, q *db.Queries, claim Claim, rules bank
 	if err := countForPlayer(ctx, q, request, rules.PlayerRate); err != nil {
 		return err
 	}
-	least, err := minDeposit(ctx, q, claim.TableID, rules)
+	token, err := q.TokenOfTable(ctx, claim.TableID)
 	if err != nil {
 		return err
 	}
-	if claim.Source != "late_payment" && big.NewInt(claim.Amount).Cmp(least) >= 0 {
+	cheap := claim.Source == "late_payment" || big.NewInt(claim.Amount).Cmp(minDeposit(token, rules)) < 0
+	if !cheap || claim.Amount >= token.MinBuyIn {
 		return nil
 	}
 	request.Kind = cheapRedemptionRequest
@@ -93,7 +96,7 @@ func admitRedemption(ctx context.Context, q *db.Queries, claim Claim, rules bank
 	}
 	if reached(count, rules.CheapRedemptionRate) {
 		return protocol.Errorf(protocol.CodeHourlyLimit,
-			"%d late payments and claims under the least deposit are paid for a table in an hour; the claim stands", rules.CheapRedemptionRate)
+			"%d small claims are paid for a table in an hour; the claim stands", rules.CheapRedemptionRate)
 	}
 	return q.AddTokenRequest(ctx, request)
 }

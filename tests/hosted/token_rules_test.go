@@ -115,6 +115,11 @@ func limitDeposits(t *testing.T, s *harness.Server, tableID string) {
 	ask(payer, 250)
 	require.Contains(t, payer.AwaitError(protocol.CodeHourlyLimit).Message, "a table takes 1")
 
+	// The payer has used up the table's limit, and keeps nobody else out.
+	newcomer := seat(2)
+	end(ask(newcomer, 250), table.DepositNews{Status: table.IntentLanded})
+	newcomer.AwaitSeat()
+
 	harness.Query[int](s, "UPDATE deposit_intents SET created_at = created_at - interval '1 hour'")
 
 	// Trouble at the current vault stops this table, unless it is in another.
@@ -138,9 +143,9 @@ func limitRedemptions(t *testing.T, s *harness.Server, tableID string) {
 
 	require.Equal(t, http.StatusOK, redeem(first, "escape", 249).Status)
 	requireRefusal(t, redeem(second, "escape", 249), http.StatusTooManyRequests, "the claim stands")
-	requireRefusal(t, redeem(second, "late_payment", 250), http.StatusTooManyRequests, "the claim stands")
-	for range 2 {
-		require.Equal(t, http.StatusOK, redeem(second, "escape", 250).Status)
+	requireRefusal(t, redeem(second, "late_payment", 249), http.StatusTooManyRequests, "the claim stands")
+	for _, source := range []string{"escape", "late_payment"} {
+		require.Equal(t, http.StatusOK, redeem(second, source, 250).Status)
 	}
 	requireRefusal(t, redeem(second, "escape", 250), http.StatusTooManyRequests, "2 redemptions")
 

@@ -99,8 +99,10 @@ func (q *Queries) PlayerIDByName(ctx context.Context, name string) (string, erro
 const recentTokenDeposits = `-- name: RecentTokenDeposits :one
 SELECT (SELECT count(*) FROM deposit_intents i JOIN tables t ON t.id = i.table_id
         WHERE i.player_id = $1 AND i.created_at > now() - interval '1 hour' AND t.bank <> 'house') AS by_player,
-       (SELECT count(*) FROM deposit_intents i
-        WHERE i.table_id = $2 AND i.created_at > now() - interval '1 hour' AND i.status <> 'failed') AS at_table
+       count(*) AS at_table,
+       count(*) FILTER (WHERE here.player_id = $1) AS by_player_at_table
+FROM deposit_intents here
+WHERE here.table_id = $2 AND here.created_at > now() - interval '1 hour' AND here.status <> 'failed'
 `
 
 type RecentTokenDepositsParams struct {
@@ -109,15 +111,16 @@ type RecentTokenDepositsParams struct {
 }
 
 type RecentTokenDepositsRow struct {
-	ByPlayer int64
-	AtTable  int64
+	ByPlayer        int64
+	AtTable         int64
+	ByPlayerAtTable int64
 }
 
 // One that failed cost no fee, so it counts against its player and not against the others at the table.
 func (q *Queries) RecentTokenDeposits(ctx context.Context, arg RecentTokenDepositsParams) (RecentTokenDepositsRow, error) {
 	row := q.db.QueryRow(ctx, recentTokenDeposits, arg.PlayerID, arg.TableID)
 	var i RecentTokenDepositsRow
-	err := row.Scan(&i.ByPlayer, &i.AtTable)
+	err := row.Scan(&i.ByPlayer, &i.AtTable, &i.ByPlayerAtTable)
 	return i, err
 }
 
@@ -179,7 +182,7 @@ func (q *Queries) TokenHosts(ctx context.Context) ([]TokenHostsRow, error) {
 }
 
 const tokenOfTable = `-- name: TokenOfTable :one
-SELECT t.bank, t.units_per_chip, coalesce(v.decimals, (o.info ->> 'decimals')::int, 0)::int AS decimals
+SELECT t.bank, t.units_per_chip, t.min_buy_in, coalesce(v.decimals, (o.info ->> 'decimals')::int, 0)::int AS decimals
 FROM tables t
 LEFT JOIN offered_banks o ON o.name = t.bank
 LEFT JOIN evm_tables e ON e.table_id = t.id
@@ -190,6 +193,7 @@ WHERE t.id = $1
 type TokenOfTableRow struct {
 	Bank         string
 	UnitsPerChip int64
+	MinBuyIn     int64
 	Decimals     int
 }
 
@@ -197,7 +201,12 @@ type TokenOfTableRow struct {
 func (q *Queries) TokenOfTable(ctx context.Context, id string) (TokenOfTableRow, error) {
 	row := q.db.QueryRow(ctx, tokenOfTable, id)
 	var i TokenOfTableRow
-	err := row.Scan(&i.Bank, &i.UnitsPerChip, &i.Decimals)
+	err := row.Scan(
+		&i.Bank,
+		&i.UnitsPerChip,
+		&i.MinBuyIn,
+		&i.Decimals,
+	)
 	return i, err
 }
 

@@ -26,7 +26,7 @@ WHERE s.player_id = $1 AND s.state <> 'gone' AND t.bank <> 'house';
 
 -- name: TokenOfTable :one
 -- A table in an earlier vault may hold another token than the one on offer.
-SELECT t.bank, t.units_per_chip, coalesce(v.decimals, (o.info ->> 'decimals')::int, 0)::int AS decimals
+SELECT t.bank, t.units_per_chip, t.min_buy_in, coalesce(v.decimals, (o.info ->> 'decimals')::int, 0)::int AS decimals
 FROM tables t
 LEFT JOIN offered_banks o ON o.name = t.bank
 LEFT JOIN evm_tables e ON e.table_id = t.id
@@ -37,8 +37,10 @@ WHERE t.id = $1;
 -- One that failed cost no fee, so it counts against its player and not against the others at the table.
 SELECT (SELECT count(*) FROM deposit_intents i JOIN tables t ON t.id = i.table_id
         WHERE i.player_id = @player_id AND i.created_at > now() - interval '1 hour' AND t.bank <> 'house') AS by_player,
-       (SELECT count(*) FROM deposit_intents i
-        WHERE i.table_id = @table_id AND i.created_at > now() - interval '1 hour' AND i.status <> 'failed') AS at_table;
+       count(*) AS at_table,
+       count(*) FILTER (WHERE here.player_id = @player_id) AS by_player_at_table
+FROM deposit_intents here
+WHERE here.table_id = @table_id AND here.created_at > now() - interval '1 hour' AND here.status <> 'failed';
 
 -- name: LockTokenRequests :exec
 SELECT pg_advisory_xact_lock(hashtext('token requests'), 0);
