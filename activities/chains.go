@@ -107,23 +107,21 @@ func (a *Activities) ClaimLatePayments(ctx context.Context, _ workflows.Sweep) (
 func (a *Activities) claimLatePayments(ctx context.Context, chain bank.Chain) (claimed int, _ error) {
 	ctx, cancel := context.WithTimeout(ctx, chainTimeout)
 	defer cancel()
-	payments, err := chain.LatePayments(ctx)
-	if err != nil {
-		return 0, err
-	}
+	// With one vault's failure come the payments of the others.
+	payments, unread := chain.LatePayments(ctx)
 	for _, late := range payments {
 		switch err := a.store.ClaimLatePayment(ctx, late); {
 		case errors.Is(err, store.ErrWalletChanged):
 			telemetry.Alarm(ctx, a.log, "late_payment_unclaimed", "a late payment came from a wallet that its player has replaced",
 				"table_id", late.TableID, "player_id", late.PlayerID, "wallet", late.Wallet, "amount", late.Amount)
 		case err != nil:
-			return claimed, err
+			return claimed, errors.Join(unread, err)
 		default:
 			claimed++
 		}
 		if err := chain.Acknowledge(ctx, late.ID); err != nil {
-			return claimed, err
+			return claimed, errors.Join(unread, err)
 		}
 	}
-	return claimed, nil
+	return claimed, unread
 }
