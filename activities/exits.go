@@ -90,7 +90,7 @@ func (a *Activities) alarmIfUnanswerable(ctx context.Context, request bank.ExitR
 	var why string
 	switch {
 	case request.Unknown:
-		why = "the database does not know its table: run `pitboss restore`"
+		why = "the database does not know its table: run `pitboss restore`, unless that has been done"
 	case request.Held:
 		why = "its table's hold needs a split"
 	case request.Overdue:

@@ -99,9 +99,10 @@ func (s *Store) NextEVMSequence(ctx context.Context, tableID string, latest int6
 // the time between two sweeps.
 const evmQueuePatience = 15 * time.Minute
 
-// EVMUnitsAhead is how much the records that come before a table's are waiting to move.
-func (s *Store) EVMUnitsAhead(ctx context.Context, tableID string) (*big.Int, error) {
-	rows, err := s.q.EVMRecordsAhead(ctx, db.EVMRecordsAheadParams{TableID: tableID, Patience: evmQueuePatience})
+// EVMUnitsAhead is how much the records that come before a table's are waiting to move. It leaves out those
+// that have waited less than passingTime.
+func (s *Store) EVMUnitsAhead(ctx context.Context, tableID string, passingTime time.Duration) (*big.Int, error) {
+	rows, err := s.q.EVMRecordsAhead(ctx, db.EVMRecordsAheadParams{TableID: tableID, Patience: evmQueuePatience, PassingTime: passingTime})
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,31 @@
 package evm
 
-import "time"
+import (
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/google/uuid"
+
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/protocol"
+)
 
 // UseClock makes the bank go by a test's clock in all that it shares and waits for.
 func (b *Bank) UseClock(now func() time.Time) { b.heads.now = now }
+
+// ForgeDeposit gives the calls of a payment that the bank's key invites on any terms, as a thief could.
+func (b *Bank) ForgeDeposit(intent, table uuid.UUID, payer, token string, units int64) []protocol.EVMCall {
+	t := terms{player: common.HexToAddress(payer), amount: big.NewInt(units)}
+	copy(t.id[16:], intent[:])
+	expiry := big.NewInt(time.Now().Add(time.Hour).Unix())
+	invitation, err := b.invite(view{EVMVault: store.EVMVault{Address: b.vault[:]}, table: table}, t, expiry)
+	if err != nil {
+		panic(err)
+	}
+	return []protocol.EVMCall{
+		{To: token, Data: hexutil.Encode(tokenABI.PackApprove(b.vault, t.amount))},
+		{To: b.vault.Hex(), Data: hexutil.Encode(v2ABI.PackDeposit(intent, table, t.amount, expiry, invitation))},
+	}
+}

@@ -43,7 +43,7 @@ func (b *Bank) Record(ctx context.Context) (tables int, _ error) {
 		}
 		signed, err := b.recordVault(ctx, v)
 		tables += signed
-		return err
+		return errors.Join(err, b.answerLeftovers(ctx, v))
 	})
 	return tables, err
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/big"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/google/uuid"
@@ -14,6 +15,14 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
+)
+
+const (
+	// A record is small if the move limit has room for so many like it.
+	smallRecordsPerLimit = 20
+	// Small records pass one that waits until it has waited this part of the answer time. All that waits
+	// can be recorded in half of that time, so every request to leave is still answered.
+	passingPartOfAnswerTime = 8
 )
 
 // errNoRoom means that a record must wait for room under the vault's move limit.
@@ -87,22 +96,31 @@ func (b *Bank) joinToRecord(ctx context.Context, v view, r record, calls ...[]by
 // that come before it, or a stream of small ones would keep a large one waiting for ever. taken is what
 // the records before it in the same transaction move.
 func (b *Bank) takeRoom(ctx context.Context, v view, r record, taken *big.Int) (*big.Int, error) {
-	var room *big.Int
+	var room, moveLimit, answerTime *big.Int
 	accounts := make([]contracts.AccountsOutput, len(r.wallets))
-	questions := []question{into(&room, v2ABI.PackMovable(), v2ABI.UnpackMovable)}
+	questions := []question{
+		into(&room, v2ABI.PackMovable(), v2ABI.UnpackMovable),
+		into(&moveLimit, v2ABI.PackMoveLimit(), v2ABI.UnpackMoveLimit),
+		into(&answerTime, v2ABI.PackAnswerTime(), v2ABI.UnpackAnswerTime),
+	}
 	for i, wallet := range r.wallets {
 		questions = append(questions, accountInto(&accounts[i], r.table, wallet))
 	}
 	if err := b.node.ask(ctx, v.answersAt(v.head, questions...)); err != nil {
 		return nil, err
 	}
+	moves := r.moves(accounts)
+	// Two players who lose the whole limit to each other must not hold up every other table for hours.
+	var passingTime time.Duration
+	if moves.Cmp(new(big.Int).Div(moveLimit, big.NewInt(smallRecordsPerLimit))) <= 0 {
+		passingTime = time.Duration(answerTime.Int64()) * time.Second / passingPartOfAnswerTime
+	}
 	tableID := r.table.String()
-	kept, err := b.store.EVMUnitsAhead(ctx, tableID)
+	kept, err := b.store.EVMUnitsAhead(ctx, tableID, passingTime)
 	if err != nil {
 		return nil, err
 	}
 	room.Sub(room, kept).Sub(room, taken)
-	moves := r.moves(accounts)
 	if moves.Sign() == 0 || moves.Cmp(room) <= 0 {
 		return moves, b.store.UnqueueEVMRecord(ctx, tableID)
 	}

@@ -181,11 +181,18 @@ func TestTheMoveLimitBoundsDepositsAndMakesRecordsTakeTurns(t *testing.T) {
 	requireWaiting(second)
 	require.Zero(t, w.sweep())
 
-	// Only a table that a wallet has asked to leave comes before that one.
-	w.lose(leaving, 15, 0)
+	// A small record passes those two, but not for ever.
+	w.lose(leaving, 1, 0)
+	w.settle(w.winnersCashOut(leaving, 1), bank.Final)
+	w.exec("UPDATE evm_waiting_records SET since = since - interval '3 hours'")
+	w.lose(leaving, 1, 0)
+	requireWaiting(w.winnersCashOut(leaving, 1))
+
+	// A table that a wallet has asked to leave comes before any other.
+	w.lose(leaving, 13, 0)
 	require.NoError(t, w.chain.RequestExit(w.ctx, w.wallet(leaving.winner), leaving.table))
 	require.Equal(t, 1, w.sweep())
-	require.Equal(t, [2]int64{75, 20}, w.balances(leaving))
+	require.Equal(t, [2]int64{75, 19}, w.balances(leaving))
 
 	require.NoError(t, w.chain.MoveTime(w.ctx, period*87/100))
 	requireWaiting(second)

@@ -211,6 +211,15 @@ func TestARestoreHoldsWhatAThiefHasTouched(t *testing.T) {
 	send(key, vault.PackSettle([32]byte{0xff, 1}, uuid.MustParse(w.table), wallets[1], bank.Units(20, unitsPerChip)))
 	send(key, vault.PackHold([32]byte{0xff, 2}, uuid.MustParse(w.table), bank.Units(5, unitsPerChip)))
 	send(key, vault.PackCloseTable([32]byte{0xff, 3}, uuid.New()))
+	// They also leave balances that no books can have, with which to stop the vault later.
+	sleeper := w.wallet(w.newPlayer(t))
+	leftovers := map[uuid.UUID]int64{uuid.Nil: 5 * unitsPerChip, uuid.MustParse(w.table): 7}
+	for table, units := range leftovers {
+		intent := uuid.New()
+		require.NoError(t, sleeper.Send(w.ctx, w.bank.ForgeDeposit(intent, table, sleeper.Address(), w.chain.Token, units)...))
+		send(key, vault.PackAcceptDeposit([32]byte(append(intent[:], intent[:]...)), intent))
+	}
+	send(key, vault.PackHold([32]byte{0xff, 4}, uuid.Nil, bank.Units(2, unitsPerChip)))
 
 	newKey := localchain.KeyOf("the next operator")
 	next, err := w.chain.Account(w.ctx, newKey)
@@ -232,6 +241,18 @@ func TestARestoreHoldsWhatAThiefHasTouched(t *testing.T) {
 	require.Contains(t, hold.Sides, admin.Side{PlayerID: ann, Name: w.nameOf(ann), Wallet: wallets[0].Hex(), Stack: 100, Recorded: new(int64(40))})
 	w.splitHold(madeUp, w.shareOf(accomplice, 30))
 	w.requireClaims(map[string]int64{ann: 95, bob: 95, thief: 0, accomplice: 30})
+
+	for table := range leftovers {
+		require.NoError(t, w.chain.RequestExit(w.ctx, sleeper, table.String()))
+	}
+	harness.Eventually(t, "both requests to be answered", func() bool {
+		_, err := w.bank.Record(w.ctx)
+		require.NoError(t, err)
+		return len(w.exits().Requests) == 0
+	})
+	surveys, err := w.survey()
+	require.NoError(t, err)
+	require.Empty(t, surveys, "the answers are the bank's own")
 }
 
 func TestARestoreReadsAVaultOfTheFirstVersionFromItsLogs(t *testing.T) {

@@ -79,19 +79,20 @@ FROM evm_tables own
 LEFT JOIN evm_waiting_records waiting ON waiting.table_id = own.table_id
 JOIN evm_waiting_records other ON other.table_id <> own.table_id AND other.asked_at > now() - $1::interval
 JOIN evm_tables e ON e.table_id = other.table_id AND e.vault_id = own.vault_id
-WHERE own.table_id = $2
+WHERE own.table_id = $2 AND other.since <= now() - $3::interval
   AND (NOT e.exit_requested, other.since, other.table_id) < (NOT own.exit_requested, coalesce(waiting.since, 'infinity'), own.table_id)
 `
 
 type EVMRecordsAheadParams struct {
-	Patience time.Duration
-	TableID  string
+	Patience    time.Duration
+	TableID     string
+	PassingTime time.Duration
 }
 
 // Lists what other tables of the vault wait to move, and come first: those that a wallet has asked to
 // leave, and then those that have waited longest. One that has not asked for a while has given up.
 func (q *Queries) EVMRecordsAhead(ctx context.Context, arg EVMRecordsAheadParams) ([]string, error) {
-	rows, err := q.db.Query(ctx, eVMRecordsAhead, arg.Patience, arg.TableID)
+	rows, err := q.db.Query(ctx, eVMRecordsAhead, arg.Patience, arg.TableID, arg.PassingTime)
 	if err != nil {
 		return nil, err
 	}

@@ -62,7 +62,7 @@ FROM evm_tables own
 LEFT JOIN evm_waiting_records waiting ON waiting.table_id = own.table_id
 JOIN evm_waiting_records other ON other.table_id <> own.table_id AND other.asked_at > now() - sqlc.arg(patience)::interval
 JOIN evm_tables e ON e.table_id = other.table_id AND e.vault_id = own.vault_id
-WHERE own.table_id = @table_id
+WHERE own.table_id = @table_id AND other.since <= now() - sqlc.arg(passing_time)::interval
   AND (NOT e.exit_requested, other.since, other.table_id) < (NOT own.exit_requested, coalesce(waiting.since, 'infinity'), own.table_id);
 
 -- name: QueueEVMRecord :exec
