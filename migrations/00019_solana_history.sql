@@ -68,6 +68,16 @@ CREATE TABLE solana_strays (
 CREATE INDEX solana_strays_in_custody ON solana_strays (player_id) WHERE in_custody > 0;
 CREATE INDEX solana_balances_owed ON solana_balances (genesis, custody) WHERE units > 0;
 
+-- The wallets whose token account the operator has paid for, each with the payment that made it.
+CREATE TABLE solana_rent_grants (
+    custody      text NOT NULL,
+    wallet       text NOT NULL,
+    operation_id uuid NOT NULL,
+    granted_at   timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (custody, wallet)
+);
+CREATE INDEX solana_rent_grants_by_age ON solana_rent_grants (custody, granted_at);
+
 -- The wallets that players have replaced. What comes from one is still that player's.
 CREATE TABLE former_wallets (
     bank      text NOT NULL,

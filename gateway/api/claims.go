@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/protocol"
 )
@@ -51,6 +52,9 @@ func (a *API) redeemClaim(c echo.Context) error {
 		return c.JSON(http.StatusOK, claim.Claim)
 	case claim.Status == protocol.ClaimHeld:
 		return echo.NewHTTPError(http.StatusConflict, "the claim is held until an operator has reconciled its table")
+	case claim.Bank == bank.Solana:
+		return echo.NewHTTPError(http.StatusConflict, "the bank cannot pay you just now; the claim stands. "+
+			"If your wallet has no account for this token, open one by receiving any amount of it, and redeem the claim again")
 	default:
 		return echo.NewHTTPError(http.StatusConflict, "the bank cannot pay you just now; the claim stands")
 	}

@@ -23,6 +23,7 @@ func TestPayments(t *testing.T) {
 		"a frozen house blocks no player":                          frozenHouse,
 		"the largest table fits the size limit":                    largestTable,
 		"a fee payer that runs dry raises an alarm, and recovers":  dryFeePayer,
+		"the operator pays for a wallet's token account only once": rentIsPaidOnce,
 	})
 }
 
@@ -220,6 +221,40 @@ func largestTable(r *rig) {
 	for _, sent := range r.chain.Sent() {
 		require.Less(r.t, len(sent.Bytes), spl.MaxTransactionSize*2/3)
 	}
+
+	// Those were all the token accounts that the operator makes in a day.
+	r.table = r.newTable()
+	r.deposit(r.alice, rich-100)
+	r.token.CloseAccount(r.t, r.alice.Wallet)
+	r.says(bank.Refused, r.bank.Advance, r.op(bank.CashOut, r.alice, 1))
+}
+
+func rentIsPaidOnce(r *rig) {
+	r.deposit(r.alice, rich)
+	r.token.CloseAccount(r.t, r.alice.Wallet)
+	first := r.op(bank.CashOut, r.alice, 10)
+	r.dropped(first)
+	r.chain.ExpireBlockhashes()
+	r.says(bank.Waiting, r.bank.Advance, first)
+	r.carryOut(first)
+	r.walletIs(r.alice, 10)
+
+	// She closes the account again, between the signing of a payment and its landing.
+	r.deposit(r.alice, 10)
+	second, sent := r.op(bank.CashOut, r.alice, 10), r.sentSince()
+	r.dropped(second)
+	r.token.CloseAccount(r.t, r.alice.Wallet)
+	require.True(r.t, r.chain.Deliver(r.t, sent()[0]))
+	r.chain.Finalize()
+	r.says(bank.Waiting, r.bank.Advance, second)
+	r.says(bank.Refused, r.bank.Advance, second)
+	r.carryOut(r.op(bank.SetAside, r.alice, 10))
+	r.says(bank.Refused, r.bank.Advance, r.op(bank.PayClaim, r.alice, 10))
+	require.False(r.t, r.chain.Exists(r.token.AccountOf(r.alice.Address)))
+
+	r.token.Fund(r.t, r.alice.Address, 0)
+	r.redeem(r.alice, 10)
+	r.walletIs(r.alice, 10)
 }
 
 func dryFeePayer(r *rig) {

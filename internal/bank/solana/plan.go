@@ -41,12 +41,12 @@ func (v *vault) plan(ctx context.Context, op bank.Operation, stored store.Solana
 	switch op.Kind {
 	case bank.CashOut:
 		p.FromPool = units
-		p.instructions, err = v.payPlayer(ctx, v.address, op.PlayerID, units)
+		p.instructions, err = v.payPlayer(ctx, v.address, op, units)
 	case bank.PayClaim:
 		p.Debit = store.SolanaShare{OwnerID: op.PlayerID, Units: units}
 		p.Remainders, err = v.store.SolanaRemainders(ctx, v.books.CustodyAccount(), op.PlayerID)
 		if err == nil {
-			p.instructions, err = v.payPlayer(ctx, v.custody, op.PlayerID, -p.CustodyChange())
+			p.instructions, err = v.payPlayer(ctx, v.custody, op, -p.CustodyChange())
 		}
 	case bank.SetAside:
 		p.FromPool, p.Credits = units, []store.SolanaShare{{OwnerID: op.PlayerID, Units: units}}
@@ -103,42 +103,73 @@ func (v *vault) shares(op bank.Operation) (shares []store.SolanaShare, total int
 	return shares, total, nil
 }
 
-func (v *vault) payPlayer(ctx context.Context, from sol.PublicKey, playerID string, units int64) ([]sol.Instruction, error) {
-	address, err := v.store.Wallet(ctx, playerID, bank.Solana)
+// payPlayer leaves out the making of a token account that is there, since its owner could close it
+// before the payment lands, and so be given its rent again.
+func (v *vault) payPlayer(ctx context.Context, from sol.PublicKey, op bank.Operation, units int64) ([]sol.Instruction, error) {
+	address, err := v.store.Wallet(ctx, op.PlayerID, bank.Solana)
 	if err != nil {
 		return nil, err
 	}
 	wallet, err := sol.PublicKeyFromBase58(address)
+	if err != nil || units == 0 {
+		return nil, err
+	}
+	out, err := v.payoutTo(ctx, from, wallet, units)
 	if err != nil {
 		return nil, err
 	}
-	return v.pay(ctx, from, wallet, units)
+	if out.accountExists {
+		return []sol.Instruction{out.transfer}, nil
+	}
+	granted, err := v.store.GrantSolanaRent(ctx, v.books.CustodyAccount(), address, op.ID)
+	if err != nil {
+		return nil, err
+	}
+	if !granted {
+		return nil, fmt.Errorf("%w: %s has no token account, and the operator pays for no more", errUnpayable, wallet)
+	}
+	return []sol.Instruction{out.ensureAccount, out.transfer}, nil
 }
 
-// pay moves tokens from the vault or from custody to a wallet's associated token account.
+// pay is for the house and for custody, whose token accounts the operator makes whenever need be.
 func (v *vault) pay(ctx context.Context, from, wallet sol.PublicKey, units int64) ([]sol.Instruction, error) {
 	if units == 0 {
 		return nil, nil
 	}
-	token, err := v.token(ctx, v.books.Genesis)
+	out, err := v.payoutTo(ctx, from, wallet, units)
 	if err != nil {
 		return nil, err
+	}
+	return []sol.Instruction{out.ensureAccount, out.transfer}, nil
+}
+
+// payout moves tokens from the vault or from custody to a wallet's associated token account.
+type payout struct {
+	ensureAccount, transfer sol.Instruction
+	accountExists           bool
+}
+
+func (v *vault) payoutTo(ctx context.Context, from, wallet sol.PublicKey, units int64) (payout, error) {
+	token, err := v.token(ctx, v.books.Genesis)
+	if err != nil {
+		return payout{}, err
 	}
 	to, owner := token.AccountOf(wallet), v.operator
 	if from == v.custody {
 		owner = v.custodian.PublicKey()
 		if err := v.requireCustodyWhole(ctx); err != nil {
-			return nil, err
+			return payout{}, err
 		}
 	}
 	found, _, err := v.node.account(ctx, to, Confirmed, 0)
 	if err != nil {
-		return nil, err
+		return payout{}, err
 	}
-	if payee, exists := found.token(); exists && (payee.Frozen || payee.Owner != wallet) {
-		return nil, fmt.Errorf("%w: the token account %s is frozen, or is no longer that of %s", errUnpayable, to, wallet)
+	payee, exists := found.token()
+	if exists && (payee.Frozen || payee.Owner != wallet) {
+		return payout{}, fmt.Errorf("%w: the token account %s is frozen, or is no longer that of %s", errUnpayable, to, wallet)
 	}
-	return []sol.Instruction{token.EnsureAccountOf(wallet, v.operator), token.Transfer(from, to, owner, uint64(units))}, nil
+	return payout{token.EnsureAccountOf(wallet, v.operator), token.Transfer(from, to, owner, uint64(units)), exists}, nil
 }
 
 // requireCustodyWhole refuses to pay from a custody account that has less than it owes. What it lacks

@@ -119,6 +119,14 @@ func (k *Token) Fund(t testing.TB, wallet string, units int64) {
 		sol.Meta(k.mint.Address).WRITE(), sol.Meta(k.mint.AccountOf(key(wallet))).WRITE(), sol.Meta(authority).SIGNER()))
 }
 
+// CloseAccount has a wallet close its empty token account, and take the rent.
+func (k *Token) CloseAccount(t testing.TB, wallet Wallet) {
+	t.Helper()
+	owner := key(wallet.Address)
+	_, err := k.chain.run([]Wallet{wallet}, spl.Close(k.mint.AccountOf(owner), owner))
+	require.NoError(t, err)
+}
+
 // SetFrozen freezes or thaws a wallet's token account.
 func (k *Token) SetFrozen(t testing.TB, wallet string, frozen bool) {
 	t.Helper()
