@@ -10,6 +10,8 @@ CREATE TABLE solana_accounts (
     -- How far its transactions have been listed. The revision rises with each change to that.
     listing      jsonb NOT NULL DEFAULT '{}',
     revision     bigint NOT NULL DEFAULT 0,
+    -- The identity of the database in which its recent history was last listed again.
+    rewound_in   text NOT NULL DEFAULT '',
     -- The sum of its history.
     total        bigint NOT NULL DEFAULT 0,
     -- How much more than its history it held at checked_slot, when no payment can have been the cause.
@@ -24,6 +26,9 @@ CREATE TABLE solana_history (
     slot         bigint NOT NULL,
     -- The deposit that its memo names, which lets a payment be read ahead of a flood.
     deposit_id   uuid,
+    -- The operation that its memo names under the bank's seal. Anyone can copy such a memo, but not make one.
+    sealed_kind  text,
+    sealed_id    uuid,
     -- What it added to the account, once it has been read.
     units        bigint,
     failed_reads int NOT NULL DEFAULT 0,
@@ -32,6 +37,7 @@ CREATE TABLE solana_history (
 CREATE INDEX solana_history_by_slot ON solana_history (account, slot);
 CREATE INDEX solana_history_unread ON solana_history (account, failed_reads, slot) WHERE units IS NULL;
 CREATE INDEX solana_history_unread_deposits ON solana_history (deposit_id, slot) WHERE units IS NULL AND deposit_id IS NOT NULL;
+CREATE INDEX solana_history_unread_sealed ON solana_history (account, slot) WHERE units IS NULL AND sealed_id IS NOT NULL;
 
 -- What the bank signed or invited, and this database has no row for. It is in the history, and not in the books.
 CREATE TABLE solana_unknown (

@@ -42,8 +42,10 @@ CREATE TABLE solana_operator_histories (
 INSERT INTO solana_operator_histories (genesis, custody, known_slot)
 SELECT v.genesis, v.custody, max(e.slot) FROM solana_entries e JOIN solana_vaults v USING (table_id) GROUP BY v.genesis, v.custody;
 
--- The database in which a token account's history was last read to its end, after that wait.
+-- The database in which a token account's history was last compared with the books, after that wait.
 CREATE TABLE solana_comparisons (
     account     text PRIMARY KEY,
-    database_id text NOT NULL
+    database_id text NOT NULL,
+    -- It held less than its history explains.
+    short       boolean NOT NULL
 );

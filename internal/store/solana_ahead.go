@@ -59,8 +59,41 @@ func (s *Store) SolanaTableUnused(ctx context.Context, tableID string) (bool, er
 }
 
 // MarkSolanaCompared makes [Store.SolanaCompared] true of an account, unless the database no longer has that identity.
-func (s *Store) MarkSolanaCompared(ctx context.Context, account SolanaAccount, identity string) error {
-	return s.q.MarkSolanaCompared(ctx, db.MarkSolanaComparedParams{Account: account.Key(), DatabaseID: identity})
+func (s *Store) MarkSolanaCompared(ctx context.Context, account SolanaAccount, identity string, short bool) error {
+	return s.q.MarkSolanaCompared(ctx, db.MarkSolanaComparedParams{Account: account.Key(), DatabaseID: identity, Short: short})
+}
+
+// SolanaComparedShort reports whether an account held less than its history explains when it was last compared.
+func (s *Store) SolanaComparedShort(ctx context.Context, account SolanaAccount) (bool, error) {
+	return s.q.SolanaComparedShort(ctx, account.Key())
+}
+
+// SolanaMayHaveUnsealed reports whether an earlier release, whose memos had no seal, can have used an
+// account in commits that were lost. It cannot once the account has been compared.
+func (s *Store) SolanaMayHaveUnsealed(ctx context.Context, account SolanaAccount) (bool, error) {
+	return s.q.SolanaMayHaveUnsealed(ctx, account.Key())
+}
+
+// RewindSolanaListingOnce has an account's recent history listed again, once for each identity of the
+// database. A long listing takes several calls, and would never end if each began it anew.
+func (s *Store) RewindSolanaListingOnce(ctx context.Context, account SolanaAccount, identity string) error {
+	if err := s.q.InsertSolanaAccount(ctx, account.Key()); err != nil {
+		return err
+	}
+	return s.q.RewindSolanaListing(ctx, db.RewindSolanaListingParams{Account: account.Key(), Depth: solanaRewindDepth, OnceIn: &identity})
+}
+
+// UnreadSolanaSuspects lists the unread transactions whose sealed memos lost commits may have written.
+// Those after the known slot are listed even if they have been given up on.
+func (s *Store) UnreadSolanaSuspects(ctx context.Context, account SolanaAccount, knownSlot int64, most int) ([]SolanaLanding, error) {
+	rows, err := s.q.UnreadSolanaSuspects(ctx, db.UnreadSolanaSuspectsParams{
+		Account: account.Key(), KnownSlot: knownSlot, MaxFailedReads: maxFailedSolanaReads, Most: most,
+	})
+	landings := make([]SolanaLanding, len(rows))
+	for i, row := range rows {
+		landings[i] = SolanaLanding{Signature: row.Signature, Slot: row.Slot}
+	}
+	return landings, err
 }
 
 // requireCompared keeps an operation that was checked against one database from beginning in the one

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store/db"
 )
 
@@ -55,6 +56,9 @@ type SolanaLanding struct {
 	Slot      int64
 	// DepositID is the deposit that its memo names, if the node lists one.
 	DepositID string
+	// SealedKind and SealedID are the operation that its memo names under the bank's seal, if it does.
+	SealedKind bank.Kind
+	SealedID   string
 }
 
 // solanaAccount reads an account's row. One that has none has no history yet.
@@ -84,6 +88,8 @@ func (s *Store) AddSolanaLandings(ctx context.Context, account SolanaAccount, la
 		rows.Signatures = append(rows.Signatures, landed.Signature)
 		rows.Slots = append(rows.Slots, landed.Slot)
 		rows.DepositIds = append(rows.DepositIds, landed.DepositID)
+		rows.SealedKinds = append(rows.SealedKinds, string(landed.SealedKind))
+		rows.SealedIds = append(rows.SealedIds, landed.SealedID)
 	}
 	return s.inTx(ctx, func(q *db.Queries) error {
 		if err := lockSolanaAccount(ctx, q, account); err != nil {
@@ -93,8 +99,10 @@ func (s *Store) AddSolanaLandings(ctx context.Context, account SolanaAccount, la
 			return err
 		}
 		saved := db.SaveSolanaListingParams{Account: account.Key(), Listing: mustJSON(listing), Revision: listing.revision}
-		listing.revision++
-		return q.SaveSolanaListing(ctx, saved)
+		// A reader that was overtaken keeps its old revision, so that none of its later pages undoes a rewind.
+		changed, err := q.SaveSolanaListing(ctx, saved)
+		listing.revision += changed
+		return err
 	})
 }
 
@@ -142,7 +150,7 @@ func (s *Store) UnreadSolanaPayments(ctx context.Context, account SolanaAccount,
 	})
 	landings := make([]SolanaLanding, len(rows))
 	for i, row := range rows {
-		landings[i] = SolanaLanding{row.Signature, row.Slot, depositID}
+		landings[i] = SolanaLanding{Signature: row.Signature, Slot: row.Slot, DepositID: depositID}
 	}
 	return landings, err
 }

@@ -3,6 +3,7 @@ package solana
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/store"
@@ -42,25 +43,37 @@ func (v *vault) followUnseen(ctx context.Context, op bank.Operation, stored stor
 	if err != nil || now.State != bank.Pending || now.Signature != stored.Signature {
 		return now.State, false, err
 	}
-	if err := v.proveUnpaid(ctx, stored.SolanaTransaction, read); err != nil {
+	if err := source.proveUnpaid(ctx, stored.SolanaTransaction, read); err != nil {
 		return "", false, fmt.Errorf("the Solana node cannot say whether %s landed: %w", stored.Signature, err)
 	}
 	return v.retire(ctx, op, stored, "expired")
 }
 
 // proveUnpaid is for an expired transaction that its source's history does not list.
-func (v *vault) proveUnpaid(ctx context.Context, tx store.SolanaTransaction, source reading) error {
-	if source.Backlog {
+func (l ledger) proveUnpaid(ctx context.Context, tx store.SolanaTransaction, source reading) error {
+	// Anyone can keep a backlog going, but what they send can only add to the balance.
+	change := source.Unexplained - source.Accepted
+	switch {
+	case !source.listedAll || source.Backlog && change < 0:
 		return fmt.Errorf("%w: its source has transactions left to read", bank.ErrNotReady)
-	}
-	if !source.Agrees() {
-		return fmt.Errorf("its source's balance has changed by %+d units that its history does not explain", source.Unexplained-source.Accepted)
+	case !source.Backlog && change != 0:
+		return fmt.Errorf("its source's balance has changed by %+d units that its history does not explain", change)
 	}
 	// The balance would also agree if the node lacked both this payment and an equal one coming in.
-	if err := v.node.requireBlocks(ctx, tx.SignedSlot, tx.LastValidHeight+1); err != nil {
+	if err := l.node.requireBlocks(ctx, tx.SignedSlot, tx.LastValidHeight+1); err != nil {
 		return err
 	}
-	landed, searchedTo, err := v.node.status(ctx, tx.Signature)
+	if source.Backlog {
+		// Unread payments could hide this one in the balance, and the stored listing may be of a node with a gap.
+		since, err := l.node.historyAfter(ctx, l.address, tx.SignedSlot, Finalized, source.slot)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(since, func(landed landing) bool { return landed.Signature == tx.Signature }) {
+			return fmt.Errorf("%w: its source's history has it now", bank.ErrNotReady)
+		}
+	}
+	landed, searchedTo, err := l.node.status(ctx, tx.Signature)
 	switch {
 	case err != nil:
 		return err

@@ -69,6 +69,8 @@ func (l ledger) holdingAt(ctx context.Context, commitment string, minSlot int64)
 type reading struct {
 	holding
 	store.SolanaCheck
+	// listedAll means that the history was listed up to that slot, so that a backlog is only of reading.
+	listedAll bool
 }
 
 // reconcile reads the account's balance, and its history up to the same slot.
@@ -99,14 +101,14 @@ func (l ledger) explain(ctx context.Context, held holding) (reading, error) {
 	if check.Agrees() || !check.Backlog && !check.Pending {
 		err = l.store.AcceptSolanaCheck(ctx, l.account, check)
 	}
-	return reading{held, check}, err
+	return reading{held, check, listedAll}, err
 }
 
 // explainChange is explain, but spares the node if the balance is what the history leads one to expect.
 func (l ledger) explainChange(ctx context.Context, held holding) (reading, error) {
 	check, err := l.store.CheckSolanaBalance(ctx, l.account, held.slot, held.balance)
 	if err != nil || check.Agrees() {
-		return reading{held, check}, err
+		return reading{holding: held, SolanaCheck: check}, err
 	}
 	return l.explain(ctx, held)
 }
@@ -193,7 +195,9 @@ func (l ledger) listPage(ctx context.Context, listing *store.SolanaListing, comm
 		switch {
 		case landed.Err != nil:
 		case settled:
-			landings = append(landings, store.SolanaLanding{Signature: landed.Signature, Slot: landed.Slot, DepositID: depositNamed(landed.Memo)})
+			unread := store.SolanaLanding{Signature: landed.Signature, Slot: landed.Slot, DepositID: depositNamed(landed.Memo)}
+			unread.SealedKind, unread.SealedID = l.sealedIn(landed.Memo)
+			landings = append(landings, unread)
 		default:
 			recent = append(recent, landed)
 		}

@@ -97,9 +97,13 @@ func (l ledger) requireInStep(ctx context.Context, tableID string, wait func() (
 	}
 }
 
-// compare reads the account's history past the last slot in which a lost transaction can have landed.
-// Unlike any other reading, it leaves nothing for later.
+// compare lists the account's history past the last slot in which a lost transaction can have landed, and
+// reads all that may be one. Anyone can add to a history, so the rest is left for later.
 func (l ledger) compare(ctx context.Context, history store.SolanaOperatorHistory) (reading, error) {
+	// What was listed before the node's blocks were checked may have come from a node with a gap.
+	if err := l.store.RewindSolanaListingOnce(ctx, l.account, history.DatabaseID); err != nil {
+		return reading{}, err
+	}
 	known, err := l.store.LastSolanaSlot(ctx, l.account)
 	if err != nil {
 		return reading{}, err
@@ -109,26 +113,79 @@ func (l ledger) compare(ctx context.Context, history store.SolanaOperatorHistory
 		return reading{}, err
 	}
 	read, err := l.explain(ctx, held)
-	if err == nil && !read.Backlog {
-		// What was listed before the node's blocks were checked may have come from a node with a gap.
-		if err := l.store.RewindSolanaHistory(ctx, l.account); err != nil {
-			return reading{}, err
-		}
-		read, err = l.explain(ctx, held)
+	if err != nil {
+		return reading{}, err
+	}
+	if !read.listedAll {
+		return reading{}, fmt.Errorf("%w: %s", errBacklog, l.address)
+	}
+	unsealed, err := l.store.SolanaMayHaveUnsealed(ctx, l.account)
+	if err != nil {
+		return reading{}, err
+	}
+	if unsealed {
+		err = l.requireAllRead(ctx, read, history.KnownSlot)
+	} else {
+		err = l.readSuspects(ctx, history.KnownSlot)
 	}
 	if err != nil {
 		return reading{}, err
 	}
-	unread, err := l.store.SolanaUnreadAfter(ctx, l.account, history.KnownSlot)
-	switch {
-	case err != nil:
-		return reading{}, err
-	case read.Backlog:
-		return reading{}, fmt.Errorf("%w: %s", errBacklog, l.address)
-	case unread:
-		return reading{}, fmt.Errorf("the Solana node lists a transaction of %s, and does not have it", l.address)
-	case read.Unexplained < 0:
-		return reading{}, fmt.Errorf("the token account %s holds %d units less than the node's history explains", l.address, -read.Unexplained)
+	return read, l.store.MarkSolanaCompared(ctx, l.account, history.DatabaseID, read.Unexplained < 0)
+}
+
+// readSuspects succeeds once no unread transaction has a sealed memo that lost commits may have written.
+func (l ledger) readSuspects(ctx context.Context, knownSlot int64) error {
+	suspects, err := l.store.UnreadSolanaSuspects(ctx, l.account, knownSlot, readsInOneCall+1)
+	if err != nil {
+		return err
 	}
-	return read, l.store.MarkSolanaCompared(ctx, l.account, history.DatabaseID)
+	for i, suspect := range suspects {
+		// These may use the reads that a flood has to leave.
+		if i == readsInOneCall || !l.pace.mayRead(1) {
+			return fmt.Errorf("%w: %s", errBacklog, l.address)
+		}
+		if err := l.read(ctx, suspect); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l ledger) requireAllRead(ctx context.Context, read reading, knownSlot int64) error {
+	if read.Backlog {
+		return fmt.Errorf("%w: %s", errBacklog, l.address)
+	}
+	unread, err := l.store.SolanaUnreadAfter(ctx, l.account, knownSlot)
+	if err == nil && unread {
+		err = fmt.Errorf("the Solana node lists a transaction of %s, and does not have it", l.address)
+	}
+	return err
+}
+
+// requireNoShortage refuses a player's stack from a vault that was found short after a restart. What it
+// lacks may be this very payment, lost with its commit. The pool can still be read and the payment
+// called off, so the table freezes, and its escape takes what is there to a hold.
+func (v *vault) requireNoShortage(ctx context.Context, op bank.Operation) error {
+	if v.books.Inactive || op.Kind != bank.CashOut && op.Kind != bank.SetAside {
+		return nil
+	}
+	l := v.ledger()
+	short, err := v.store.SolanaComparedShort(ctx, l.account)
+	if err != nil || !short {
+		return err
+	}
+	history, err := v.waitOutLostCommits(ctx, v.books.Genesis)
+	if err != nil {
+		return err
+	}
+	read, err := l.compare(ctx, history)
+	if err != nil {
+		return err
+	}
+	if read.Unexplained < 0 {
+		return fmt.Errorf("the token account %s holds %d units less than the node's history explains", l.address, -read.Unexplained)
+	}
+	// What explains it now may be a transaction that the books lack.
+	return v.checkInStep(ctx, op)
 }

@@ -100,11 +100,35 @@ func (b *Bank) parseMemo(text string) (memo, bool) {
 	return m, true
 }
 
-// reference is the memo of a deposit's payment. Its seal lets the bank know its own invitation after
-// the deposit's row is lost. Without it, anyone could make up a deposit that the database lacks.
+// reference is the memo of a deposit's payment. Its seals let the bank know its own invitation after
+// the deposit's row is lost. Without them, anyone could make up a deposit that the database lacks.
+// The first can be checked in a listing, and the second binds the payer and the amount.
 func (v *vault) reference(depositID, wallet string, units int64) string {
+	text := v.referenceStart(depositID)
+	return text + v.seal(fmt.Sprintf("%s %s %s %d", text, v.address, wallet, units))
+}
+
+func (b *Bank) referenceStart(depositID string) string {
 	text := referencePrefix + depositID
-	return text + ":" + v.seal(fmt.Sprintf("%s %s %s %d", text, v.address, wallet, units))
+	return text + ":" + b.seal(text)
+}
+
+// sealedIn is the operation that a listing's memos name under the bank's seal. Its id is empty if there
+// is none. A transaction of the bank's has one memo, and a deposit's payment may have several.
+func (b *Bank) sealedIn(listed string) (kind bank.Kind, id string) {
+	_, text, _ := strings.Cut(listed, "] ")
+	m, _ := b.parseMemo(text)
+	if m.Sealed {
+		return m.Kind, m.ID
+	}
+	for _, rest := range strings.Split(listed, referencePrefix)[1:] {
+		reference := referencePrefix + rest
+		depositID := depositNamed(reference)
+		if depositID != "" && strings.HasPrefix(reference, b.referenceStart(depositID)) {
+			return bank.Deposit, depositID
+		}
+	}
+	return "", ""
 }
 
 func (b *Bank) seal(text string) string {

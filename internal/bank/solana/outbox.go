@@ -59,6 +59,9 @@ func (v *vault) begin(ctx context.Context, op bank.Operation, stored store.Solan
 	if err := v.checkInStep(ctx, op); err != nil {
 		return stored, err
 	}
+	if err := v.requireNoShortage(ctx, op); err != nil {
+		return stored, err
+	}
 	p, err := v.plan(ctx, op, stored)
 	if errors.Is(err, errUnpayable) && (op.Kind == bank.CashOut || op.Kind == bank.PayClaim) {
 		v.log.InfoContext(ctx, "refusing a payment", "kind", op.Kind, "operation_id", op.ID, "table_id", op.TableID, "error", err)

@@ -183,20 +183,24 @@ func (s *surveyor) readTable(ctx context.Context, tableID string) error {
 
 // readKnown reads an account's history to its end, and returns its rows.
 func (s *surveyor) readKnown(ctx context.Context, l ledger) (rows store.SolanaSurveyed, _ error) {
-	read, err := l.compare(ctx, s.adoption.History)
+	// An earlier survey may have listed it from another node.
+	if err := s.store.RewindSolanaHistory(ctx, l.account); err != nil {
+		return rows, err
+	}
+	read, err := s.compareAll(ctx, l)
 	for errors.Is(err, errBacklog) {
 		select {
 		case <-ctx.Done():
 			return rows, err
 		case <-time.After(longestStep / readsInAStep):
 		}
-		read, err = l.compare(ctx, s.adoption.History)
+		read, err = s.compareAll(ctx, l)
 	}
 	if err != nil {
 		return rows, err
 	}
 	if read.Unexplained != 0 {
-		return rows, fmt.Errorf("the token account %s holds %d units more than the node's history explains", l.address, read.Unexplained)
+		return rows, fmt.Errorf("the token account %s differs by %+d units from what the node's history explains", l.address, read.Unexplained)
 	}
 	rows, err = s.store.SurveySolanaAccount(ctx, l.account)
 	if err != nil {
@@ -217,6 +221,15 @@ func (s *surveyor) readKnown(ctx context.Context, l ledger) (rows store.SolanaSu
 	}
 	s.adoption.Surveyed = append(s.adoption.Surveyed, rows)
 	return rows, nil
+}
+
+// compareAll is [ledger.compare] that leaves nothing for later.
+func (s *surveyor) compareAll(ctx context.Context, l ledger) (reading, error) {
+	read, err := l.compare(ctx, s.adoption.History)
+	if err != nil {
+		return reading{}, err
+	}
+	return read, l.requireAllRead(ctx, read, s.adoption.History.KnownSlot)
 }
 
 func (s *surveyor) readKnownTable(ctx context.Context, v *vault) (*tableSurvey, error) {

@@ -189,6 +189,7 @@ type SolanaAccount struct {
 	Account     string
 	Listing     []byte
 	Revision    int64
+	RewoundIn   string
 	Total       int64
 	Unexplained int64
 	CheckedSlot int64

@@ -76,17 +76,18 @@ func (q *Queries) CoverSolanaSlots(ctx context.Context, arg CoverSolanaSlotsPara
 }
 
 const markSolanaCompared = `-- name: MarkSolanaCompared :exec
-INSERT INTO solana_comparisons (account, database_id) SELECT $1, $2::text WHERE $2::text = database_identity()
-ON CONFLICT (account) DO UPDATE SET database_id = excluded.database_id
+INSERT INTO solana_comparisons (account, database_id, short) SELECT $1, $2::text, $3 WHERE $2::text = database_identity()
+ON CONFLICT (account) DO UPDATE SET database_id = excluded.database_id, short = excluded.short
 `
 
 type MarkSolanaComparedParams struct {
 	Account    string
 	DatabaseID string
+	Short      bool
 }
 
 func (q *Queries) MarkSolanaCompared(ctx context.Context, arg MarkSolanaComparedParams) error {
-	_, err := q.db.Exec(ctx, markSolanaCompared, arg.Account, arg.DatabaseID)
+	_, err := q.db.Exec(ctx, markSolanaCompared, arg.Account, arg.DatabaseID, arg.Short)
 	return err
 }
 
@@ -129,6 +130,30 @@ type SolanaComparedParams struct {
 
 func (q *Queries) SolanaCompared(ctx context.Context, arg SolanaComparedParams) (bool, error) {
 	row := q.db.QueryRow(ctx, solanaCompared, arg.Account, arg.TableID)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
+const solanaComparedShort = `-- name: SolanaComparedShort :one
+SELECT EXISTS (SELECT FROM solana_comparisons WHERE account = $1 AND short)
+`
+
+func (q *Queries) SolanaComparedShort(ctx context.Context, account string) (bool, error) {
+	row := q.db.QueryRow(ctx, solanaComparedShort, account)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const solanaMayHaveUnsealed = `-- name: SolanaMayHaveUnsealed :one
+SELECT (NOT EXISTS (SELECT FROM solana_comparisons c WHERE c.account = $1::text) AND EXISTS (
+    SELECT FROM solana_vaults v JOIN tables t ON t.id = v.table_id
+    WHERE t.made_in IS NULL AND (v.table_id::text = $1::text OR v.genesis || ':' || v.custody = $1::text)))::boolean
+`
+
+func (q *Queries) SolanaMayHaveUnsealed(ctx context.Context, account string) (bool, error) {
+	row := q.db.QueryRow(ctx, solanaMayHaveUnsealed, account)
 	var column_1 bool
 	err := row.Scan(&column_1)
 	return column_1, err
@@ -205,6 +230,54 @@ func (q *Queries) UnknownSolanaSignatures(ctx context.Context, signatures []stri
 			return nil, err
 		}
 		items = append(items, s_signature)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const unreadSolanaSuspects = `-- name: UnreadSolanaSuspects :many
+SELECT h.signature, h.slot FROM solana_history h
+WHERE h.account = $1 AND h.units IS NULL AND h.sealed_id IS NOT NULL
+  AND (h.failed_reads < $2 OR h.slot > $3)
+  AND (EXISTS (SELECT FROM solana_retired r WHERE r.signature = h.signature) OR NOT EXISTS (
+      SELECT FROM solana_operations o
+      WHERE o.kind = h.sealed_kind AND o.id = h.sealed_id AND (o.kind = 'deposit' OR o.state NOT IN ('waiting', 'pending'))))
+ORDER BY h.failed_reads, h.slot LIMIT $4::int
+`
+
+type UnreadSolanaSuspectsParams struct {
+	Account        string
+	MaxFailedReads int
+	KnownSlot      int64
+	Most           int
+}
+
+type UnreadSolanaSuspectsRow struct {
+	Signature string
+	Slot      int64
+}
+
+// No commit that was lost can have signed for an operation that had ended, or invited a deposit that has a row.
+func (q *Queries) UnreadSolanaSuspects(ctx context.Context, arg UnreadSolanaSuspectsParams) ([]UnreadSolanaSuspectsRow, error) {
+	rows, err := q.db.Query(ctx, unreadSolanaSuspects,
+		arg.Account,
+		arg.MaxFailedReads,
+		arg.KnownSlot,
+		arg.Most,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []UnreadSolanaSuspectsRow
+	for rows.Next() {
+		var i UnreadSolanaSuspectsRow
+		if err := rows.Scan(&i.Signature, &i.Slot); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -84,16 +84,19 @@ func (q *Queries) InsertSolanaAccount(ctx context.Context, account string) error
 }
 
 const insertSolanaLandings = `-- name: InsertSolanaLandings :exec
-INSERT INTO solana_history (account, signature, slot, deposit_id)
-SELECT $1, unnest($2::text[]), unnest($3::bigint[]), nullif(unnest($4::text[]), '')::uuid
+INSERT INTO solana_history (account, signature, slot, deposit_id, sealed_kind, sealed_id)
+SELECT $1, unnest($2::text[]), unnest($3::bigint[]), nullif(unnest($4::text[]), '')::uuid,
+       nullif(unnest($5::text[]), ''), nullif(unnest($6::text[]), '')::uuid
 ON CONFLICT DO NOTHING
 `
 
 type InsertSolanaLandingsParams struct {
-	Account    string
-	Signatures []string
-	Slots      []int64
-	DepositIds []string
+	Account     string
+	Signatures  []string
+	Slots       []int64
+	DepositIds  []string
+	SealedKinds []string
+	SealedIds   []string
 }
 
 func (q *Queries) InsertSolanaLandings(ctx context.Context, arg InsertSolanaLandingsParams) error {
@@ -102,6 +105,8 @@ func (q *Queries) InsertSolanaLandings(ctx context.Context, arg InsertSolanaLand
 		arg.Signatures,
 		arg.Slots,
 		arg.DepositIds,
+		arg.SealedKinds,
+		arg.SealedIds,
 	)
 	return err
 }
@@ -271,18 +276,22 @@ func (q *Queries) RetrySolanaReads(ctx context.Context, arg RetrySolanaReadsPara
 }
 
 const rewindSolanaListing = `-- name: RewindSolanaListing :exec
-UPDATE solana_accounts a SET revision = a.revision + 1, listing = jsonb_build_object('slot', coalesce(
-    (SELECT h.slot FROM solana_history h WHERE h.account = a.account ORDER BY h.slot DESC LIMIT 1 OFFSET $1::int), 0))
-WHERE a.account = $2
+UPDATE solana_accounts a SET revision = a.revision + 1, rewound_in = coalesce($1::text, a.rewound_in),
+    listing = jsonb_build_object('slot', least(
+        coalesce((a.listing ->> 'slot')::bigint, 0),
+        coalesce((SELECT h.slot FROM solana_history h WHERE h.account = a.account ORDER BY h.slot DESC LIMIT 1 OFFSET $2::int), 0)))
+WHERE a.account = $3 AND a.rewound_in IS DISTINCT FROM $1::text
 `
 
 type RewindSolanaListingParams struct {
+	OnceIn  *string
 	Depth   int
 	Account string
 }
 
+// The mark never moves up, which would skip what a pass under way has yet to list.
 func (q *Queries) RewindSolanaListing(ctx context.Context, arg RewindSolanaListingParams) error {
-	_, err := q.db.Exec(ctx, rewindSolanaListing, arg.Depth, arg.Account)
+	_, err := q.db.Exec(ctx, rewindSolanaListing, arg.OnceIn, arg.Depth, arg.Account)
 	return err
 }
 
@@ -308,7 +317,7 @@ func (q *Queries) SaveSolanaCheck(ctx context.Context, arg SaveSolanaCheckParams
 	return err
 }
 
-const saveSolanaListing = `-- name: SaveSolanaListing :exec
+const saveSolanaListing = `-- name: SaveSolanaListing :execrows
 UPDATE solana_accounts SET listing = $2, revision = revision + 1 WHERE account = $1 AND revision = $3
 `
 
@@ -318,13 +327,16 @@ type SaveSolanaListingParams struct {
 	Revision int64
 }
 
-func (q *Queries) SaveSolanaListing(ctx context.Context, arg SaveSolanaListingParams) error {
-	_, err := q.db.Exec(ctx, saveSolanaListing, arg.Account, arg.Listing, arg.Revision)
-	return err
+func (q *Queries) SaveSolanaListing(ctx context.Context, arg SaveSolanaListingParams) (int64, error) {
+	result, err := q.db.Exec(ctx, saveSolanaListing, arg.Account, arg.Listing, arg.Revision)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const solanaAccount = `-- name: SolanaAccount :one
-SELECT account, listing, revision, total, unexplained, checked_slot FROM solana_accounts WHERE account = $1
+SELECT account, listing, revision, rewound_in, total, unexplained, checked_slot FROM solana_accounts WHERE account = $1
 `
 
 func (q *Queries) SolanaAccount(ctx context.Context, account string) (SolanaAccount, error) {
@@ -334,6 +346,7 @@ func (q *Queries) SolanaAccount(ctx context.Context, account string) (SolanaAcco
 		&i.Account,
 		&i.Listing,
 		&i.Revision,
+		&i.RewoundIn,
 		&i.Total,
 		&i.Unexplained,
 		&i.CheckedSlot,

@@ -32,8 +32,26 @@ SELECT EXISTS (
     SELECT FROM tables t WHERE t.id = $1 AND t.made_in = database_identity() AND NOT EXISTS (SELECT FROM solana_vaults v WHERE v.table_id = t.id));
 
 -- name: MarkSolanaCompared :exec
-INSERT INTO solana_comparisons (account, database_id) SELECT @account, @database_id::text WHERE @database_id::text = database_identity()
-ON CONFLICT (account) DO UPDATE SET database_id = excluded.database_id;
+INSERT INTO solana_comparisons (account, database_id, short) SELECT @account, @database_id::text, @short WHERE @database_id::text = database_identity()
+ON CONFLICT (account) DO UPDATE SET database_id = excluded.database_id, short = excluded.short;
+
+-- name: SolanaComparedShort :one
+SELECT EXISTS (SELECT FROM solana_comparisons WHERE account = $1 AND short);
+
+-- name: SolanaMayHaveUnsealed :one
+SELECT (NOT EXISTS (SELECT FROM solana_comparisons c WHERE c.account = @account::text) AND EXISTS (
+    SELECT FROM solana_vaults v JOIN tables t ON t.id = v.table_id
+    WHERE t.made_in IS NULL AND (v.table_id::text = @account::text OR v.genesis || ':' || v.custody = @account::text)))::boolean;
+
+-- name: UnreadSolanaSuspects :many
+-- No commit that was lost can have signed for an operation that had ended, or invited a deposit that has a row.
+SELECT h.signature, h.slot FROM solana_history h
+WHERE h.account = @account AND h.units IS NULL AND h.sealed_id IS NOT NULL
+  AND (h.failed_reads < @max_failed_reads OR h.slot > @known_slot)
+  AND (EXISTS (SELECT FROM solana_retired r WHERE r.signature = h.signature) OR NOT EXISTS (
+      SELECT FROM solana_operations o
+      WHERE o.kind = h.sealed_kind AND o.id = h.sealed_id AND (o.kind = 'deposit' OR o.state NOT IN ('waiting', 'pending'))))
+ORDER BY h.failed_reads, h.slot LIMIT @most::int;
 
 -- name: SolanaUnreadAfter :one
 SELECT EXISTS (SELECT FROM solana_history WHERE account = $1 AND units IS NULL AND slot > $2);

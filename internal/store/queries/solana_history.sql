@@ -7,17 +7,21 @@ SELECT * FROM solana_accounts WHERE account = $1;
 -- name: LockSolanaAccount :exec
 SELECT FROM solana_accounts WHERE account = $1 FOR NO KEY UPDATE;
 
--- name: SaveSolanaListing :exec
+-- name: SaveSolanaListing :execrows
 UPDATE solana_accounts SET listing = $2, revision = revision + 1 WHERE account = $1 AND revision = $3;
 
 -- name: RewindSolanaListing :exec
-UPDATE solana_accounts a SET revision = a.revision + 1, listing = jsonb_build_object('slot', coalesce(
-    (SELECT h.slot FROM solana_history h WHERE h.account = a.account ORDER BY h.slot DESC LIMIT 1 OFFSET @depth::int), 0))
-WHERE a.account = @account;
+-- The mark never moves up, which would skip what a pass under way has yet to list.
+UPDATE solana_accounts a SET revision = a.revision + 1, rewound_in = coalesce(sqlc.narg(once_in)::text, a.rewound_in),
+    listing = jsonb_build_object('slot', least(
+        coalesce((a.listing ->> 'slot')::bigint, 0),
+        coalesce((SELECT h.slot FROM solana_history h WHERE h.account = a.account ORDER BY h.slot DESC LIMIT 1 OFFSET @depth::int), 0)))
+WHERE a.account = @account AND a.rewound_in IS DISTINCT FROM sqlc.narg(once_in)::text;
 
 -- name: InsertSolanaLandings :exec
-INSERT INTO solana_history (account, signature, slot, deposit_id)
-SELECT @account, unnest(@signatures::text[]), unnest(@slots::bigint[]), nullif(unnest(@deposit_ids::text[]), '')::uuid
+INSERT INTO solana_history (account, signature, slot, deposit_id, sealed_kind, sealed_id)
+SELECT @account, unnest(@signatures::text[]), unnest(@slots::bigint[]), nullif(unnest(@deposit_ids::text[]), '')::uuid,
+       nullif(unnest(@sealed_kinds::text[]), ''), nullif(unnest(@sealed_ids::text[]), '')::uuid
 ON CONFLICT DO NOTHING;
 
 -- name: UnreadSolanaLandings :many
