@@ -95,13 +95,14 @@ type Chain interface {
 
 	// LatePayments takes the next step for every late payment, at closed tables too, and lists some
 	// of those that have reached their senders' claims and are not acknowledged. Every sweep calls it.
+	// Those that it lists count also when it returns an error for others.
 	LatePayments(ctx context.Context) ([]LatePayment, error)
 
 	// Acknowledge keeps a late payment from being listed again. It can be repeated.
 	Acknowledge(ctx context.Context, latePaymentID string) error
 }
 
-// LatePayment is money from a player's wallet that paid no deposit: one final payment, or on Solana the
+// LatePayment is money from a player's wallet that paid no deposit: one final payment, or the
 // sum of several. The bank has put it in the player's claims, outside every pool, where [PayClaim] finds
 // it. A bank may instead have the chain refuse such a payment, so that it never leaves the wallet.
 type LatePayment struct {

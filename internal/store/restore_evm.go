@@ -21,6 +21,8 @@ type EVMAdoption struct {
 	// Done are the operations that have happened, and Returned the deposits that no pool will get.
 	Done     []EVMOperationKey
 	Returned []string
+	// TransferReturns are the ids of those among Done that have returned plain transfers.
+	TransferReturns []string
 	// Sequences has the number of each table's last record.
 	Sequences map[string]int64
 }
@@ -43,6 +45,9 @@ func (a EVMAdoption) adopt(ctx context.Context, q *db.Queries) error {
 		}
 	}
 	if err := q.ConcludeReturnedEVMInvitations(ctx, a.Vault.ID); err != nil {
+		return err
+	}
+	if err := a.adoptTransferReturns(ctx, q); err != nil {
 		return err
 	}
 	if err := q.AdoptEVMLists(ctx, db.AdoptEVMListsParams{VaultID: a.Vault.ID, Deposits: a.Lists.Deposits, Operations: a.Lists.Operations}); err != nil {

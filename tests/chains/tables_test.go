@@ -11,6 +11,7 @@ import (
 
 	"github.com/pitboss-poker/pitboss/client"
 	"github.com/pitboss-poker/pitboss/internal/admin"
+	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/demo"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/tests/harness"
@@ -122,6 +123,9 @@ func latePayment(c casino) {
 	require.Equal(c.t, "late_payment", p.awaitClaim(protocol.ClaimClaimable, 400).Source)
 	c.collect(p, 400)
 	p.requireWallet(rich)
+	if c.chain.name() == bank.EVM {
+		returnedTransfer(c, p, *invoice.Payment)
+	}
 }
 
 func wrongPoolAndDeadNode(c casino) {

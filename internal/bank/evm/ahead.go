@@ -19,7 +19,8 @@ var errNotOurs = fmt.Errorf("%w: the vault has this operation, but not as this d
 type ahead struct {
 	// everywhere is for a vault of the first version, which does not say what an unknown transaction did.
 	everywhere bool
-	// tables has the zero id for the payment of a claim, since the vault does not say whose that was.
+	// tables has the zero id for the payment of a claim or the return of a transfer, since the vault does
+	// not say whose that was.
 	tables map[uuid.UUID]bool
 }
 
@@ -73,7 +74,7 @@ func (b *Bank) requireFreeToDecide(ctx context.Context, v view, kind bank.Kind) 
 	switch {
 	case err != nil:
 		return err
-	case kind == bank.PayClaim && found.at(uuid.Nil):
+	case (kind == bank.PayClaim || kind == returnSurplus) && found.at(uuid.Nil):
 		return fmt.Errorf("the claims in the vault at %s: %w", v.address(), bank.ErrAhead)
 	case v.table != uuid.Nil && found.at(v.table):
 		return fmt.Errorf("table %s: %w", v.table, bank.ErrAhead)

@@ -84,6 +84,8 @@ func (b *Bank) encode(ctx context.Context, v view, op bank.Operation) ([]byte, e
 		return v2ABI.TryPackAcceptDeposit(t.id, subjectOf(t.id))
 	case returnDeposit:
 		return v2ABI.TryPackReturnDeposit(t.id, subjectOf(t.id))
+	case returnSurplus:
+		return b.encodeReturnSurplus(ctx, v, t)
 	case bank.CashOut:
 		return b.behindRecord(ctx, v, t, v2ABI.PackSettle(t.id, v.table, t.player, t.amount))
 	case bank.SetAside:

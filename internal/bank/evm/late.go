@@ -38,11 +38,22 @@ func (b *Bank) LatePayments(ctx context.Context) ([]bank.LatePayment, error) {
 		}
 		late = append(late, found...)
 	}
-	return b.returnLatePayments(ctx, late), failures
+	returned := b.returnLatePayments(ctx, late)
+	for _, v := range views {
+		transfers, err := b.returnTransfers(ctx, v)
+		if err != nil {
+			failures = errors.Join(failures, fmt.Errorf("plain transfers to the vault at %s: %w", v.address(), err))
+		}
+		returned = append(returned, transfers...)
+	}
+	return returned, failures
 }
 
 // Acknowledge implements [bank.Chain].
 func (b *Bank) Acknowledge(ctx context.Context, latePaymentID string) error {
+	if err := b.store.AcknowledgeEVMTransferReturn(ctx, latePaymentID); err != nil {
+		return err
+	}
 	return b.store.AcknowledgeEVMInvitation(ctx, latePaymentID)
 }
 

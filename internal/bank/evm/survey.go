@@ -79,7 +79,7 @@ func (s *survey) read(ctx context.Context) (bank.Survey, error) {
 		return bank.Survey{}, fmt.Errorf("%w; a worker sends any that are only signed", bank.ErrUnsettled)
 	}
 
-	found := bank.Survey{Vault: s.v.address().Hex(), FromClaims: s.fromClaims, Stopped: s.stopped, Rows: s.rows}
+	found := bank.Survey{Vault: s.v.address().Hex(), FromClaims: s.fromClaims, Stopped: s.stopped}
 	for _, id := range slices.Sorted(maps.Keys(s.tables)) {
 		found.Tables = append(found.Tables, *s.tables[id])
 	}
@@ -87,6 +87,7 @@ func (s *survey) read(ctx context.Context) (bank.Survey, error) {
 		return bank.Survey{}, err
 	}
 	found.Claims, err = s.readClaims(ctx, found)
+	found.Rows = s.rows
 	return found, err
 }
 
@@ -164,6 +165,11 @@ func (s *survey) readClaims(ctx context.Context, found bank.Survey) (map[string]
 	if err != nil {
 		return nil, err
 	}
+	senders, err := s.readTransferReturns(ctx)
+	if err != nil {
+		return nil, err
+	}
+	claimants = append(claimants, senders...)
 	balances := sums{}
 	for _, t := range found.Tables {
 		for _, m := range slices.Concat(t.Movements, t.Late) {

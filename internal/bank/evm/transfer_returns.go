@@ -1,0 +1,167 @@
+package evm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+)
+
+// returnSurplus moves a wallet's plain transfers to its claims. It has the id of the last of them.
+const returnSurplus bank.Kind = "return_surplus"
+
+const (
+	// Each return costs the operator gas, so a wallet gets one in returnPause, and a sweep signs few.
+	returnPause     = time.Hour
+	returnsPerSweep = 4
+	// These bound a sweep's search for transfers. The next one goes on with it.
+	logTriesPerSweep = 32
+	searchTimeout    = 10 * time.Second
+	// mostClaimChips is what a JavaScript number holds.
+	mostClaimChips = 1<<53 - 1
+)
+
+var errReturnWaits = fmt.Errorf("%w: the vault has no surplus or no room to spare for a return", bank.ErrNotReady)
+
+// returnTransfers takes the next step for a vault's plain transfers, and lists those that have reached
+// their senders' claims. What is already found goes on, whatever becomes of the search for more.
+func (b *Bank) returnTransfers(ctx context.Context, v view) ([]bank.LatePayment, error) {
+	if v.isV1() {
+		return nil, nil
+	}
+	searchErr := b.searchInSweep(ctx, v)
+	beginErr := b.beginReturns(ctx, v)
+	returned, err := b.advanceReturns(ctx, v)
+	return returned, errors.Join(searchErr, beginErr, err)
+}
+
+func (b *Bank) searchInSweep(ctx context.Context, v view) error {
+	limited, cancel := context.WithTimeout(ctx, searchTimeout)
+	defer cancel()
+	err := b.findTransfers(limited, v, logTriesPerSweep)
+	switch {
+	case errors.Is(err, store.ErrOvertaken):
+		return nil
+	case errors.Is(err, errNoLogs):
+		telemetry.Alarm(ctx, b.config.Log, "transfers_unread", "plain transfers wait for a node that gives their logs", "vault", v.address().Hex(), "error", err)
+		return nil
+	default:
+		return err
+	}
+}
+
+func (b *Bank) beginReturns(ctx context.Context, v view) error {
+	oneToken := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(v.Decimals)), nil)
+	senders, err := b.store.EVMSendersDue(ctx, v.ID, oneToken, returnPause, returnsPerSweep)
+	if err != nil || len(senders) == 0 {
+		return err
+	}
+	// Lost commits may have returned some of these transfers, under the id of an earlier one.
+	err = b.requireFreeToDecide(ctx, v, returnSurplus)
+	if errors.Is(err, bank.ErrAhead) || errors.Is(err, bank.ErrNotReady) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	largest, err := b.largestReturn(ctx, v)
+	if err != nil {
+		return err
+	}
+	for _, sender := range senders {
+		if err := b.store.BeginEVMTransferReturn(ctx, v.ID, sender, largest); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// largestReturn is a quarter of the move limit, rounded up. That limit never changes.
+func (b *Bank) largestReturn(ctx context.Context, v view) (*big.Int, error) {
+	var limit *big.Int
+	if err := b.node.ask(ctx, v.answersAt(v.final, into(&limit, v2ABI.PackMoveLimit(), v2ABI.UnpackMoveLimit))); err != nil {
+		return nil, err
+	}
+	limit.Add(limit, common.Big3)
+	return limit.Rsh(limit, 2), nil
+}
+
+// advanceReturns goes one at a time, so that each return counts what those before it have taken.
+func (b *Bank) advanceReturns(ctx context.Context, v view) (returned []bank.LatePayment, _ error) {
+	open, err := b.store.TakeEVMTransferReturns(ctx, v.ID, returnsPerSweep)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range open {
+		state, err := b.Advance(ctx, bank.Operation{Kind: returnSurplus, ID: r.ID, TableID: r.TableID})
+		if err != nil && !errors.Is(err, bank.ErrNotReady) && !errors.Is(err, bank.ErrStopped) {
+			b.config.Log.WarnContext(ctx, "cannot return a plain transfer yet", "wallet", r.Wallet, "error", err)
+		}
+		if state != bank.Final {
+			continue
+		}
+		// What the books cannot count as chips is still the wallet's claim in the vault.
+		chips := lower(storedNumber(r.Chips), big.NewInt(mostClaimChips)).Int64()
+		if chips > 0 {
+			returned = append(returned, bank.LatePayment{ID: r.LateID, TableID: r.TableID, PlayerID: r.PlayerID, Wallet: r.Wallet, Amount: chips})
+		} else if err := b.store.AcknowledgeEVMTransferReturn(ctx, r.LateID); err != nil {
+			return returned, err
+		}
+	}
+	return returned, nil
+}
+
+// encodeReturnSurplus leaves half of the move limit to records. Otherwise players could keep the room used
+// up, by sending the same tokens again and again.
+func (b *Bank) encodeReturnSurplus(ctx context.Context, v view, t terms) ([]byte, error) {
+	r, err := b.store.EVMTransferReturn(ctx, subjectOf(t.id).String())
+	if err != nil {
+		return nil, err
+	}
+	var room, limit *big.Int
+	surplus, err := b.surplusAt(ctx, v, v.head,
+		into(&room, v2ABI.PackMovable(), v2ABI.UnpackMovable),
+		into(&limit, v2ABI.PackMoveLimit(), v2ABI.UnpackMoveLimit),
+	)
+	if err != nil {
+		return nil, err
+	}
+	units := storedNumber(r.Units)
+	needed := new(big.Int).Add(units, storedNumber(r.OthersSigned))
+	spareRoom := new(big.Int).Sub(room, new(big.Int).Rsh(limit, 1))
+	if r.RecordWaits || needed.Cmp(lower(surplus, spareRoom)) > 0 {
+		return nil, errReturnWaits
+	}
+	return v2ABI.TryPackReturnSurplus(t.id, common.HexToAddress(r.Wallet), units)
+}
+
+// storedNumber reads a whole number as PostgreSQL writes one.
+func storedNumber(decimal string) *big.Int {
+	number, _ := new(big.Int).SetString(decimal, 10)
+	return number
+}
+
+// readTransferReturns notes the returns that the rows do not have as final, and lists the wallets that
+// returns may have given a claim. The vault does not say whose a return was, but the transfer with its id does.
+func (s *survey) readTransferReturns(ctx context.Context) ([]string, error) {
+	for _, key := range s.rows.Done {
+		if key.Kind == returnSurplus {
+			s.rows.TransferReturns = append(s.rows.TransferReturns, key.ID)
+		}
+	}
+	for searching := len(s.rows.TransferReturns) > 0; searching; {
+		err := s.findTransfers(ctx, s.v, math.MaxInt)
+		searching = errors.Is(err, store.ErrOvertaken) // A worker is at it too.
+		if err != nil && !searching {
+			return nil, err
+		}
+	}
+	return s.store.EVMReturnedWallets(ctx, s.v.ID, s.rows.TransferReturns)
+}

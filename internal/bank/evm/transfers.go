@@ -1,0 +1,155 @@
+package evm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/pitboss-poker/pitboss/internal/bank"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/store"
+	"github.com/pitboss-poker/pitboss/internal/telemetry"
+)
+
+// This file finds the tokens that were sent to a vault with a plain transfer. Only the token's logs say
+// who sent them, and those are read only for blocks over which the vault's surplus has changed.
+
+// transferSearch moves one vault's cursor up to its view's final block.
+type transferSearch struct {
+	*Bank
+	v      view
+	cursor store.EVMTransferCursor
+	// tries is how many more times it may ask for logs.
+	tries int
+}
+
+// findTransfers stores what it finds as it goes, so the next call goes on from where the tries ran out.
+func (b *Bank) findTransfers(ctx context.Context, v view, tries int) error {
+	cursor, err := b.store.EVMTransferCursor(ctx, v.ID)
+	if err != nil {
+		return err
+	}
+	s := &transferSearch{Bank: b, v: v, cursor: cursor, tries: tries}
+	if err := s.readStretch(ctx); err != nil {
+		return err
+	}
+	if s.hasStretch() || s.cursor.LastBlock >= v.final.height() {
+		return nil
+	}
+	if err := s.compareSurplus(ctx); err != nil {
+		return err
+	}
+	return s.readStretch(ctx)
+}
+
+func (s *transferSearch) hasStretch() bool { return s.cursor.NextBlock <= s.cursor.LastBlock }
+
+func (s *transferSearch) move(ctx context.Context, to store.EVMTransferCursor, found []store.EVMTransfer) error {
+	err := s.store.MoveEVMTransferCursor(ctx, s.v.ID, s.cursor, to, found)
+	s.cursor = to
+	return err
+}
+
+func (s *transferSearch) moveTo(ctx context.Context, nextBlock int64, found []store.EVMTransfer) error {
+	to := s.cursor
+	to.NextBlock = nextBlock
+	return s.move(ctx, to, found)
+}
+
+// compareSurplus passes over the blocks since the last comparison, or makes them the stretch to read.
+// A fall counts as well as a rise, since the token's issuer may have taken more than a transfer brought.
+func (s *transferSearch) compareSurplus(ctx context.Context) error {
+	var counts contracts.CountsOutput
+	surplus, err := s.surplusAt(ctx, s.v, s.v.final, into(&counts, v2ABI.PackCounts(), v2ABI.UnpackCounts))
+	if err != nil {
+		return err
+	}
+	operations := counts.OperationCount.Int64()
+	returned, err := s.returnedSince(ctx, operations)
+	if err != nil {
+		return err
+	}
+	to := store.EVMTransferCursor{NextBlock: s.cursor.NextBlock, LastBlock: s.v.final.height(), Surplus: surplus.String(), Operations: operations}
+	if new(big.Int).Add(surplus, returned).String() == s.cursor.Surplus {
+		to.NextBlock = to.LastBlock + 1
+	}
+	return s.move(ctx, to, nil)
+}
+
+// returnedSince is what returns have taken out of the surplus since the cursor, which could hide a transfer.
+// It goes by the vault's list, since that also has the returns of lost commits.
+func (s *transferSearch) returnedSince(ctx context.Context, operations int64) (*big.Int, error) {
+	returned := new(big.Int)
+	for from := s.cursor.Operations; from < operations; from += followPage {
+		var page contracts.ListOperationsOutput
+		list := into(&page, v2ABI.PackListOperations(big.NewInt(from), big.NewInt(followPage)), v2ABI.UnpackListOperations)
+		if err := s.node.ask(ctx, s.v.answersAt(s.v.final, list)); err != nil {
+			return nil, err
+		}
+		for i, id := range page.OperationIds {
+			if keyOf(id).Kind == returnSurplus {
+				returned.Add(returned, page.Entries[i].Amount)
+			}
+		}
+	}
+	return returned, nil
+}
+
+// surplusAt is the vault's tokens less what it owes, so it is negative in a vault that is short.
+func (b *Bank) surplusAt(ctx context.Context, v view, at *block, more ...question) (*big.Int, error) {
+	var tokens, owed *big.Int
+	err := b.node.ask(ctx,
+		call(at, v.token(), tokenABI.PackBalanceOf(v.address()), tokenABI.UnpackBalanceOf, &tokens),
+		v.answersAt(at, append(more, into(&owed, v2ABI.PackOwed(), v2ABI.UnpackOwed))...),
+	)
+	if err != nil {
+		return nil, err
+	}
+	return tokens.Sub(tokens, owed), nil
+}
+
+// readStretch halves its range after each refusal, since providers have no common way to state their limit.
+func (s *transferSearch) readStretch(ctx context.Context) error {
+	for span := int64(widestLogSpan); s.hasStretch() && s.tries > 0; s.tries-- {
+		from := s.cursor.NextBlock
+		to := min(from+span-1, s.cursor.LastBlock)
+		found, err := s.transfersIn(ctx, s.v, from, to)
+		switch {
+		case err == nil:
+			err = s.moveTo(ctx, to+1, found)
+		case errors.Is(err, errLogsPruned):
+			err = s.skipPruned(ctx)
+		case ctx.Err() != nil || bank.IsThrottled(err) || errors.Is(err, ErrLagging):
+		case to > from:
+			span = (to - from + 1) / 2
+			continue
+		default:
+			err = fmt.Errorf("%w for block %d: %w", errNoLogs, from, err)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// skipPruned gives up the blocks that the node has dropped, or no later transfer would ever be found.
+func (s *transferSearch) skipPruned(ctx context.Context) error {
+	pruned, kept := s.cursor.NextBlock, s.cursor.LastBlock+1
+	for kept-pruned > 1 {
+		middle := (pruned + kept) / 2
+		_, err := s.transfersIn(ctx, s.v, middle, middle)
+		switch {
+		case errors.Is(err, errLogsPruned):
+			pruned = middle
+		case err != nil:
+			return err
+		default:
+			kept = middle
+		}
+	}
+	telemetry.Alarm(ctx, s.config.Log, "transfers_unread", "the node has pruned some blocks, so any plain transfer in them stays surplus",
+		"vault", s.v.address().Hex(), "from_block", s.cursor.NextBlock, "to_block", pruned)
+	return s.moveTo(ctx, kept, nil)
+}
