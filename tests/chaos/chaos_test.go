@@ -91,7 +91,7 @@ func (r *run) keepAuditing(audit func(context.Context) error) {
 // something to break, and a slow machine gets the same faults at a slower pace.
 func (r *run) storm(handsPerFault int, afterRound func()) {
 	for r.total < *faults || len(r.unmet()) > 0 {
-		require.Less(r.t, r.total, 10**faults, "the run never gets to %s", r.unmet())
+		require.Less(r.t, r.total, 100+*faults, "the run never gets to %s", r.unmet())
 		r.armCrashPoints()
 		r.injectRound()
 		r.awaitCalm()
