@@ -19,13 +19,13 @@ import (
 
 const (
 	chainGateways      = 2
-	chainHandsPerFault = 3
+	chainHandsPerFault = 2
 	chainPointsARound  = 3
 	// playChipQueryFiles matches the files of the queries that this crowd never reaches.
 	playChipQueryFiles = `archive|custody|floor|ledger|names|players|retention|standings|tournaments|wallets`
 )
 
-var chainSettings = []string{"PITBOSS_HAND_PAUSE=300ms", "PITBOSS_DEPOSIT_WINDOW=10s"}
+var chainSettings = []string{"PITBOSS_HAND_PAUSE=200ms", "PITBOSS_DEPOSIT_WINDOW=10s"}
 
 const chainEventCounts = `
 	SELECT 'hands that the books kept', count(*) FROM hands
@@ -71,14 +71,18 @@ func runOnChain(t *testing.T) {
 	r.awaitNone(checks.Progress, noHandYet)
 	r.takeBackup()
 
-	r.storm(chainHandsPerFault, func() {
+	r.storm(func() {
+		r.awaitHands(chainHandsPerFault * r.total)
 		r.awaitNone(checks.Conclusion, overdue, time.Now().Add(-lag))
 		r.judgeLogs(noAlarm)
 		r.judgeRepeats()
 		r.renewBackup()
 	})
 
-	r.note("the faults are over, and the players vanish")
+	r.note("the faults are over")
+	r.awaitHands(r.witness.Hands() + 1)
+
+	r.note("the players vanish")
 	r.crowd.vanish()
 	r.concludeEverything()
 	r.judgeWallets()

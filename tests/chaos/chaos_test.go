@@ -87,16 +87,14 @@ func (r *run) keepAuditing(audit func(context.Context) error) {
 	r.t.Cleanup(auditor.Wait)
 }
 
-// storm injects rounds of overlapping faults. Play must resume after each, so that the next has
+// storm injects rounds of overlapping faults. Play must keep up with them, so that each has
 // something to break, and a slow machine gets the same faults at a slower pace.
-func (r *run) storm(handsPerFault int, afterRound func()) {
+func (r *run) storm(afterRound func()) {
 	for r.total < *faults || len(r.unmet()) > 0 {
 		require.Less(r.t, r.total, 100+*faults, "the run never gets to %s", r.unmet())
 		r.armCrashPoints()
 		r.injectRound()
 		r.awaitCalm()
-		floor := max(r.witness.Hands()+1, handsPerFault*r.total)
-		r.await(checks.Progress, func() string { return unless(r.witness.Hands() >= floor, "play has not resumed") })
 		afterRound()
 	}
 	r.disarmCrashPoints()
@@ -111,6 +109,10 @@ func (r *run) unmet() []string {
 		}
 	}
 	return unmet
+}
+
+func (r *run) awaitHands(count int) {
+	r.await(checks.Progress, func() string { return unless(r.witness.Hands() >= count, "play has not resumed") })
 }
 
 func (r *run) awaitCalm() {

@@ -33,7 +33,8 @@ func runAtHouse(t *testing.T) {
 	crowd := startCrowd(t, r.cluster, r.witness, jammer)
 	r.awaitNone(checks.Progress, kindsWithoutAHand)
 
-	r.storm(houseHandsPerFault, func() {
+	r.storm(func() {
+		r.awaitHands(max(r.witness.Hands()+1, houseHandsPerFault*r.total))
 		crowd.backlog.Store(true)
 		r.awaitNone(checks.Conclusion, overdueUnlessJammed, time.Now().Add(-lag))
 		crowd.backlog.Store(false)

@@ -21,8 +21,8 @@ import (
 const (
 	payerCount = 6
 	// Visits and tables last for a number of hands, so that a slow machine still gets to play some.
-	handsToAnEscape = 40
-	longestVisit    = 30 * time.Second
+	handsToAnEscape = 80
+	longestVisit    = 20 * time.Second
 	// startingChips is what each wallet begins with, and more than its owner can lose.
 	startingChips = 1_000_000
 	// paymentPatience is how long a wallet waits for its transaction, which a reorganisation may have dropped.
@@ -101,7 +101,7 @@ func (p *payer) live(ctx context.Context) {
 				return nil
 			},
 		}
-		handsLeft := 2 + p.dice.IntN(12)
+		handsLeft := 4 + p.dice.IntN(24)
 		countHand := func(client.Hand) {
 			handsLeft--
 			if handsLeft == 0 {
