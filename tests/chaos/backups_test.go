@@ -74,7 +74,7 @@ func (r *chainRun) loadBackup() setback {
 	database := strings.TrimPrefix(server.Path, "/")
 	server.Path = "postgres"
 	r.runTool("psql", "--command=DROP DATABASE "+database+" WITH (FORCE)", "--command=CREATE DATABASE "+database, "--set=ON_ERROR_STOP=1", server.String())
-	r.runTool("pg_restore", "--single-transaction", "--no-owner", "--dbname="+r.databaseURL, r.backup)
+	r.direct.LoadBackup(r.backup)
 	r.books.pool.Reset()
 
 	r.restored = append(r.restored, r.mustFind(unreconciledIDs)...)

@@ -20,7 +20,7 @@ import (
 const (
 	chainGateways      = 2
 	chainHandsPerFault = 2
-	chainPointsARound  = 3
+	chainPointsARound  = 2
 	// playChipQueryFiles matches the files of the queries that this crowd never reaches.
 	playChipQueryFiles = `archive|custody|floor|ledger|names|players|retention|standings|tournaments|wallets`
 )

@@ -29,8 +29,8 @@ const (
 
 var (
 	alarmOfARestore = regexp.MustCompile(`"alarm":"hold_opened"`)
-	// Books that are behind can differ from the chain, and from what a running gateway remembers.
-	alarmOfBooksBehind = regexp.MustCompile(`"alarm":"(hold_opened|chain_ahead|invariant_broken|workflow_stuck)"`)
+	// Books that are behind owe what the chain has paid, and differ from what gateways and workflows remember.
+	alarmOfBooksBehind = regexp.MustCompile(`"alarm":"(hold_opened|chain_ahead|shortfall|invariant_broken|workflow_stuck)"`)
 )
 
 // restoreFaults take the database back to an older backup, in each way that an operator can meet.
@@ -43,8 +43,11 @@ func (r *chainRun) restoreFaults() []fault {
 			r.disarmCrashPoints()
 			r.awaitMends()
 			r.judgeLogs(noAlarm)
-			r.recoverFrom(goBack())
+			cost := goBack()
+			plan := r.catchUp()
 			r.judgeLogs(expected.MatchString)
+			r.concludeRestore(plan, cost.loss)
+			r.judgeLogs(alarmOfARestore.MatchString)
 			r.takeBackup()
 			return true
 		}}}}
@@ -98,8 +101,8 @@ func (r *chainRun) runBehind(load func() setback) setback {
 	return cost
 }
 
-// recoverFrom does what the runbook says from `pitboss restore` on.
-func (r *chainRun) recoverFrom(cost setback) {
+// catchUp runs `pitboss restore`, and starts the servers.
+func (r *chainRun) catchUp() restore.Plan {
 	r.gatewaysDismissed = true
 	r.disturbNode()
 	plan := r.applyRestore()
@@ -113,20 +116,25 @@ func (r *chainRun) recoverFrom(cost setback) {
 	r.arm(r.points.armed)
 	r.awaitCalm()
 	r.witness.SetBooksBehind(false)
-	r.awaitNone(checks.Conclusion, unfinishedEscape)
+	return plan
+}
 
+// concludeRestore sees the closed tables' money out, and notes the loss for the judge.
+func (r *chainRun) concludeRestore(plan restore.Plan, loss checks.Loss) {
+	r.awaitNone(checks.Conclusion, unfinishedEscape)
 	splits := r.splitHolds()
 	r.awaitNone(checks.Conclusion, unresolvedHold)
 	if *atBank == bank.Solana {
-		cost.loss.Due, cost.loss.Given = sumClosings(plan, splits)
+		loss.Due, loss.Given = sumClosings(plan, splits)
 	}
-	r.losses = append(r.losses, cost.loss)
+	r.losses = append(r.losses, loss)
 }
 
 // disturbNode makes the command meet a faulty node half of the time.
 func (r *chainRun) disturbNode() {
 	kinds := r.chain.nodeFaults(r.run)
-	if i := r.dice.IntN(2 * len(kinds)); i < len(kinds) {
+	i := r.dice.IntN(2 * len(kinds))
+	if i < len(kinds) {
 		r.note("during the restore: %s", kinds[i].name)
 		kinds[i].targets[0].strike(lease)
 	}
