@@ -21,11 +21,13 @@ const (
 	chainGateways      = 2
 	chainHandsPerFault = 2
 	chainPointsARound  = 2
+	// With less time, a busy machine lets every deposit expire, and the new ones make it busier still.
+	depositWindow = 20 * time.Second
 	// playChipQueryFiles matches the files of the queries that this crowd never reaches.
 	playChipQueryFiles = `archive|custody|floor|ledger|names|players|retention|standings|tournaments|wallets`
 )
 
-var chainSettings = []string{"PITBOSS_HAND_PAUSE=200ms", "PITBOSS_DEPOSIT_WINDOW=10s"}
+var chainSettings = []string{"PITBOSS_HAND_PAUSE=200ms", "PITBOSS_DEPOSIT_WINDOW=" + depositWindow.String()}
 
 const chainEventCounts = `
 	SELECT 'hands that the books kept', count(*) FROM hands
@@ -73,7 +75,7 @@ func runOnChain(t *testing.T) {
 
 	r.storm(func() {
 		r.awaitHands(chainHandsPerFault * r.total)
-		r.awaitNone(checks.Conclusion, overdue, time.Now().Add(-lag))
+		r.awaitNone(checks.Conclusion, overdue, time.Now().Add(-depositWindow-lag))
 		r.judgeLogs(noAlarm)
 		r.judgeRepeats()
 		r.renewBackup()

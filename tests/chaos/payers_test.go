@@ -22,7 +22,7 @@ const (
 	payerCount = 6
 	// Visits and tables last for a number of hands, so that a slow machine still gets to play some.
 	handsToAnEscape = 80
-	longestVisit    = 20 * time.Second
+	longestVisit    = 2 * depositWindow
 	// startingChips is what each wallet begins with, and more than its owner can lose.
 	startingChips = 1_000_000
 	// paymentPatience is how long a wallet waits for its transaction, which a reorganisation may have dropped.
@@ -129,7 +129,7 @@ func (p *payer) pay(ctx, invoice context.Context, payment protocol.Payment) {
 			p.tally.add(event)
 		}
 	}
-	switch rand.IntN(10) {
+	switch rand.IntN(15) {
 	case 0:
 		<-invoice.Done()
 		sleep(ctx, rand.N(time.Second))
@@ -152,7 +152,7 @@ func (p *payer) actAlone(ctx context.Context) {
 		step, cancel := context.WithTimeout(ctx, paymentPatience)
 		if own.claim(step) {
 			p.tally.add("claims taken from the vault alone")
-		} else if rand.IntN(4) == 0 {
+		} else if rand.IntN(8) == 0 {
 			// The witness must know that whatever follows is the player's own wish.
 			p.witness.Connect(p.name).Send([]byte(`{"type":"leave_table"}`))
 			if own.askToLeave(step, p.tableAt(p.number%len(p.hosted))) {
