@@ -161,19 +161,26 @@ func (r *chainRun) applyRestore() (plan restore.Plan) {
 // splitHolds resolves each hold from what it shows, and returns the splits by table. The house gets
 // the rake, and the players share the rest in proportion to what the hold has for them.
 func (r *chainRun) splitHolds() map[string][]admin.Share {
-	var list admin.HoldList
-	r.awaitAdmin(http.MethodGet, "/admin/holds", nil, &list)
 	splits := map[string][]admin.Share{}
-	for _, hold := range list.Holds {
-		if hold.Status != admin.NeedsReconciliation {
-			continue
+	// A gateway can be killed before it answers, so only the list shows that a split was taken.
+	r.awaitEvery(500*time.Millisecond, checks.WayOut, func() string {
+		var list admin.HoldList
+		err := r.callAdmin(r.t.Context(), r.gateways[0], http.MethodGet, "/admin/holds", nil, &list)
+		if err != nil {
+			return fmt.Sprint("the holds cannot be listed: ", err)
 		}
-		split := inProportion(hold.Pool-hold.Rake, hold.Stacks)
-		r.note("the hold %+v is split as %+v", hold, split)
-		r.awaitAdmin(http.MethodPost, "/admin/holds/"+hold.ID+"/resolve?reason=drill", admin.Resolution{Split: split, ToHouse: &hold.Rake}, nil)
-		splits[hold.TableID] = append(splits[hold.TableID], split...)
-		r.tally.add("holds split")
-	}
+		i := slices.IndexFunc(list.Holds, func(hold admin.Hold) bool { return hold.Status == admin.NeedsReconciliation })
+		if i < 0 {
+			return ""
+		}
+		hold := list.Holds[i]
+		resolution := admin.Resolution{Split: inProportion(hold.Pool-hold.Rake, hold.Stacks), ToHouse: &hold.Rake}
+		splits[hold.TableID] = resolution.Split
+		r.note("the hold of table %s is split as %+v", hold.TableID, resolution.Split)
+		err = r.callAdmin(r.t.Context(), r.gateways[0], http.MethodPost, "/admin/holds/"+hold.ID+"/resolve?reason=drill", resolution, nil)
+		return fmt.Sprintf("the hold %+v is not split: %v", hold, err)
+	})
+	r.tally.addMany("holds split", len(splits))
 	return splits
 }
 
@@ -208,12 +215,4 @@ func sumClosings(plan restore.Plan, splits map[string][]admin.Share) (due, given
 		}
 	}
 	return due, given
-}
-
-// awaitAdmin asks until a gateway agrees, since one can be killed at a crash point.
-func (r *chainRun) awaitAdmin(method, path string, request, answer any) {
-	r.awaitEvery(500*time.Millisecond, checks.WayOut, func() string {
-		err := r.callAdmin(r.t.Context(), r.gateways[0], method, path, request, answer)
-		return unless(err == nil, fmt.Sprint(method, " ", path, ": ", err))
-	})
 }
