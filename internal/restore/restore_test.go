@@ -164,6 +164,19 @@ func TestAChainThatRecordsNoHands(t *testing.T) {
 		"a top-up may not have reached its seat": {
 			story{books: &two, chain: pool(1500, deposit("ann", 500), cashOut("ann", 1000))}, outcome{claims: chips{"bob": 1000}, held: 500},
 		},
+		"nor that of one who left with more than both": {
+			story{books: &two, chain: pool(900, deposit("ann", 500), cashOut("ann", 1600))}, outcome{claims: chips{"bob": 400}, held: 500},
+		},
+		"a later winner may not have won that top-up": {
+			story{books: &three, chain: pool(1100, deposit("ann", 500), cashOut("ann", 1000), cashOut("bob", 1400))}, outcome{claims: chips{"cat": 600}, held: 500},
+		},
+		"a top-up that was set aside after its payer left": {
+			story{books: &two, chain: pool(400, deposit("ann", 500), cashOut("ann", 1600), moved(bank.SetAside, "deposit of ann", "ann", 500))},
+			outcome{claims: chips{"ann": 500, "bob": 400}},
+		},
+		"a top-up that the payments needed": {
+			story{books: &two, chain: pool(700, deposit("ann", 500), cashOut("ann", 1600), cashOut("bob", 900), deposit("new", 700))}, outcome{claims: chips{"new": 700}},
+		},
 		"what all have left behind is rake": {
 			story{books: raked, chain: pool(30, cashOut("ann", 1200), cashOut("bob", 770))}, outcome{rake: 30},
 		},

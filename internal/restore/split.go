@@ -9,12 +9,20 @@ type split struct {
 	// undecided belongs to the contenders, in shares that nothing shows.
 	undecided  int64
 	contenders map[string]bool
-	// toppedUp are the wallets that made a deposit while they had money at the table.
-	toppedUp map[string]bool
+	// topUps are the deposits that wallets made while they were at the table, by id, until they leave.
+	topUps map[string]Share
+	// doubted is the top-ups of those who have left, and doubtedIDs are their ids. One that never reached
+	// its seat is still its payer's, and one that did is the other players'.
+	doubted    int64
+	doubtedIDs map[string]bool
+}
+
+func newSplit(rake int64) split {
+	return split{sure: map[string]int64{}, rake: rake, contenders: map[string]bool{}, topUps: map[string]Share{}, doubtedIDs: map[string]bool{}}
 }
 
 func (s *split) total() int64 {
-	total := s.rake + s.undecided
+	total := s.rake + s.undecided + s.doubted
 	for _, amount := range s.sure {
 		total += amount
 	}
@@ -25,7 +33,7 @@ func (s *split) total() int64 {
 // paid: a wallet leaves with its whole stack, so the difference from what it brought was won from, or
 // lost to, those who were at the table then.
 func (t *table) splitByMoves() split {
-	s := split{sure: map[string]int64{}, rake: t.books.Rake, contenders: map[string]bool{}, toppedUp: map[string]bool{}}
+	s := newSplit(t.books.Rake)
 	for _, seat := range t.books.Seats {
 		s.sure[seat.Wallet] += seat.Stack
 	}
@@ -35,12 +43,11 @@ func (t *table) splitByMoves() split {
 		case t.staysAside(m) || m.kind == bank.ReleaseHold || m.kind == bank.CloseTable:
 		case m.kind == bank.Deposit:
 			deposits[m.id] = true
-			s.toppedUp[m.wallet] = s.toppedUp[m.wallet] || s.sure[m.wallet] > 0
-			s.sure[m.wallet] += m.amount
+			s.deposit(m)
 		case m.kind == bank.SetAside && deposits[m.id]:
-			s.giveBack(m.wallet, m.amount)
+			s.giveBack(m)
 		case m.kind == bank.Hold:
-			s = split{sure: map[string]int64{}, contenders: map[string]bool{}, toppedUp: map[string]bool{}}
+			s = newSplit(0)
 		case m.kind == bank.CollectRake:
 			s.raiseRake(m.amount)
 			s.rake -= m.amount
@@ -53,15 +60,38 @@ func (t *table) splitByMoves() split {
 	return s
 }
 
-// giveBack returns a deposit that no seat took.
-func (s *split) giveBack(wallet string, amount int64) {
-	own := min(amount, s.sure[wallet])
-	s.sure[wallet] -= own
-	s.take(amount - own)
+func (s *split) deposit(m move) {
+	if s.sure[m.wallet] > 0 || s.contenders[m.wallet] {
+		s.topUps[m.id] = Share{m.wallet, m.amount}
+	}
+	s.sure[m.wallet] += m.amount
 }
 
+// giveBack returns a deposit that no seat took.
+func (s *split) giveBack(m move) {
+	var own int64
+	if s.doubtedIDs[m.id] {
+		own = min(m.amount, s.doubted)
+		s.doubted -= own
+	} else {
+		own = min(m.amount, s.sure[m.wallet])
+		s.sure[m.wallet] -= own
+	}
+	delete(s.topUps, m.id)
+	s.take(m.amount - own)
+}
+
+// leave counts none of the wallet's top-ups as part of its stack, which is the worst case for the others.
 func (s *split) leave(wallet string, paid int64) {
 	won := paid - s.sure[wallet]
+	for id, topUp := range s.topUps {
+		if topUp.Wallet == wallet {
+			won += topUp.Amount
+			s.doubted += topUp.Amount
+			s.doubtedIDs[id] = true
+			delete(s.topUps, id)
+		}
+	}
 	delete(s.sure, wallet)
 	delete(s.contenders, wallet)
 	if won >= 0 {
@@ -73,10 +103,6 @@ func (s *split) leave(wallet string, paid int64) {
 		if amount > 0 {
 			s.contenders[other] = true
 		}
-	}
-	// A top-up may never have reached the seat, and is then still the wallet's own.
-	if s.toppedUp[wallet] {
-		s.contenders[wallet] = true
 	}
 }
 
@@ -95,6 +121,10 @@ func (s *split) take(amount int64) {
 			s.contenders[wallet] = true
 		}
 	}
+	// What nobody had to lose must have come from top-ups that did reach their seats.
+	seated := min(max(-s.undecided, 0), s.doubted)
+	s.doubted -= seated
+	s.undecided += seated
 }
 
 func (s *split) raiseRake(least int64) {
