@@ -79,8 +79,11 @@ type Movement struct {
 // Recorded is whose a table's money is, by the chain's last record.
 type Recorded struct {
 	// Newer means that the record was made after the rows were written.
-	Newer    bool
-	Accounts []Account
+	Newer bool
+	// Conflicts means that it is not newer, and yet has a result which the rows do not, and which their
+	// next record would leave as it is.
+	Conflicts bool
+	Accounts  []Account
 	// Held is the part of the balances and the rake that is in a hold, and so not in the pool.
 	Held *big.Int
 }

@@ -53,7 +53,7 @@ func (t *table) doubted(outside int64, withHolds bool) bool {
 	case t.books.Doubted || t.confused:
 		return true
 	case t.chain.Recorded != nil:
-		return outside > 0
+		return outside > 0 || t.chain.Recorded.Conflicts
 	case t.knowsClaims:
 		return false
 	default:

@@ -91,7 +91,7 @@ func (t *table) ids() (ids []string) {
 
 // ahead reports whether the chain has done anything that the books had not already begun.
 func (t *table) ahead() bool {
-	if t.redeemed || t.hasOtherResults() {
+	if t.redeemed || t.hasOtherResults() || t.chain.Recorded != nil && t.chain.Recorded.Conflicts {
 		return true
 	}
 	unexplained := map[Happened]int64{}

@@ -85,8 +85,9 @@ func (v *vault) closeTables() {
 func (v *vault) mustClose(t *table) bool {
 	switch {
 	case !t.known:
-		// A thief can make up any number of empty tables, and none of them needs a row.
-		return t.chain.Recorded == nil || t.chain.Pool.Sign() > 0 || t.chain.Recorded.Held.Sign() > 0
+		// A thief can make up any number of empty tables, and none of them needs a row. One with a payment
+		// that waits does, since that is returned only under the table's own id.
+		return t.chain.Recorded == nil || t.chain.Pool.Sign() > 0 || t.chain.Recorded.Held.Sign() > 0 || len(t.chain.Waiting) > 0
 	case v.survey.Stopped && !t.concluded():
 		return true
 	case v.Distrusted && (t.touched() || slices.ContainsFunc(t.ids(), func(id string) bool { return v.usedIDs[id] })):

@@ -135,21 +135,43 @@ func (s *survey) readTables(ctx context.Context, known map[string]store.EVMTable
 		t.Pool, t.Rake = new(big.Int).Sub(state.Pool, state.Held), state.Rake
 		t.Recorded = &bank.Recorded{Newer: int64(state.Sequence) > known[id].Sequence, Held: state.Held}
 		s.rows.Sequences[id] = int64(state.Sequence)
-		s.ahead = s.ahead || t.Recorded.Newer
-	}
-	if !s.ahead {
-		return nil
-	}
-	for _, id := range ids {
-		accounts, err := s.accountsAt(ctx, s.v, s.v.final, uuid.MustParse(id))
-		if err != nil {
+		if err := s.readAccounts(ctx, id, t.Recorded); err != nil {
 			return err
 		}
-		recorded := s.tables[id].Recorded
-		for i, wallet := range accounts.Wallets {
-			account := accounts.Entries[i]
-			recorded.Accounts = append(recorded.Accounts, bank.Account{Wallet: wallet.Hex(), Result: account.Result, Balance: account.Balance})
+		if row, inRows := known[id]; inRows {
+			if err := s.compareResults(ctx, row, t.Recorded); err != nil {
+				return err
+			}
 		}
+		s.ahead = s.ahead || t.Recorded.Newer || t.Recorded.Conflicts
 	}
 	return nil
+}
+
+func (s *survey) readAccounts(ctx context.Context, tableID string, recorded *bank.Recorded) error {
+	accounts, err := s.accountsAt(ctx, s.v, s.v.final, uuid.MustParse(tableID))
+	if err != nil {
+		return err
+	}
+	for i, wallet := range accounts.Wallets {
+		account := accounts.Entries[i]
+		recorded.Accounts = append(recorded.Accounts, bank.Account{Wallet: wallet.Hex(), Result: account.Result, Balance: account.Balance})
+	}
+	return nil
+}
+
+// compareResults finds a record that somebody else made under a number which the database has given
+// out. Most snapshots are never sent, so a thief has many such numbers to choose from.
+func (s *survey) compareResults(ctx context.Context, table store.EVMTableToSurvey, recorded *bank.Recorded) error {
+	// A hold's release sets the balances whatever they were, and a stopped vault pays them as they are.
+	if recorded.Newer || table.Escaped || s.stopped {
+		return nil
+	}
+	results, err := s.store.EVMLastResults(ctx, table.TableID)
+	recorded.Conflicts = slices.ContainsFunc(recorded.Accounts, func(account bank.Account) bool {
+		last := results[account.Wallet]
+		inNextRecord := last.ChangedIn > s.rows.Sequences[table.TableID]
+		return !inNextRecord && account.Result.Cmp(bank.Units(last.Result, table.UnitsPerChip)) != 0
+	})
+	return err
 }

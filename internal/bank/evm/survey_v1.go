@@ -29,9 +29,11 @@ var (
 )
 
 type v1Log struct {
-	Topics          []common.Hash
-	Data            hexutil.Bytes
-	TransactionHash common.Hash
+	Topics           []common.Hash
+	Data             hexutil.Bytes
+	BlockHash        common.Hash
+	TransactionHash  common.Hash
+	TransactionIndex hexutil.Uint64
 }
 
 // v1Payment is a deposit's payment, and the table that it was for.
@@ -42,10 +44,10 @@ type v1Payment struct {
 
 // v1History is what the logs say.
 type v1History struct {
-	done         [][32]byte
-	transactions map[[32]byte]common.Hash
-	intents      []string
-	payments     map[string]v1Payment
+	done     [][32]byte
+	doneLogs map[[32]byte]v1Log
+	intents  []string
+	payments map[string]v1Payment
 }
 
 func (s *survey) readV1Logs(ctx context.Context) error {
@@ -76,7 +78,7 @@ func (s *survey) readV1Logs(ctx context.Context) error {
 // v1History fails unless the logs have every operation that the rows have as final, since a node may
 // find nothing, and no fault, in blocks that it has pruned.
 func (s *survey) v1History(ctx context.Context) (v1History, error) {
-	history := v1History{transactions: map[[32]byte]common.Hash{}, payments: map[string]v1Payment{}}
+	history := v1History{doneLogs: map[[32]byte]v1Log{}, payments: map[string]v1Payment{}}
 	signed, err := s.store.FinalEVMOperationsIn(ctx, s.v.ID)
 	if err != nil {
 		return history, err
@@ -94,7 +96,7 @@ func (s *survey) v1History(ctx context.Context) (v1History, error) {
 		switch {
 		case len(log.Topics) == 2 && log.Topics[0] == doneTopic:
 			history.done = append(history.done, log.Topics[1])
-			history.transactions[log.Topics[1]] = log.TransactionHash
+			history.doneLogs[log.Topics[1]] = log
 			logged[keyOf(log.Topics[1])] = true
 		case len(log.Topics) == 4 && log.Topics[0] == depositedTopic:
 			id := uuid.UUID(log.Topics[1][:16]).String()
@@ -146,18 +148,25 @@ func (s *survey) addV1Operation(ctx context.Context, id [32]byte, history v1Hist
 	if err != nil {
 		return err
 	}
-	s.ahead = s.ahead || stored.Nonce == nil || stored.Outcome != nil
+	// No worker ends an operation without the receipt of an attempt that the rows have. Lost commits may
+	// have replaced its fees, or the node may no longer find the receipt.
+	err = s.requireOwnReceipt(ctx, s.v, stored)
+	if err != nil && !errors.Is(err, errNotOurs) {
+		return err
+	}
+	s.ahead = s.ahead || err != nil || stored.Outcome != nil
 
 	var tx *struct {
 		To    *common.Address
 		Input hexutil.Bytes
 	}
-	hash := history.transactions[id]
-	if err := s.node.ask(ctx, get(&tx, "eth_getTransactionByHash", hash)); err != nil {
+	// A node finds only recent transactions by their hashes, but any in a block that it has.
+	log := history.doneLogs[id]
+	if err := s.node.ask(ctx, get(&tx, "eth_getTransactionByBlockHashAndIndex", log.BlockHash, log.TransactionIndex)); err != nil {
 		return err
 	}
 	if tx == nil {
-		return fmt.Errorf("the node lacks the transaction %s", hash)
+		return fmt.Errorf("the node lacks the transaction %s", log.TransactionHash)
 	}
 	if tx.To == nil || *tx.To != s.v.address() {
 		return nil

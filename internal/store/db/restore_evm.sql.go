@@ -147,8 +147,40 @@ func (q *Queries) EVMClaimants(ctx context.Context, vaultID int64) ([]string, er
 	return items, nil
 }
 
+const eVMLastResults = `-- name: EVMLastResults :many
+SELECT a.wallet, a.result, a.changed_in FROM evm_accounts a WHERE a.table_id = $1
+`
+
+type EVMLastResultsRow struct {
+	Wallet    string
+	Result    int64
+	ChangedIn int64
+}
+
+func (q *Queries) EVMLastResults(ctx context.Context, tableID string) ([]EVMLastResultsRow, error) {
+	rows, err := q.db.Query(ctx, eVMLastResults, tableID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []EVMLastResultsRow
+	for rows.Next() {
+		var i EVMLastResultsRow
+		if err := rows.Scan(&i.Wallet, &i.Result, &i.ChangedIn); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const eVMTablesToSurvey = `-- name: EVMTablesToSurvey :many
-SELECT e.table_id, e.sequence, ARRAY(SELECT h.id FROM holds h WHERE h.table_id = e.table_id AND h.status <> 'resolved')::uuid[] AS hold_ids
+SELECT e.table_id, e.sequence, t.units_per_chip,
+       ARRAY(SELECT h.id FROM holds h WHERE h.table_id = e.table_id AND h.status <> 'resolved')::uuid[] AS hold_ids,
+       EXISTS (SELECT FROM escapes x WHERE x.table_id = e.table_id AND (x.finished_at IS NOT NULL OR x.disposition = 'hold')) AS escaped
 FROM evm_tables e JOIN tables t ON t.id = e.table_id
 WHERE e.vault_id = $1 AND (t.reconciled_at IS NULL OR t.id = ANY($2::uuid[])
     OR t.id IN (SELECT h.table_id FROM holds h WHERE h.status <> 'resolved')
@@ -161,9 +193,11 @@ type EVMTablesToSurveyParams struct {
 }
 
 type EVMTablesToSurveyRow struct {
-	TableID  string
-	Sequence int64
-	HoldIds  []string
+	TableID      string
+	Sequence     int64
+	UnitsPerChip int64
+	HoldIds      []string
+	Escaped      bool
 }
 
 func (q *Queries) EVMTablesToSurvey(ctx context.Context, arg EVMTablesToSurveyParams) ([]EVMTablesToSurveyRow, error) {
@@ -175,7 +209,13 @@ func (q *Queries) EVMTablesToSurvey(ctx context.Context, arg EVMTablesToSurveyPa
 	var items []EVMTablesToSurveyRow
 	for rows.Next() {
 		var i EVMTablesToSurveyRow
-		if err := rows.Scan(&i.TableID, &i.Sequence, &i.HoldIds); err != nil {
+		if err := rows.Scan(
+			&i.TableID,
+			&i.Sequence,
+			&i.UnitsPerChip,
+			&i.HoldIds,
+			&i.Escaped,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
