@@ -47,15 +47,16 @@ func TestANodeThatGoesOnRefusingIsCalledEverLess(t *testing.T) {
 		var log bytes.Buffer
 		node := &provider{status: http.StatusPaymentRequired}
 		backoff := bank.NewBackoff(node, slog.New(slog.NewTextHandler(&log, nil)))
-		for i, seconds := range []time.Duration{1, 2, 4, 8, 16, 32, 60, 60} {
+		for i, seconds := range []int{1, 2, 4, 8, 16, 32, 60, 60} {
+			pause := time.Duration(seconds) * time.Second
 			require.Equal(t, i > 6, bytes.Contains(log.Bytes(), []byte("alarm=node_throttled")))
 			for range 100 {
-				require.Equal(t, seconds*time.Second, waitAfterCall(t, backoff))
+				require.Equal(t, pause, waitAfterCall(t, backoff))
 			}
 			// The refusal of a call that was already under way does not lengthen the pause.
-			require.Equal(t, bank.ThrottledError{Wait: seconds * time.Second}, backoff.Refused(t.Context(), 0))
+			require.Equal(t, bank.ThrottledError{Wait: pause}, backoff.Refused(t.Context(), 0))
 			require.Equal(t, i+1, node.requests)
-			time.Sleep(seconds * time.Second)
+			time.Sleep(pause)
 		}
 
 		node.status = http.StatusOK

@@ -62,7 +62,8 @@ func TestCheckReserves(t *testing.T) {
 		},
 		"the account that all tables share cannot pay": {
 			func(_ amounts, former, _ *bank.Reserve) { former.Shared, former.Immovable = true, "Frozen." },
-			protocol.SolvencyImmovable, "0", []bank.Stop{{Address: "former", AllTables: true}},
+			protocol.SolvencyImmovable, "0",
+			[]bank.Stop{{Address: "former", AllTables: true}},
 		},
 		"one cannot be read": {
 			func(_ amounts, former, _ *bank.Reserve) { former.Unchecked = errors.New("https://node/secret") }, protocol.SolvencyUnchecked, "0", nil,

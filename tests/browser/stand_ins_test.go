@@ -211,7 +211,7 @@ type solanaWallet struct {
 }
 
 func (w *solanaWallet) answer(_ context.Context, c walletCall) (any, error) {
-	if c.Method == "connect" {
+	if c.Method == "connect" { //nolint:usestdlibvars // It is a wallet's method, and not HTTP's.
 		return w.Address, nil
 	}
 	bytes, err := hex.DecodeString(c.Params[0].(string))

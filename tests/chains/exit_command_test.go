@@ -84,7 +84,7 @@ func TestPlayersLeaveAVaultWhoseServerIsGone(t *testing.T) {
 	result := harness.PlayHand(t, []*harness.Player{ann.Player, bob.Player}, protocol.Call, protocol.Check)
 	require.Positive(t, result.Rake)
 	c.Gateway.Kill()
-	stacks := []int64{int64(result.FinalStacks[0]), int64(result.FinalStacks[1])}
+	stacks := result.FinalStacks
 	harness.Eventually(t, "the hand to be recorded", func() bool {
 		c.sweep(workflows.RecordBalances)
 		units, err := on.Recorded(t.Context(), table, ann.wallet.Address())
@@ -127,7 +127,7 @@ func TestPlayersLeaveAVaultWhoseServerIsGone(t *testing.T) {
 	ann.requireWallet(rich - 300 + stacks[0])
 
 	owner.succeed("exit")
-	for address, want := range map[string]int64{on.Owner.Address(): int64(result.Rake) * chip, on.Vault: 0} {
+	for address, want := range map[string]int64{on.Owner.Address(): result.Rake * chip, on.Vault: 0} {
 		units, err := on.Balance(t.Context(), address)
 		require.NoError(t, err)
 		require.Equal(t, want, units.Int64())

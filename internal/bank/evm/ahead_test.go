@@ -93,7 +93,7 @@ func TestWhatTheDatabaseHasLostStopsItsTableAndNoOther(t *testing.T) {
 
 func TestALostTransactionThatLandsLaterIsNotTakenForOurs(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
-	lost := w.unminedCashOut(100, 10)
+	lost := w.unminedCashOut()
 	w.config.Finality = "2"
 	w.restart()
 	w.forget(lost)
@@ -117,7 +117,7 @@ func TestALostTransactionThatLandsLaterIsNotTakenForOurs(t *testing.T) {
 
 func TestAnOperationThatLandsAfterItWasCalledOffIsNotOurs(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
-	lost := w.unminedCashOut(100, 10)
+	lost := w.unminedCashOut()
 	w.forget(lost)
 	w.hidePending()
 	w.is(bank.Cancelled)(w.bank.Cancel(w.ctx, lost))

@@ -173,12 +173,12 @@ func (w *world) fund(amount int64) {
 	w.settle(w.pay(amount), bank.Final)
 }
 
-// unminedCashOut funds the table, stops mining, and sends a cash-out.
-func (w *world) unminedCashOut(pool, amount int64) bank.Operation {
+// unminedCashOut puts 100 chips in the pool, stops mining, and sends a cash-out of 10.
+func (w *world) unminedCashOut() bank.Operation {
 	w.t.Helper()
-	w.fund(pool)
+	w.fund(100)
 	w.mineByHand()
-	cashOut := w.op(bank.CashOut, amount)
+	cashOut := w.op(bank.CashOut, 10)
 	w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))
 	return cashOut
 }

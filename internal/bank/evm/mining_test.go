@@ -13,7 +13,7 @@ import (
 
 func TestATransactionThatIsMinedBetweenTwoQuestionsIsNotCalledOff(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
-	cashOut := w.unminedCashOut(100, 10)
+	cashOut := w.unminedCashOut()
 	w.behind(func(r *request, forward func() (any, error)) (any, error) {
 		if r.Method == "eth_getTransactionCount" {
 			if err := w.chain.Call(w.ctx, nil, "evm_mine"); err != nil {
@@ -31,7 +31,7 @@ func TestATransactionThatIsMinedBetweenTwoQuestionsIsNotCalledOff(t *testing.T) 
 
 func TestATransactionThatOnlyOneAnswerHasSeenIsNotCalledOff(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
-	cashOut := w.unminedCashOut(100, 10)
+	cashOut := w.unminedCashOut()
 	mined := false
 	w.behind(func(r *request, forward func() (any, error)) (any, error) {
 		if r.Method == "eth_getTransactionCount" && !mined {

@@ -57,7 +57,7 @@ func TestPaymentsGoOnAroundADeploymentWithTheSameKey(t *testing.T) {
 func TestALostTransactionThatIsNotMinedIsDisplaced(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
 	w.faulty(faultynode.Faults{})
-	w.forget(w.unminedCashOut(100, 10))
+	w.forget(w.unminedCashOut())
 	sweep := func() {
 		_, err := w.bank.Record(w.ctx)
 		require.NoError(t, err)

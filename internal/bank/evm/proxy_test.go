@@ -20,8 +20,6 @@ func (w *world) faulty(faults faultynode.Faults) *faultynode.Node {
 }
 
 // behind restarts the bank behind a node whose requests go through a middleware, one at a time.
-func (w *world) behind(handle faultynode.Middleware) *faultynode.Node {
-	node := w.faulty(faultynode.Faults{})
-	node.Intercept(handle)
-	return node
+func (w *world) behind(handle faultynode.Middleware) {
+	w.faulty(faultynode.Faults{}).Intercept(handle)
 }

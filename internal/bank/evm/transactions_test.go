@@ -190,7 +190,7 @@ func TestAStuckTransactionIsReplaced(t *testing.T) {
 
 func TestTheReplacedTransactionMayBeTheOneThatIsMined(t *testing.T) {
 	w := newWorld(t, localchain.Options{})
-	cashOut := w.unminedCashOut(100, 10)
+	cashOut := w.unminedCashOut()
 	w.letTransactionsAge()
 	w.faulty(faultynode.Faults{DropSends: true})
 	w.is(bank.Pending)(w.bank.Advance(w.ctx, cashOut))

@@ -201,9 +201,9 @@ func storedFinal(head tip, vault store.EVMVault, result **block) query {
 
 // genesisOf checks that the node serves the configured chain, and asks whatever else in the same round
 // trip. It returns the first block, or nil if the node has pruned that.
-func (b *Bank) genesisOf(ctx context.Context, head tip, more ...query) (genesis *block, _ error) {
+func (b *Bank) genesisOf(ctx context.Context, head tip, queries ...query) (genesis *block, _ error) {
 	var served hexutil.Uint64
-	queries := append(more, get(&served, "eth_chainId").oncePerLine(head), blockAt(&genesis, 0).oncePerLine(head))
+	queries = append(queries, get(&served, "eth_chainId").oncePerLine(head), blockAt(&genesis, 0).oncePerLine(head))
 	if err := b.node.ask(ctx, queries...); err != nil {
 		return nil, err
 	}
