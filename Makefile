@@ -34,6 +34,8 @@ WEBSOCKETS_VERSION := 15.0.1
 # Temporal server, which test-race would compile a second time.
 PACKAGES ?= ./...
 WITH_TESTS := {{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}
+# These mostly wait, so they start first, and the quick packages fill the cores at the end.
+SLOWEST := /tests/(browser|chains|cluster|custody|deploy|dev|durability|release|tournament|wire)$$
 TEST_BIN := bin/suite$(RACE)
 
 PROGRAMS := ./cmd/pitboss ./cmd/pitboss-dev
@@ -62,7 +64,8 @@ test: test-needs evm-tools litesvm ## Run all tests; narrow them with PACKAGES=.
 	@scripts/build $(TEST_BIN) $(RACE) -tags crashpoints ./cmd/pitboss
 	@echo 'Testing. The whole suite takes about 11 minutes on two cores, and reports package by package.'
 	packages=$$(go list -f '$(WITH_TESTS)' $(PACKAGES)) && \
-		TEST_BINARIES="$$PWD/$(TEST_BIN)" go test $(RACE) -vet=off -count=1 -timeout=20m -p 3 -parallel 4 $$packages $(TESTFLAGS)
+		ordered=$$(echo "$$packages" | grep -E '$(SLOWEST)'; echo "$$packages" | grep -vE '$(SLOWEST)'; true) && \
+		TEST_BINARIES="$$PWD/$(TEST_BIN)" go test $(RACE) -vet=off -count=1 -timeout=20m -p 4 -parallel 4 $$ordered $(TESTFLAGS)
 
 test-race: ## Run them with the race detector in the tests and in pitboss, which takes twice as long
 	$(MAKE) test RACE=-race
