@@ -19,6 +19,9 @@ import (
 
 var _ bank.Surveyor = (*Bank)(nil)
 
+// While tables play, the workers sign records more often than some chains make one final.
+var errStopWorkers = errors.New("stop the workers, wait until the last one is final, and run this again")
+
 // survey is the reading of one vault, at its view's final block.
 type survey struct {
 	*Bank
@@ -57,7 +60,12 @@ func (b *Bank) Survey(ctx context.Context) (surveys []bank.Survey, _ error) {
 }
 
 func (s *survey) read(ctx context.Context) (bank.Survey, error) {
-	quiet, err := s.readNonces(ctx)
+	mined, err := s.readNonces(ctx)
+	if err != nil {
+		return bank.Survey{}, err
+	}
+	// Until a change of operator is final, the last that the former key did may not be either.
+	keyReplaced, err := s.readOperator(ctx)
 	if err != nil {
 		return bank.Survey{}, err
 	}
@@ -75,41 +83,50 @@ func (s *survey) read(ctx context.Context) (bank.Survey, error) {
 	if err := readTables(ctx, known); err != nil || !s.ahead {
 		return bank.Survey{}, err
 	}
-	if !quiet {
-		return bank.Survey{}, fmt.Errorf("%w; a worker sends any that are only signed", bank.ErrUnsettled)
+	if err := s.requireAllFinal(mined); err != nil {
+		return bank.Survey{}, err
 	}
 
-	found := bank.Survey{Vault: s.v.address().Hex(), FromClaims: s.fromClaims, Stopped: s.stopped}
+	found := bank.Survey{Vault: s.v.address().Hex(), FromClaims: s.fromClaims, Stopped: s.stopped, KeyReplaced: keyReplaced}
 	for _, id := range slices.Sorted(maps.Keys(s.tables)) {
 		found.Tables = append(found.Tables, *s.tables[id])
-	}
-	if found.KeyReplaced, err = s.readOperator(ctx); err != nil {
-		return bank.Survey{}, err
 	}
 	found.Claims, err = s.readClaims(ctx, found)
 	found.Rows = s.rows
 	return found, err
 }
 
-// readNonces fails while a transaction that the rows lack is not final. It reports whether all the
-// others are.
-func (s *survey) readNonces(ctx context.Context) (quiet bool, _ error) {
+// readNonces fails while a transaction that the rows lack is not final. It returns how many of the
+// key's transactions are mined.
+func (s *survey) readNonces(ctx context.Context) (int64, error) {
 	err := s.requireNoUnknownPending(ctx, s.v)
 	if errors.Is(err, bank.ErrNotReady) {
-		return false, fmt.Errorf("%w: one waits to be mined", bank.ErrUnsettled)
+		return 0, fmt.Errorf("%w: one waits to be mined", bank.ErrUnsettled)
 	} else if err != nil {
-		return false, err
+		return 0, err
 	}
 	var final, mined hexutil.Uint64
 	if err := s.node.ask(ctx, nonceAt(s.v.final, s.operator, &final), nonceAt(s.v.head, s.operator, &mined)); err != nil {
-		return false, err
+		return 0, err
 	}
 	s.rows.FinalNonce = int64(final)
 	s.rows.UnusedNonce, err = s.store.NextEVMNonce(ctx, s.v.History, s.operator[:])
 	if err == nil && mined > final && int64(mined) > s.rows.UnusedNonce {
-		err = fmt.Errorf("%w: the last %d are mined, but not final", bank.ErrUnsettled, mined-final)
+		err = fmt.Errorf("%w: the last %d are mined, but not final; %w", bank.ErrUnsettled, mined-final, errStopWorkers)
 	}
-	return mined == final && s.rows.UnusedNonce <= int64(final), err
+	return int64(mined), err
+}
+
+// requireAllFinal fails while any transaction of the key's could still change the survey.
+func (s *survey) requireAllFinal(mined int64) error {
+	switch {
+	case s.rows.UnusedNonce > mined:
+		return fmt.Errorf("%w: %d are signed, but not mined; let a worker send them, then %w", bank.ErrUnsettled, s.rows.UnusedNonce-mined, errStopWorkers)
+	case mined != s.rows.FinalNonce:
+		return fmt.Errorf("%w: %w", bank.ErrUnsettled, errStopWorkers)
+	default:
+		return nil
+	}
 }
 
 // readOperator reports whether the vault's operator is another than the last that the rows know.

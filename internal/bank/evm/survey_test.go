@@ -37,6 +37,7 @@ func TestARestoreReturnsTheFirstPaymentOfATableThatItLacks(t *testing.T) {
 	w.awaitMined(cashOut)
 	_, err := w.survey()
 	require.ErrorIs(t, err, bank.ErrUnsettled)
+	require.ErrorContains(t, err, "stop the workers")
 	w.config.Finality = w.chain.Config().Finality
 	w.restart()
 	w.settle(cashOut, bank.Final)
