@@ -91,11 +91,11 @@ func (r *chainRun) loadBackup() setback {
 }
 
 // mustFind waits for PostgreSQL, which may have just been started again.
-func (r *chainRun) mustFind(query string, args ...any) (found []string) {
+func (r *chainRun) mustFind(query string) (found []string) {
 	r.t.Helper()
 	r.await(checks.Progress, func() string {
 		var err error
-		found, err = r.books.find(query, args...)
+		found, err = r.books.find(query)
 		return unless(err == nil, fmt.Sprint("the database cannot be read: ", err))
 	})
 	return found

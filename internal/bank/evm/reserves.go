@@ -101,18 +101,19 @@ func (b *Bank) requireSound(ctx context.Context, v view) error {
 // readReserve fills in what the vault's head block says.
 func (b *Bank) readReserve(ctx context.Context, v view, debts []bank.Debt, reserve *bank.Reserve) error {
 	reader := reserveReader{Bank: b, view: v, debts: debts, reserve: reserve}
-	if err := reader.read(ctx); err != nil {
-		return err
-	}
-	// A node that is mining can answer two calls about its latest block from two states. By a second
-	// reading it has finished that block, so only that is believed of a shortfall.
-	if reserve.IsShort() {
-		reader.afresh = true
+	readAndTry := func() (movable bool, _ error) {
 		if err := reader.read(ctx); err != nil {
-			return err
+			return false, err
 		}
+		return b.canTransfer(ctx, v, reserve.Tokens)
 	}
-	movable, err := b.canTransfer(ctx, v, reserve.Tokens)
+	movable, err := readAndTry()
+	// A node that is mining can answer two calls about its latest block from two states. By a second
+	// reading it has finished that block, so bad news is believed only of that one.
+	if err == nil && (reserve.IsShort() || !movable) {
+		reader.afresh = true
+		movable, err = readAndTry()
+	}
 	if err != nil {
 		return err
 	}

@@ -112,3 +112,39 @@ func TestANodeThatCannotTryATransferProvesNothing(t *testing.T) {
 	require.ErrorContains(t, err, "missing trie node")
 	require.NotErrorIs(t, err, bank.ErrDepositsStopped)
 }
+
+// A node that is mining can answer one call from the next block's state. The trial transfer is of the
+// vault's whole balance, so it then fails.
+func TestAPaymentThatIsMinedDuringAReadingDoesNotMakeTheTokensImmovable(t *testing.T) {
+	const transfer, balanceOf = "0xa9059cbb", "0x70a08231"
+	for name, early := range map[string]string{"the trial sees a cash-out": transfer, "the balance sees a deposit": balanceOf} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, localchain.Options{})
+			w.fund(100)
+			mined := false
+			w.behind(func(r *request, forward func() (any, error)) (any, error) {
+				if mined || r.Method != "eth_call" || !strings.HasPrefix(r.Params[0].(map[string]any)["data"].(string), early) {
+					return forward()
+				}
+				mined = true
+				var err error
+				if early == transfer {
+					err = w.chain.Destroy(w.ctx, w.chain.Vault, bank.Units(10, unitsPerChip))
+				} else {
+					err = w.chain.Mint(w.ctx, w.chain.Vault, bank.Units(10, unitsPerChip))
+				}
+				if err != nil {
+					return nil, err
+				}
+				r.Params[1] = "latest"
+				return forward()
+			})
+
+			reserve := w.reserve()
+
+			require.True(t, mined)
+			require.NoError(t, reserve.Unchecked)
+			require.Empty(t, reserve.Immovable)
+		})
+	}
+}

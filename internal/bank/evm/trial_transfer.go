@@ -22,7 +22,12 @@ func (b *Bank) canTransfer(ctx context.Context, v view, units *big.Int) (bool, e
 	vault, token := v.address(), v.token()
 	transfer := message{From: &vault, To: &token, Data: tokenABI.PackTransfer(vault, units)}
 	var answer hexutil.Bytes
-	err := b.node.ask(ctx, get(&answer, "eth_call", transfer, v.head.state()).oncePer(v.head))
+	trial := get(&answer, "eth_call", transfer, v.head.state())
+	err := b.node.ask(ctx, trial.oncePer(v.head))
+	if isRevert(err) {
+		// A node that was mining may have tried it on the next block's state, which had fewer tokens.
+		err = b.node.ask(ctx, trial)
+	}
 	if isRevert(err) {
 		return false, nil
 	} else if err != nil {
