@@ -8,6 +8,7 @@ import (
 	"github.com/pitboss-poker/pitboss/internal/admin"
 	"github.com/pitboss-poker/pitboss/internal/bank"
 	"github.com/pitboss-poker/pitboss/internal/safely"
+	"github.com/pitboss-poker/pitboss/internal/store"
 	"github.com/pitboss-poker/pitboss/internal/table"
 	"github.com/pitboss-poker/pitboss/internal/telemetry"
 	"github.com/pitboss-poker/pitboss/protocol"
@@ -47,9 +48,9 @@ type clearanceKeeper struct {
 	chain    bank.StandingReader
 	interval time.Duration
 
-	// identity is the database's at the last renewal, and due is when the next is made in the same one.
-	identity string
-	due      time.Time
+	// version is the books' at the last renewal, and due is when the next is made if it stays so.
+	version store.BooksVersion
+	due     time.Time
 	// failures counts the renewals that have failed in a row.
 	failures int
 	// alarmAt is zero unless the last renewal left something unchecked.
@@ -57,25 +58,25 @@ type clearanceKeeper struct {
 }
 
 func (k *clearanceKeeper) renewIfDue(ctx context.Context) {
-	identity, err := k.readIdentity(ctx)
+	version, err := k.readVersion(ctx)
 	if err != nil {
 		return // Nothing deals without PostgreSQL.
 	}
-	if identity == k.identity && time.Now().Before(k.due) {
+	if version == k.version && time.Now().Before(k.due) {
 		return
 	}
-	k.identity = identity
+	k.version = version
 	unchecked, err := k.renew(ctx)
 	if ctx.Err() == nil {
 		k.planNext(ctx, unchecked, err)
 	}
 }
 
-// readIdentity gives up soon, since a connection to a server that has failed over may hang.
-func (k *clearanceKeeper) readIdentity(ctx context.Context) (string, error) {
+// readVersion gives up soon, since a connection to a server that has failed over may hang.
+func (k *clearanceKeeper) readVersion(ctx context.Context) (store.BooksVersion, error) {
 	ctx, cancel := context.WithTimeout(ctx, countTimeout)
 	defer cancel()
-	return k.store.DatabaseIdentity(ctx)
+	return k.store.BooksVersion(ctx)
 }
 
 // renew stores what the bank says of each table, and counts those of which it says nothing.
@@ -94,7 +95,7 @@ func (k *clearanceKeeper) renew(ctx context.Context) (unchecked int, _ error) {
 	if standings.Ahead {
 		telemetry.Alarm(ctx, k.log, table.ReasonChainAhead, bank.ErrAhead.Error(), "bank", k.bankName)
 	}
-	if err := k.store.SaveClearances(ctx, k.identity, standings.Tables); err != nil {
+	if err := k.store.SaveClearances(ctx, k.version, standings.Tables); err != nil {
 		return len(tableIDs), err
 	}
 	return len(tableIDs) - len(standings.Tables), errors.Join(unread, k.freezeTablesAhead(ctx))

@@ -67,3 +67,7 @@ SELECT e.table_id,
         + CASE e.disposition WHEN 'hold' THEN e.amount - r.amount ELSE 0 END)::bigint AS amount
 FROM escapes e JOIN rake_allowances r ON r.table_id = e.table_id
 WHERE e.restored AND e.finished_at IS NULL;
+
+-- Its one row lets a worker see that a restore came between its question to a chain and the answer.
+CREATE TABLE restore_count (restores bigint NOT NULL);
+INSERT INTO restore_count VALUES (0);

@@ -14,6 +14,7 @@ import (
 // Refusals to change a table on the word of books that may lack payments.
 var (
 	ErrChainAhead = protocol.Errorf(protocol.CodeIllegalTransition, "the table's chain has payments that the database lacks: the operator must run `pitboss restore`")
+	errNotAhead   = protocol.Errorf(protocol.CodeIllegalTransition, "the table's chain is not ahead of the database")
 	errUncompared = protocol.Errorf(protocol.CodeUnavailable, "no worker has compared the table with its chain since PostgreSQL was started or restored; try again")
 )
 
@@ -22,16 +23,23 @@ func (s *Store) DatabaseIdentity(ctx context.Context) (string, error) {
 	return s.q.DatabaseIdentity(ctx)
 }
 
+// BooksVersion changes whenever a comparison with a chain is out of date: when commits can have been
+// lost, and when a restore has caught up with the chain.
+type BooksVersion = db.BooksVersionRow
+
+// BooksVersion returns the present one.
+func (s *Store) BooksVersion(ctx context.Context) (BooksVersion, error) { return s.q.BooksVersion(ctx) }
+
 // TablesToClear lists the ids of a bank's tables that are not closed.
 func (s *Store) TablesToClear(ctx context.Context, bankName string) ([]string, error) {
 	return s.q.TablesToClear(ctx, bankName)
 }
 
-// SaveClearances stores what a bank has said of its tables, unless the database no longer has the
-// identity that it had before the bank was asked. A table that is [bank.Ahead] stays so.
-func (s *Store) SaveClearances(ctx context.Context, identity string, standings map[string]bank.Standing) error {
+// SaveClearances stores what a bank has said of its tables, unless the books no longer have the
+// version that they had before the bank was asked. A table that is [bank.Ahead] stays so.
+func (s *Store) SaveClearances(ctx context.Context, version BooksVersion, standings map[string]bank.Standing) error {
 	// A fixed order keeps two workers from deadlocking.
-	rows := db.SaveClearancesParams{DatabaseID: identity, TableIds: slices.Sorted(maps.Keys(standings))}
+	rows := db.SaveClearancesParams{DatabaseID: version.DatabaseID, Restores: version.Restores, TableIds: slices.Sorted(maps.Keys(standings))}
 	for _, tableID := range rows.TableIds {
 		rows.Standings = append(rows.Standings, string(standings[tableID]))
 	}
@@ -98,13 +106,20 @@ func (w *writer) guardConclusion(ctx context.Context) error {
 	}
 }
 
-// guardStatusMove lets any table be frozen, and any escape that has moved its money end.
+// guardStatusMove lets any table be frozen for a reason that holds, and any escape that has moved its money end.
 func (w *writer) guardStatusMove(ctx context.Context, c table.MoveStatus) error {
 	switch {
 	case c.To == protocol.StatusOpen:
 		return refuseIfAhead(ctx, w.q, w.TableID)
 	case c.From == protocol.StatusOpen && c.To == protocol.StatusClosed:
 		return w.guardConclusion(ctx)
+	case c.To == protocol.StatusFrozen && c.Reason == table.ReasonChainAhead:
+		// A worker's order can arrive after the restore that has settled the table.
+		clearance, err := readClearance(ctx, w.q, w.TableID)
+		if err == nil && bank.Standing(clearance.Standing) != bank.Ahead {
+			return errNotAhead
+		}
+		return err
 	default:
 		return nil
 	}

@@ -32,13 +32,13 @@ func TestATokenTableIsClearedForAnHourAndInOneDatabase(t *testing.T) {
 		require.NoError(t, err)
 		return receipt.Clearance.Wait
 	}
-	identity := func() string {
-		id, err := f.DatabaseIdentity(ctx)
+	version := func() store.BooksVersion {
+		now, err := f.BooksVersion(ctx)
 		require.NoError(t, err)
-		return id
+		return now
 	}
-	save := func(identity string, standing bank.Standing) {
-		require.NoError(t, f.SaveClearances(ctx, identity, map[string]bank.Standing{f.tenure.TableID: standing}))
+	save := func(asked store.BooksVersion, standing bank.Standing) {
+		require.NoError(t, f.SaveClearances(ctx, asked, map[string]bank.Standing{f.tenure.TableID: standing}))
 	}
 	move := func(from, to protocol.TableStatus, reason string) error {
 		_, err := try(table.MoveStatus{From: from, To: to, Reason: reason, NextHandID: uuid.NewString()})
@@ -53,7 +53,7 @@ func TestATokenTableIsClearedForAnHourAndInOneDatabase(t *testing.T) {
 	require.Empty(t, wait(), "a new table")
 	run("UPDATE tables SET created_at = now() - interval '61 minutes'")
 	require.Equal(t, table.ReasonChainUnchecked, wait(), "a table that no worker has seen for an hour")
-	first := identity()
+	first := version()
 	save(first, bank.VaultPaused)
 	require.Equal(t, "vault_paused", wait())
 	save(first, bank.InStep)
@@ -69,8 +69,9 @@ func TestATokenTableIsClearedForAnHourAndInOneDatabase(t *testing.T) {
 	require.ErrorContains(t, escape(), "no worker has compared")
 	require.ErrorContains(t, move(protocol.StatusOpen, protocol.StatusClosed, table.ReasonIdle), "no worker has compared")
 
-	save(identity(), bank.Ahead)
-	save(identity(), bank.InStep)
+	require.ErrorContains(t, move(protocol.StatusOpen, protocol.StatusFrozen, table.ReasonChainAhead), "not ahead")
+	save(version(), bank.Ahead)
+	save(version(), bank.InStep)
 	require.Equal(t, table.ReasonChainAhead, wait(), "only a restore ends it")
 	require.ErrorIs(t, move(protocol.StatusOpen, protocol.StatusClosed, table.ReasonIdle), store.ErrChainAhead)
 	require.NoError(t, move(protocol.StatusOpen, protocol.StatusFrozen, table.ReasonChainAhead))
@@ -79,4 +80,12 @@ func TestATokenTableIsClearedForAnHourAndInOneDatabase(t *testing.T) {
 
 	require.NoError(t, db.New(f.sql).LiftChainAhead(ctx, f.tenure.TableID))
 	require.NoError(t, escape())
+
+	beforeRestore := version()
+	found := store.Findings{Surveys: map[string][]bank.Survey{bank.EVM: nil}}
+	plan, err := f.PlanRestore(ctx, found)
+	require.NoError(t, err)
+	require.NoError(t, f.Restore(ctx, found, plan.ID, "ada", "a drill"))
+	save(beforeRestore, bank.Ahead)
+	require.NoError(t, f.RefuseIfAhead(ctx, f.tenure.TableID), "an answer that was asked for before the restore")
 }

@@ -94,7 +94,11 @@ func (s *Store) Restore(ctx context.Context, found Findings, planID, who, why st
 }
 
 func applyRestore(ctx context.Context, q *db.Queries, found Findings, planID, who string) error {
-	// This comes first, since it locks each table against its room.
+	// From here on, no worker stores what it found before this restore.
+	if err := q.CountRestore(ctx); err != nil {
+		return err
+	}
+	// This comes before the money is locked, since it locks each table against its room.
 	if err := q.JumpTableCounters(ctx); err != nil {
 		return err
 	}

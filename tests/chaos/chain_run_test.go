@@ -34,7 +34,7 @@ const chainEventCounts = `
 	UNION ALL SELECT 'deposits credited', count(*) FROM deposit_intents WHERE status = 'credited'
 	UNION ALL SELECT 'deposits that expired', count(*) FROM deposit_intents WHERE status = 'failed'
 	UNION ALL SELECT 'cash-outs paid', count(*) FROM cash_outs WHERE status = 'paid'
-	UNION ALL SELECT 'claims from a ' || wanted, (SELECT count(*) FROM claims WHERE source = wanted)
+	UNION ALL SELECT 'claims with the source ' || wanted, (SELECT count(*) FROM claims WHERE source = wanted)
 	FROM unnest(ARRAY['cash_out', 'escape']) wanted
 	UNION ALL SELECT 'claims paid', count(*) FROM claims WHERE status = 'paid'
 	UNION ALL SELECT 'escapes', count(*) FROM escapes`

@@ -9,6 +9,22 @@ import (
 	"time"
 )
 
+const booksVersion = `-- name: BooksVersion :one
+SELECT database_identity()::text AS database_id, restores FROM restore_count
+`
+
+type BooksVersionRow struct {
+	DatabaseID string
+	Restores   int64
+}
+
+func (q *Queries) BooksVersion(ctx context.Context) (BooksVersionRow, error) {
+	row := q.db.QueryRow(ctx, booksVersion)
+	var i BooksVersionRow
+	err := row.Scan(&i.DatabaseID, &i.Restores)
+	return i, err
+}
+
 const clearance = `-- name: Clearance :one
 SELECT coalesce(c.standing, 'in_step')::text AS standing,
        (database_identity() = coalesce(c.database_id, t.made_in, ''))::boolean AS compared,
@@ -36,6 +52,15 @@ func (q *Queries) Clearance(ctx context.Context, arg ClearanceParams) (Clearance
 	return i, err
 }
 
+const countRestore = `-- name: CountRestore :exec
+UPDATE restore_count SET restores = restores + 1
+`
+
+func (q *Queries) CountRestore(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, countRestore)
+	return err
+}
+
 const databaseIdentity = `-- name: DatabaseIdentity :one
 SELECT database_identity()::text
 `
@@ -61,7 +86,7 @@ func (q *Queries) LiftChainAhead(ctx context.Context, tableID string) error {
 const saveClearances = `-- name: SaveClearances :exec
 INSERT INTO clearances (table_id, standing, database_id)
 SELECT unnest($1::uuid[]), unnest($2::text[]), $3::text
-WHERE $3::text = database_identity()
+WHERE $3::text = database_identity() AND $4::bigint = (SELECT restores FROM restore_count FOR SHARE)
 ON CONFLICT (table_id) DO UPDATE SET standing = excluded.standing, database_id = excluded.database_id, checked_at = now()
 WHERE clearances.standing <> 'chain_ahead'
 `
@@ -70,10 +95,17 @@ type SaveClearancesParams struct {
 	TableIds   []string
 	Standings  []string
 	DatabaseID string
+	Restores   int64
 }
 
+// The lock waits for a restore that is under way.
 func (q *Queries) SaveClearances(ctx context.Context, arg SaveClearancesParams) error {
-	_, err := q.db.Exec(ctx, saveClearances, arg.TableIds, arg.Standings, arg.DatabaseID)
+	_, err := q.db.Exec(ctx, saveClearances,
+		arg.TableIds,
+		arg.Standings,
+		arg.DatabaseID,
+		arg.Restores,
+	)
 	return err
 }
 

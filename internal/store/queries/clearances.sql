@@ -1,6 +1,12 @@
 -- name: DatabaseIdentity :one
 SELECT database_identity()::text;
 
+-- name: BooksVersion :one
+SELECT database_identity()::text AS database_id, restores FROM restore_count;
+
+-- name: CountRestore :exec
+UPDATE restore_count SET restores = restores + 1;
+
 -- name: Clearance :one
 -- A table that was made in this database counts as found in step at that moment.
 SELECT coalesce(c.standing, 'in_step')::text AS standing,
@@ -13,9 +19,10 @@ WHERE t.id = @id;
 SELECT id FROM tables WHERE bank = $1 AND status <> 'closed' ORDER BY id;
 
 -- name: SaveClearances :exec
+-- The lock waits for a restore that is under way.
 INSERT INTO clearances (table_id, standing, database_id)
 SELECT unnest(@table_ids::uuid[]), unnest(@standings::text[]), @database_id::text
-WHERE @database_id::text = database_identity()
+WHERE @database_id::text = database_identity() AND @restores::bigint = (SELECT restores FROM restore_count FOR SHARE)
 ON CONFLICT (table_id) DO UPDATE SET standing = excluded.standing, database_id = excluded.database_id, checked_at = now()
 WHERE clearances.standing <> 'chain_ahead';
 
