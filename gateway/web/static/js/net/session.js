@@ -10,7 +10,7 @@ import { Asker, answers } from "./errands.js";
 import { Link } from "./link.js";
 import { Seat } from "./seat.js";
 import { Stream } from "./stream.js";
-import { Turn, armingMs } from "./turn.js";
+import { Turn } from "./turn.js";
 
 const usualWindowSeconds = 120;
 const busy = ["unavailable", "rate_limited"];
@@ -255,7 +255,6 @@ class Session extends EventTarget {
   #offer(handID, token, menu, deadline) {
     if (this.turn?.token !== token) this.turn = new Turn(handID, token, menu, Date.parse(deadline));
     this.turn.open = true;
-    setTimeout(redraw, armingMs);
   }
 
   /** @param {Wire.ResyncResponse} response */

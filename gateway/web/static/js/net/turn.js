@@ -1,6 +1,6 @@
 import { newID } from "./ids.js";
 
-/** A click this soon after a turn opens was meant for the one before. It is the usual limit of a double click. */
+/** A click this soon after a turn appears was meant for the one before. It is the usual limit of a double click. */
 export const armingMs = 500;
 
 /** One turn token, and the one answer that it gets. */
@@ -9,7 +9,8 @@ export class Turn {
   action = null;
   /** Whether the server may still be waiting for it. */
   open = true;
-  #openedAt = performance.now();
+  /** When its controls first appeared, which on a slow device is well after its frame came. */
+  #shownAt = Infinity;
 
   /** @param {string | null} handID @param {string} token @param {Wire.ValidAction[]} menu @param {number} deadline */
   constructor(handID, token, menu, deadline) {
@@ -19,8 +20,12 @@ export class Turn {
     this.deadline = deadline;
   }
 
+  markShown() {
+    this.#shownAt = Math.min(this.#shownAt, performance.now());
+  }
+
   get answerable() {
-    return this.open && !this.action && performance.now() - this.#openedAt >= armingMs;
+    return this.open && !this.action && performance.now() - this.#shownAt >= armingMs;
   }
 
   get unresolved() {

@@ -2,6 +2,7 @@ import { h } from "../lib/dom.js";
 import { chips, shortChips, timeLeft } from "../lib/format.js";
 import { redraw } from "../lib/screen.js";
 import { session } from "../net/session.js";
+import { armingMs } from "../net/turn.js";
 
 /** A small screen may have been scrolled away from the cards. */
 const showFelt = () => document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
@@ -40,13 +41,19 @@ export class Betting {
 
   view() {
     const raise = this.#raiseOffer();
-    return h("div.betting", { key: this.turn.token, role: "group", "aria-label": "Your turn", mounted: showFelt },
+    return h("div.betting", { key: this.turn.token, role: "group", "aria-label": "Your turn", mounted: () => this.#appear() },
       h("p.prompt", null, h("strong", { role: "alert" }, "Your turn"), " ", h("span.timer", { role: "timer" }, timeLeft(this.turn.deadline))),
       this.min > 0 && this.#sizing(),
       h("div.moves", null,
         this.#button("fold", "F", "Fold", 0, () => this.#fold()),
         this.#button("call", "C", this.price ? "Call" : "Check", this.price, () => this.#call()),
         raise && this.#button("raise", "R", raise.verb, raise.total, () => this.#raise(), raise.legal)));
+  }
+
+  #appear() {
+    showFelt();
+    this.turn.markShown();
+    setTimeout(redraw, armingMs);
   }
 
   /** @param {string} kind @param {string} key @param {string} verb @param {number} amount @param {() => void} onclick */
