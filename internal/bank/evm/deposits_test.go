@@ -51,11 +51,11 @@ func (w *world) latePayments() []bank.LatePayment {
 	return late
 }
 
-func (w *world) awaitLatePayments(count int) (late []bank.LatePayment) {
+func (w *world) awaitLatePayments() (late []bank.LatePayment) {
 	w.t.Helper()
 	harness.Eventually(w.t, "the late payments", func() bool {
 		late = w.latePayments()
-		return len(late) == count
+		return len(late) == 1
 	})
 	return late
 }
@@ -78,7 +78,7 @@ func latePayment(t *testing.T, w *world) {
 	w.is(bank.Cancelled)(w.bank.Advance(w.ctx, deposit))
 	w.settle(w.op(bank.CloseTable, 0), bank.Final)
 
-	late := w.awaitLatePayments(1)
+	late := w.awaitLatePayments()
 	require.Equal(t, bank.LatePayment{ID: late[0].ID, TableID: w.table, PlayerID: w.player, Wallet: w.wallet(w.player).Address(), Amount: 40}, late[0])
 	require.NotEqual(t, deposit.ID, late[0].ID)
 	require.Equal(t, bank.Reading{Inactive: true, Included: []bool{false}}, w.read(deposit))

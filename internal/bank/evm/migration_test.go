@@ -93,7 +93,7 @@ func TestAVaultOfTheFirstVersionIsEmptiedBeforeAndAfterItHasASuccessor(t *testin
 	require.NoError(t, w.chain.MoveTime(w.ctx, 1000*time.Hour))
 	require.Empty(t, w.latePayments())
 	require.NoError(t, w.wallet(w.player).Pay(w.ctx, invitation))
-	require.EqualValues(t, 7, w.awaitLatePayments(1)[0].Amount)
+	require.EqualValues(t, 7, w.awaitLatePayments()[0].Amount)
 
 	w.settle(w.op(bank.PayClaim, 55+10+7), bank.Final)
 	require.NoError(t, former.Claim(w.ctx, former.Owner))

@@ -147,7 +147,7 @@ func TestARestoreKeepsHandsThatTheVaultNeverRecorded(t *testing.T) {
 
 	plan := w.restore()
 	w.finishEscapes(plan)
-	for _, late := range w.awaitLatePayments(1) {
+	for _, late := range w.awaitLatePayments() {
 		require.NoError(t, w.store.ClaimLatePayment(w.ctx, late))
 	}
 	w.requireClaims(map[string]int64{winner: 130, loser: 70, stranger: 50, w.player: 20})
@@ -295,7 +295,7 @@ func TestARestoreReadsAVaultOfTheFirstVersionFromItsLogs(t *testing.T) {
 
 	plan := w.restore()
 	w.finishEscapes(plan)
-	for _, late := range w.awaitLatePayments(1) {
+	for _, late := range w.awaitLatePayments() {
 		require.NoError(t, w.store.ClaimLatePayment(w.ctx, late))
 	}
 	w.requireClaims(map[string]int64{leaver: 0, ann: 70, bob: 70, newcomer: 47, redeemer: 0, sleeper: 50, doubted: 0})

@@ -43,7 +43,7 @@ func TestARestoreReturnsTheFirstPaymentOfATableThatItLacks(t *testing.T) {
 	w.settle(cashOut, bank.Final)
 
 	w.finishEscapes(w.restore())
-	late := w.awaitLatePayments(1)[0]
+	late := w.awaitLatePayments()[0]
 	require.Equal(t, lost, late.TableID)
 	require.NoError(t, w.store.ClaimLatePayment(w.ctx, late))
 	w.requireClaims(map[string]int64{w.player: 5})

@@ -181,7 +181,7 @@ func TestTransfersAreFoundOnANodeThatLimitsOrHasPrunedItsLogs(t *testing.T) {
 		return forward()
 	})
 	w.payLate(40)
-	require.NoError(t, w.bank.Acknowledge(w.ctx, w.awaitLatePayments(1)[0].ID))
+	require.NoError(t, w.bank.Acknowledge(w.ctx, w.awaitLatePayments()[0].ID))
 	require.Contains(t, log.String(), "alarm=transfers_unread")
 	node = w.faulty(faultynode.Faults{})
 	w.requireReturned(2)
