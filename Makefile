@@ -1,7 +1,7 @@
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help run test test-needs test-race test-geth fuzz bench chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
+.PHONY: help run test test-chains test-needs test-race test-geth fuzz bench chaos simulate mutations histories lint check-deploy fmt generate bindings evm-tools litesvm install dist
 
 # Tools are installed apart from go.mod, so that they force no versions on it.
 TOOLS ?= .tools
@@ -32,7 +32,8 @@ WEBSOCKETS_VERSION := 15.0.1
 
 # Only packages with tests are named: the others include those that link the
 # Temporal server, which test-race would compile a second time.
-PACKAGES ?= ./...
+PACKAGES ?= $(filter-out $(CHAIN_PACKAGES),$(shell go list ./...))
+CHAIN_PACKAGES = $(shell go list ./internal/bank/evm/... ./internal/bank/solana/... ./tests/chains)
 WITH_TESTS := {{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}
 # These mostly wait, so they start first, and the quick packages fill the cores at the end.
 SLOWEST := /tests/(browser|chains|cluster|custody|deploy|dev|durability|release|tournament|wire)$$
@@ -59,15 +60,18 @@ test-needs:
 	@scripts/provide postgresql psql node chromium haproxy faketime curl git python $(if $(RACE),cc)
 	@$(MAKE) --silent $(PYTHON)/ready || echo 'The tests that run Python bots will fail without websockets. Going on.'
 
-test: test-needs evm-tools litesvm ## Run all tests; narrow them with PACKAGES=./tests/... TESTFLAGS='-run Name'
+test: test-needs evm-tools litesvm ## Run the tests, but for the chain banks' own; choose others with PACKAGES=./tests/... TESTFLAGS='-run Name'
 	@scripts/build $(TEST_BIN) ./cmd/pitboss-dev
 	@scripts/build $(TEST_BIN) $(RACE) -tags crashpoints ./cmd/pitboss
-	@echo 'Testing. The whole suite takes about 11 minutes on two cores, and reports package by package.'
-	packages=$$(go list -f '$(WITH_TESTS)' $(PACKAGES)) && \
+	@echo 'Testing. This can take 11 minutes on two cores, and reports package by package.'
+	@packages=$$(go list -f '$(WITH_TESTS)' $(PACKAGES)) && \
 		ordered=$$(echo "$$packages" | grep -E '$(SLOWEST)'; echo "$$packages" | grep -vE '$(SLOWEST)'; true) && \
 		TEST_BINARIES="$$PWD/$(TEST_BIN)" go test $(RACE) -vet=off -count=1 -timeout=20m -p 4 -parallel 4 $$ordered $(TESTFLAGS)
 
-test-race: ## Run them with the race detector in the tests and in pitboss, which takes twice as long
+test-chains: ## Run the tests of the chain banks and the vault
+	@$(MAKE) --no-print-directory test PACKAGES='$(CHAIN_PACKAGES)'
+
+test-race: ## Run the tests with the race detector in the tests and in pitboss, which takes twice as long
 	$(MAKE) test RACE=-race
 
 test-geth: $(GETH) ## Run the EVM bank against go-ethereum's own node, which takes minutes to compile
