@@ -1,14 +1,13 @@
 package store_test
 
 import (
-	"os"
-	"regexp"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pitboss-poker/pitboss/internal/store/db"
 )
 
 func (f *fixture) fullAuditProblems() (checks []string) {
@@ -21,17 +20,15 @@ func (f *fixture) fullAuditProblems() (checks []string) {
 	return checks
 }
 
-// addUpAsTheRunbookSays runs the query by which an operator splits a hold, and gives each player's chips.
-func (f *fixture) addUpAsTheRunbookSays() []int64 {
+// netsInAHold gives each player's chips, as a hold of the table would show them to an operator.
+func (f *fixture) netsInAHold() (nets []int64) {
 	f.t.Helper()
-	runbook, err := os.ReadFile("../../docs/runbook.md")
+	sides, err := db.New(f.sql).SidesByTheBooks(f.t.Context(), db.SidesByTheBooksParams{HoldID: uuid.NewString(), TableID: f.tenure.TableID})
 	require.NoError(f.t, err)
-	query := regexp.MustCompile(`(?s)SELECT p\.name, sum\(chips\).*?ORDER BY p\.name`).FindString(string(runbook))
-	query = strings.ReplaceAll(query, "$TABLE", f.tenure.TableID)
-	rows, _ := f.sql.Query(f.t.Context(), "SELECT chips::bigint FROM ("+query+") sums") // CollectRows reports the error.
-	chips, err := pgx.CollectRows(rows, pgx.RowTo[int64])
-	require.NoError(f.t, err)
-	return chips
+	for _, side := range sides {
+		nets = append(nets, side.Net)
+	}
+	return nets
 }
 
 func TestOldJoinsAndLeavesLeaveOneRowForEachPlayerAndTable(t *testing.T) {
@@ -65,7 +62,7 @@ func TestOldJoinsAndLeavesLeaveOneRowForEachPlayerAndTable(t *testing.T) {
 	require.EqualValues(t, 3, f.count("folded_transfers"))
 	require.Equal(t, before, f.requireCleanAudit())
 	require.Empty(t, f.fullAuditProblems())
-	require.Equal(t, []int64{buyIn, buyIn}, f.addUpAsTheRunbookSays())
+	require.Equal(t, []int64{buyIn, buyIn}, f.netsInAHold())
 
 	f.exec("UPDATE folded_transfers SET paid_in = paid_in + 1 WHERE paid_in = 0")
 	require.Equal(t, []string{"account", "account"}, f.fullAuditProblems(), "the bankroll and the pool")
