@@ -65,6 +65,9 @@ func (c *exitCommand) Run(ctx context.Context) error {
 			fmt.Fprintf(os.Stderr, "Trying again in a minute: %v\n", err)
 			continue
 		}
+		if later.Empty() && len(taken) == 0 {
+			fmt.Fprintln(os.Stderr, "The operator has answered: look for its payment in the wallet.")
+		}
 		left = later
 	}
 	return c.report(left, steps)

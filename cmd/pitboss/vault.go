@@ -49,10 +49,17 @@ func printVault(s direct.Status) {
 		fmt.Printf("It is short by %s tokens.\n", s.Owes.Sub(s.Holds))
 	}
 	fmt.Printf("Token     %s\nOwner     %s\nOperator  %s\n", s.Token, s.Owner, s.Operator)
+	if s.Stopped {
+		fmt.Println("Each player can take their recorded balance with `pitboss exit`.")
+		return
+	}
 	fmt.Printf("At most %s tokens can change hands in %s, and %s can now.\n", s.MoveLimit, time.Duration(s.MovePeriodSeconds)*time.Second, s.Movable)
 	fmt.Printf("The operator has %s to answer a request to leave.\n", time.Duration(s.AnswerSeconds)*time.Second)
 	for _, request := range s.Requests {
 		fmt.Printf("%s has asked to leave table %s, with an answer due by %s.\n", request.Wallet, request.TableID, request.AnswerBy.Format(time.RFC3339))
+		if s.Time.After(request.AnswerBy) {
+			fmt.Println("That is overdue, so anyone can stop the vault.")
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package evm
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"time"
@@ -52,6 +53,9 @@ func Deploy(ctx context.Context, deployer *Account, terms Terms) (string, error)
 	operator, err := parseAddress(terms.Operator)
 	if err != nil {
 		return "", fmt.Errorf("the operator: %w", err)
+	}
+	if owner == operator || owner == token || owner == (common.Address{}) {
+		return "", errors.New("the owner must be a wallet apart from the operator's, since it has to replace that key if it is stolen")
 	}
 	movePeriod, answerTime, err := terms.seconds()
 	if err != nil {

@@ -82,4 +82,8 @@ func TestNoVaultIsDeployedOnBadTerms(t *testing.T) {
 		_, err := evm.Deploy(w.ctx, w.chain.Owner, bad.terms)
 		require.ErrorContains(t, err, bad.want)
 	}
+	for _, owner := range []string{w.chain.Operator, w.chain.Token, common.Address{}.Hex()} {
+		_, err := evm.Deploy(w.ctx, w.chain.Owner, evm.Terms{Token: w.chain.Token, Owner: owner, Operator: w.chain.Operator})
+		require.ErrorContains(t, err, "the owner must be a wallet apart from the operator's")
+	}
 }
