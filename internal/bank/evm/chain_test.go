@@ -3,10 +3,12 @@ package evm_test
 import (
 	"bytes"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/stretchr/testify/require"
 
@@ -272,4 +274,13 @@ func TestAChainThatRestartsWithItsStateIsNotReset(t *testing.T) {
 	w.settle(cashOut, bank.Final)
 	require.Empty(t, w.latePayments())
 	require.EqualValues(t, bankroll-90, w.balance(w.player))
+
+	var latest struct{ Timestamp hexutil.Uint64 }
+	w.anvil(&latest, "eth_getBlockByNumber", "latest", false)
+	require.WithinDuration(t, time.Now(), time.Unix(int64(latest.Timestamp), 0), time.Hour)
+	w.chain.Stop()
+	state, err := os.ReadFile(options.StateFile)
+	require.NoError(t, err)
+	firstBlock := []byte(`"parentHash":"` + common.Hash{}.Hex())
+	require.Equal(t, 1, bytes.Count(state, firstBlock), "anvil could serve any of several first blocks")
 }

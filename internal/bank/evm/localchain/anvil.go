@@ -74,7 +74,11 @@ func startAnvil(ctx context.Context, options Options) (*anvil, error) {
 	// It has no accounts, since their keys are public, and no CORS, which keeps web pages away.
 	args := []string{"--host", "127.0.0.1", "--port", strconv.Itoa(options.Port), "--chain-id", strconv.Itoa(ChainID), "--accounts", "0", "--no-cors", "--color", "never"}
 	if options.StateFile != "" {
-		args = append(args, "--state", options.StateFile, "--state-interval", "1")
+		flags, err := stateFlags(options.StateFile)
+		if err != nil {
+			return nil, err
+		}
+		args = append(args, flags...)
 	}
 	cmd := exec.Command(program, append(args, options.Flags...)...)
 	// In a group of its own it outlives Ctrl-C, until the worker has stopped.

@@ -58,6 +58,9 @@ func Start(ctx context.Context, options Options) (*Chain, error) {
 		return nil, err
 	}
 	c, err := attach(ctx, process.url, ChainID, AnvilFaucet, options)
+	if err == nil && options.StateFile != "" {
+		err = c.catchUp(ctx)
+	}
 	if err != nil {
 		process.stop()
 		return nil, err
