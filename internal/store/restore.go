@@ -121,6 +121,10 @@ func applyRestore(ctx context.Context, q *db.Queries, found Findings, planID, wh
 			return fmt.Errorf("the vault at %s: %w", vault.plan.Vault, err)
 		}
 	}
+	// Clients have also seen numbers from the tables that the backup lacked, and that have rows only now.
+	if err := q.JumpTableCounters(ctx); err != nil {
+		return err
+	}
 	if err := liftTablesAhead(ctx, q, found); err != nil {
 		return err
 	}

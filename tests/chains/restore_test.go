@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
@@ -91,6 +92,9 @@ func TestTheManualsRestorePaysEveryWalletOnce(t *testing.T) {
 		for _, closing := range []string{swapped, dealing, lost} {
 			restored.awaitStatus(closing, protocol.StatusClosed, table.ReasonEscaped)
 		}
+		// A table's own count never gets near the clock's, which is where a restore moves it.
+		seqLimit := harness.Query[int64](restored.Server, "SELECT seq_limit FROM tables WHERE id = $1", lost)[0]
+		require.Greater(t, seqLimit, time.Now().Add(-time.Hour).UnixMicro())
 		require.Regexp(t, ` 200 .* restored pitboss.dump +pitboss restore --apply`, restored.enter(folder, "pitboss admin log"))
 
 		// Solana does not say who won the blind.
