@@ -1,6 +1,7 @@
 package chaos_test
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -12,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
-	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/tests/checks"
 	"github.com/pitboss-poker/pitboss/tests/harness"
 )
@@ -43,6 +43,7 @@ const (
 	noHandYet       = `SELECT 'no hand has finished' WHERE NOT EXISTS (SELECT FROM hands)`
 	openTables      = `SELECT id::text FROM tables WHERE status <> 'closed'`
 	unreconciledIDs = `SELECT id::text FROM tables WHERE reconciled_at IS NULL`
+	unpaidClaims    = `SELECT id::text FROM claims WHERE status <> 'paid'`
 	unreconciled    = `SELECT 'table ' || id || ' is not reconciled' FROM tables WHERE reconciled_at IS NULL`
 )
 
@@ -129,10 +130,11 @@ func (r *chainRun) concludeEverything() {
 		for _, p := range r.crowd.payers {
 			r.crowd.redeemClaims(r.t.Context(), p.member)
 		}
-		return r.unpaid()
+		// A claim that its owner took from the vault alone must still be redeemed, and then pays nothing.
+		claims, err := r.books.find(unpaidClaims)
+		return cmp.Or(r.unpaid(), unless(err == nil && len(claims) == 0, "these claims are unpaid: "+strings.Join(claims, ", ")))
 	})
 	r.awaitNone(checks.Conclusion, leftOver)
-	r.awaitNone(checks.Conclusion, `SELECT 'claim ' || id || ' is ' || status FROM claims WHERE status <> $1`, protocol.ClaimPaid)
 }
 
 // requireCleanAudit waits, since the audit goes by final blocks.
