@@ -54,9 +54,6 @@ func Deploy(ctx context.Context, deployer *Account, terms Terms) (string, error)
 	if err != nil {
 		return "", fmt.Errorf("the operator: %w", err)
 	}
-	if owner == operator || owner == token || owner == (common.Address{}) {
-		return "", errors.New("the owner must be a wallet apart from the operator's, since it has to replace that key if it is stolen")
-	}
 	movePeriod, answerTime, err := terms.seconds()
 	if err != nil {
 		return "", err
@@ -69,6 +66,9 @@ func Deploy(ctx context.Context, deployer *Account, terms Terms) (string, error)
 	err = deployer.node.ask(ctx, call(head, token, tokenABI.PackDecimals(), tokenABI.UnpackDecimals, &decimals))
 	if err != nil {
 		return "", fmt.Errorf("the token does not answer as an ERC-20: %w", err)
+	}
+	if owner == operator || owner == token || owner == (common.Address{}) {
+		return "", errors.New("the owner must be a wallet apart from the operator's, since it has to replace that key if it is stolen")
 	}
 	moveLimit, err := terms.moveLimitUnits(decimals)
 	if err != nil {
