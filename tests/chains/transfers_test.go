@@ -4,12 +4,10 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/stretchr/testify/require"
 
 	"github.com/pitboss-poker/pitboss/internal/bank"
-	"github.com/pitboss-poker/pitboss/internal/bank/evm/contracts"
+	"github.com/pitboss-poker/pitboss/internal/bank/evm/localchain"
 	"github.com/pitboss-poker/pitboss/protocol"
 	"github.com/pitboss-poker/pitboss/tests/harness"
 	"github.com/pitboss-poker/pitboss/workflows"
@@ -17,8 +15,7 @@ import (
 
 // returnedTransfer has a player with no unpaid claim send tokens to a payment's EVM vault with a plain transfer.
 func returnedTransfer(c casino, p player, payment protocol.Payment) {
-	data := contracts.NewTestToken().PackTransfer(common.HexToAddress(payment.Destination), big.NewInt(250*chip))
-	payment.Calls = []protocol.EVMCall{{To: payment.Token, Data: hexutil.Encode(data)}}
+	payment.Calls = []protocol.EVMCall{localchain.Transfer(payment.Token, payment.Destination, big.NewInt(250*chip))}
 	require.NoError(c.t, p.wallet.Pay(c.t.Context(), payment))
 	p.requireWallet(rich - 250)
 	harness.Eventually(c.t, "the transfer's claim", func() bool { return c.sweep(workflows.LatePayments)[bank.EVM] == 1 })

@@ -149,6 +149,11 @@ func (c *Chain) Mint(ctx context.Context, address string, units *big.Int) error 
 	return c.Owner.Send(ctx, callOf(c.Token, tokenABI.PackMint(common.HexToAddress(address), units)))
 }
 
+// Transfer is the call by which a wallet sends tokens to an address.
+func Transfer(token, to string, units *big.Int) protocol.EVMCall {
+	return callOf(token, tokenABI.PackTransfer(common.HexToAddress(to), units))
+}
+
 // SetBlocked puts an address on the token's blocklist, or takes it off.
 func (c *Chain) SetBlocked(ctx context.Context, address string, blocked bool) error {
 	return c.Owner.Send(ctx, callOf(c.Token, tokenABI.PackSetBlocked(common.HexToAddress(address), blocked)))
