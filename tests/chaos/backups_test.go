@@ -126,6 +126,7 @@ func (r *chainRun) findLoss(played, kept []checks.Result) (loss checks.Loss) {
 }
 
 // handsRecorded finds after how many of a table's hands the results were those that the chain has.
+// The same results can come twice. It then takes the later, since the chain's record is usually recent.
 func (r *chainRun) handsRecorded(tableID string, hands []checks.Result) int {
 	unexplained := map[string]int64{}
 	for _, p := range r.crowd.payers {
@@ -135,18 +136,23 @@ func (r *chainRun) handsRecorded(tableID string, hands []checks.Result) int {
 		}
 		unexplained[p.name] = units
 	}
-	for count := 0; ; count++ {
-		if allZero(unexplained) {
-			return count
-		}
-		if count == len(hands) {
-			r.witness.Report(checks.OwnWallet, "the results that the chain has for table %s are those after none of its hands", tableID)
-			return 0
-		}
-		for name, net := range hands[count].Net {
+	recorded := -1
+	if allZero(unexplained) {
+		recorded = 0
+	}
+	for i, hand := range hands {
+		for name, net := range hand.Net {
 			unexplained[name] -= net * unitsPerChip
 		}
+		if allZero(unexplained) {
+			recorded = i + 1
+		}
 	}
+	if recorded < 0 {
+		r.witness.Report(checks.OwnWallet, "the results that the chain has for table %s are those after none of its hands", tableID)
+		return 0
+	}
+	return recorded
 }
 
 func allZero(amounts map[string]int64) bool {
